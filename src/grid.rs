@@ -1,0 +1,283 @@
+//! Walls and floor, shared by Pacman's layouts and the mazes.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::error;
+use crate::{Named, Result};
+
+/// The most cells along either side of a board.
+pub const MAX_SIDE: usize = 4096;
+
+/// What [`Grid::distances_from`] gives a cell that no path reaches.
+pub const UNREACHABLE: u32 = u32::MAX;
+
+/// A cell, counted from 0 at the bottom left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    /// The column.
+    pub x: i32,
+    /// The row. North is up.
+    pub y: i32,
+}
+
+impl Cell {
+    /// The cell in column `x` of row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The neighbour in a direction, wall or not.
+    pub fn step(self, direction: Direction) -> Self {
+        let (x, y) = direction.offset();
+        Self::new(self.x + x, self.y + y)
+    }
+
+    /// The distance if there were no walls.
+    pub fn manhattan(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "({}, {})", self.x, self.y)
+    }
+}
+
+/// Every cell of a rectangle, bottom row first.
+pub(crate) fn cells(width: i32, height: i32) -> impl Iterator<Item = Cell> {
+    (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+}
+
+/// A move on a grid, in the order that the course lists them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum Direction {
+    West,
+    #[default]
+    Stop,
+    East,
+    North,
+    South,
+}
+
+impl Direction {
+    /// The change in x and y.
+    #[inline]
+    pub fn offset(self) -> (i32, i32) {
+        [(-1, 0), (0, 0), (1, 0), (0, 1), (0, -1)][self as usize]
+    }
+
+    /// The opposite direction.
+    #[inline]
+    pub fn reverse(self) -> Self {
+        [Self::East, Self::Stop, Self::West, Self::South, Self::North][self as usize]
+    }
+
+    /// A quarter turn anticlockwise.
+    pub fn left(self) -> Self {
+        [Self::South, Self::Stop, Self::North, Self::West, Self::East][self as usize]
+    }
+}
+
+impl Named for Direction {
+    const KIND: &'static str = "move";
+    const NAMES: &'static [(&'static str, Self)] = &[
+        ("West", Self::West),
+        ("Stop", Self::Stop),
+        ("East", Self::East),
+        ("North", Self::North),
+        ("South", Self::South),
+    ];
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+/// A set of directions in one byte. It iterates in the course's order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Directions(u8);
+
+impl Directions {
+    /// The set of one direction.
+    #[inline]
+    pub fn only(direction: Direction) -> Self {
+        Self(1 << direction as u8)
+    }
+
+    /// This set and one more direction.
+    #[inline]
+    pub fn with(self, direction: Direction) -> Self {
+        Self(self.0 | Self::only(direction).0)
+    }
+
+    /// This set less one direction.
+    #[inline]
+    pub fn without(self, direction: Direction) -> Self {
+        Self(self.0 & !Self::only(direction).0)
+    }
+
+    /// Whether the direction is in the set.
+    #[inline]
+    pub fn contains(self, direction: Direction) -> bool {
+        self.0 & Self::only(direction).0 != 0
+    }
+
+    /// Whether the set has no direction.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Iterator for Directions {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        use Direction::{East, North, South, Stop, West};
+        let first = *[West, Stop, East, North, South].get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        // A table, because baseline x86-64 has no instruction that counts bits.
+        const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        let count = usize::from(COUNTS[usize::from(self.0 & 15)] + (self.0 >> 4));
+        (count, Some(count))
+    }
+}
+
+impl ExactSizeIterator for Directions {}
+
+/// A rectangle of walls and floor. Everything outside it is wall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    width: i32,
+    height: i32,
+    /// Per cell, the legal moves. Stop is legal exactly on floor.
+    moves: Vec<Directions>,
+}
+
+impl Grid {
+    /// Refuses a board with a side past [`MAX_SIDE`].
+    pub fn check_size(width: usize, height: usize) -> Result<()> {
+        if width.max(height) > MAX_SIDE {
+            return Err(error!(
+                "the board is {width} x {height} cells, past the limit of {MAX_SIDE} x {MAX_SIDE}"
+            ));
+        }
+        Ok(())
+    }
+
+    /// A grid whose floor is where `is_open` says.
+    pub fn new(width: i32, height: i32, is_open: impl Fn(Cell) -> bool) -> Self {
+        let mut grid = Self { width, height, moves: Vec::new() };
+        let floor =
+            |cell| if is_open(cell) { Directions::only(Direction::Stop) } else { Directions(0) };
+        grid.moves = grid.cells().map(floor).collect();
+        for (index, cell) in grid.cells().enumerate() {
+            for direction in [Direction::East, Direction::North] {
+                if !grid.moves[index].is_empty() && grid.is_open(cell.step(direction)) {
+                    let next = grid.neighbour(index, direction);
+                    grid.moves[index] = grid.moves[index].with(direction);
+                    grid.moves[next] = grid.moves[next].with(direction.reverse());
+                }
+            }
+        }
+        grid
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The number of cells, walls included.
+    pub fn area(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Every cell, in the order of its index.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        cells(self.width, self.height)
+    }
+
+    /// Whether the cell lies within the rectangle.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
+    }
+
+    /// Whether the cell is floor.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.contains(cell) && !self.moves[self.index(cell)].is_empty()
+    }
+
+    /// A number below [`Self::area`] for a cell within the rectangle.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> usize {
+        (cell.y * self.width + cell.x) as usize
+    }
+
+    /// The cell with this index.
+    #[inline]
+    pub fn cell(&self, index: usize) -> Cell {
+        Cell::new(index as i32 % self.width, index as i32 / self.width)
+    }
+
+    /// The legal moves from a cell, Stop included.
+    #[inline]
+    pub fn moves(&self, index: usize) -> Directions {
+        self.moves[index]
+    }
+
+    /// Where a legal move leads.
+    #[inline]
+    pub fn neighbour(&self, index: usize, direction: Direction) -> usize {
+        let (x, y) = direction.offset();
+        index.wrapping_add_signed((y * self.width + x) as isize)
+    }
+
+    /// The floor next to a cell.
+    #[inline]
+    pub fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> {
+        self.moves[index].without(Direction::Stop).map(move |step| self.neighbour(index, step))
+    }
+
+    /// The maze distance from the nearest source to every cell, by index.
+    pub fn distances_from(&self, sources: impl IntoIterator<Item = usize>) -> Vec<u32> {
+        let mut distances = vec![UNREACHABLE; self.area()];
+        let mut queue: VecDeque<usize> = sources.into_iter().collect();
+        queue.iter().for_each(|&source| distances[source] = 0);
+        while let Some(index) = queue.pop_front() {
+            for next in self.neighbours(index) {
+                if distances[next] == UNREACHABLE {
+                    distances[next] = distances[index] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        distances
+    }
+
+    /// The board as lines of text, top row first.
+    pub fn to_text(&self, symbol: impl Fn(Cell) -> char) -> String {
+        let row = |y| (0..self.width).map(move |x| Cell::new(x, y)).map(&symbol).chain(['\n']);
+        (0..self.height).rev().flat_map(row).collect()
+    }
+}

@@ -1,0 +1,47 @@
+//! Numbers and lists as they read in a sentence.
+
+/// A value with at most two decimals and no trailing zeros.
+pub(crate) fn number(value: f64) -> String {
+    if value.is_infinite() {
+        return if value > 0.0 { "+∞" } else { "-∞" }.to_owned();
+    }
+    // Adding zero turns a negative zero into a plain one.
+    format!("{}", (value * 100.0).round() / 100.0 + 0.0)
+}
+
+/// A count with its thousands separated.
+pub(crate) fn count(value: u64) -> String {
+    indicatif::HumanCount(value).to_string()
+}
+
+/// "1 move", "2 moves".
+pub(crate) fn plural(amount: usize, noun: &str) -> String {
+    format!("{} {noun}{}", count(amount as u64), if amount == 1 { "" } else { "s" })
+}
+
+/// "a", "a and b", "a, b and c".
+pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A duration in the unit that suits it.
+pub(crate) fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.001 => format!("{:.0} µs", seconds * 1e6),
+        ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}
+
+/// A probability as a percentage that never rounds to certainty.
+pub(crate) fn percent(probability: f64) -> String {
+    match probability * 100.0 {
+        share if share > 1e-7 && share < 1.0 => "under 1%".to_owned(),
+        share if share > 99.0 && share < 100.0 - 1e-7 => "over 99%".to_owned(),
+        share => format!("{share:.0}%"),
+    }
+}
