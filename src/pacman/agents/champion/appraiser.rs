@@ -1,0 +1,228 @@
+//! The champion's evaluation: an estimate of the score at the end of the game.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use rustc_hash::FxHashMap;
+
+use super::atlas::{Atlas, Place};
+use super::route::Route;
+use super::tactics::{Style, Tactics};
+use crate::grid::Direction;
+use crate::pacman::guide::{all_moves, position_key};
+use crate::pacman::{END_POINTS, FOOD_POINTS, GHOST_POINTS, GhostModel, MAX_GHOSTS, State};
+use crate::search::{Candidate, Game, Guide, OpponentModel, Outcome, Term};
+use crate::seed::Rng;
+
+/// After this many moves without eating, a death weighs half as much. Without that, a dot that
+/// is never quite safe would be left for ever.
+const PATIENCE: f64 = 250.0;
+
+#[derive(Clone)]
+pub(super) struct Appraiser {
+    atlas: Arc<Atlas>,
+    route: Route,
+    style: Style,
+    model: GhostModel,
+    /// What an uneaten capsule is worth at this move. A hunt must promise more.
+    capsule_worth: f64,
+    caution: f64,
+    /// Capsules that Pacman cannot reach are worth nothing.
+    stranded_capsules: u32,
+    walks: FxHashMap<(Place, u64), i32>,
+    escapes: FxHashMap<(Place, Option<(Place, Direction)>), u32>,
+    scratch: Vec<Place>,
+}
+
+impl Appraiser {
+    pub fn new(route: Route, atlas: Arc<Atlas>, tactics: Tactics, model: GhostModel) -> Self {
+        let style = tactics.style(model == GhostModel::Directional);
+        let (walks, escapes, scratch) = Default::default();
+        Self {
+            atlas,
+            route,
+            style,
+            model,
+            capsule_worth: 0.0,
+            caution: 1.0,
+            stranded_capsules: 0,
+            walks,
+            escapes,
+            scratch,
+        }
+    }
+
+    /// Gets ready to search from `root`, `idle` moves after Pacman last ate.
+    pub fn prepare(&mut self, root: &State, idle: u32, rng: &mut Rng) {
+        self.route.update(root, rng);
+        self.walks.clear();
+        let grid = root.grid();
+        let prey = root
+            .ghosts()
+            .iter()
+            .filter(|&&ghost| self.atlas.place_of(grid, ghost).is_some())
+            .count() as f64;
+        let slack = self.style.slack
+            + self.style.slack_crowd * prey * prey
+            + self.style.impatience * prey * f64::from(idle);
+        self.capsule_worth = (prey * f64::from(GHOST_POINTS) - slack).max(0.0);
+        let weariness = f64::from(idle) / PATIENCE;
+        self.caution = 1.0 / (1.0 + weariness * weariness * weariness * weariness);
+        self.stranded_capsules =
+            root.capsules().filter(|&cell| self.atlas.place(grid.index(cell)).is_none()).count()
+                as u32;
+    }
+
+    /// Fewer nodes where a long route makes each of them dear.
+    pub fn scale_budget(&self, nodes: u64) -> u64 {
+        nodes * 300 / (300 + self.route.len() as u64)
+    }
+
+    #[inline]
+    pub fn terms(&mut self, state: &State) -> [Term; 6] {
+        let term = |name, amount, weight| Term { name, amount, weight };
+        let (mut food, mut walk, mut capsules, mut hunt, mut risk) = (0.0, 0.0, 0.0, 0.0, 0.0);
+        if let Some(pacman) =
+            self.atlas.place(state.pacman_index()).filter(|_| state.outcome() != Some(Outcome::Win))
+        {
+            food = f64::from(state.food_left() as i32 * FOOD_POINTS + END_POINTS);
+            capsules = f64::from(state.capsules_left() - self.stranded_capsules);
+            (hunt, walk) = self.hunt(state, pacman);
+            risk = if state.outcome().is_some() { 1.0 } else { self.risk(state, pacman) };
+        }
+        let at_stake = food
+            + capsules * self.capsule_worth
+            + hunt * f64::from(GHOST_POINTS)
+            + f64::from(END_POINTS)
+            + self.style.dread;
+        // A lost game's score has paid for the death already, and `at_stake` counts it again.
+        let refund = if state.outcome() == Some(Outcome::Loss) { END_POINTS } else { 0 };
+        [
+            term("score", f64::from(state.score() + refund), 1.0),
+            term("food_and_win", food, 1.0),
+            term("moves_to_finish", walk, -1.0),
+            term("capsules_saved", capsules, self.capsule_worth),
+            term("ghosts_to_catch", hunt, GHOST_POINTS.into()),
+            term("risk_of_death", risk, -at_stake * self.caution),
+        ]
+    }
+
+    #[inline]
+    fn walk_from(&mut self, from: Place, state: &State) -> f64 {
+        let moves = self.walks.entry((from, state.eaten_key()));
+        f64::from(*moves.or_insert_with(|| self.route.moves_from(from, state, &mut self.scratch)))
+    }
+
+    /// Chases the scared ghosts, nearest first: the expected catches, and the moves to the game's end.
+    #[inline]
+    fn hunt(&mut self, state: &State, pacman: Place) -> (f64, f64) {
+        let grid = state.grid();
+        let mut prey = ArrayVec::<(Place, Place, f64), MAX_GHOSTS>::new();
+        for ghost in state.ghosts().iter().filter(|ghost| ghost.scared > 1) {
+            let ends = [ghost.at.cell(), ghost.at.rounded().cell()]
+                .map(|cell| self.atlas.place(grid.index(cell)));
+            if let [Some(one), Some(other)] = ends {
+                prey.push((one, other, ghost.scared.into()));
+            }
+        }
+        let (mut at, mut clock, mut catches, mut moves, mut chance) =
+            (pacman, 0.0, 0.0, 0.0, 1.0_f64);
+        while !prey.is_empty() {
+            let gap = |&(one, other, _): &(Place, Place, f64)| {
+                self.atlas.distance(at, one) + self.atlas.distance(at, other)
+            };
+            let nearest = (0..prey.len()).min_by_key(|&index| gap(&prey[index])).unwrap_or(0);
+            let target = prey.swap_remove(nearest);
+            let chase = f64::from(gap(&target)) / 2.0 * self.style.chase
+                + if clock > 0.0 { self.style.chase_next } else { 0.0 };
+            clock += chase;
+            let margin = (target.2 - 1.0 - clock) / (2.0 + self.style.doubt * clock);
+            let in_time = (0.5 + 0.5 * margin).clamp(0.0, chance);
+            if in_time == 0.0 {
+                break;
+            }
+            if in_time < chance {
+                moves += (chance - in_time) * self.walk_from(at, state);
+            }
+            (at, chance) = (target.0, in_time);
+            catches += chance;
+            moves += chance * chase;
+        }
+        (catches, moves + chance * self.walk_from(at, state))
+    }
+
+    /// The chance of a death just past the horizon, from having no way out.
+    #[inline]
+    fn risk(&mut self, state: &State, pacman: Place) -> f64 {
+        let mut ways_out = u32::MAX;
+        let mut nearest = u16::MAX;
+        for ghost in state.ghosts().iter().filter(|ghost| ghost.scared < 4) {
+            let Some(place) = self.atlas.place_of(state.grid(), *ghost) else { continue };
+            let distance = self.atlas.distance(pacman, place);
+            if Atlas::can_block(distance) {
+                let ghost = Some((place, ghost.heading));
+                ways_out &= *self
+                    .escapes
+                    .entry((pacman, ghost))
+                    .or_insert_with(|| self.atlas.escapes(state.grid(), pacman, ghost));
+                nearest = nearest.min(distance);
+            }
+        }
+        if ways_out != 0 {
+            return 0.0;
+        }
+        let rescues = |cell| {
+            self.atlas
+                .place(state.grid().index(cell))
+                .is_some_and(|place| 2 * self.atlas.distance(pacman, place) <= nearest + 1)
+        };
+        if state.capsules_left() > 0 && state.capsules().any(rescues) {
+            0.0
+        } else {
+            self.style.cornered.min(1.0)
+        }
+    }
+}
+
+impl Guide<State> for Appraiser {
+    #[inline]
+    fn evaluate(&mut self, state: &State) -> f64 {
+        self.terms(state).iter().map(Term::points).sum()
+    }
+
+    fn opponents_are_random(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn key(&self, state: &State, _: u32) -> Option<u64> {
+        (state.turn() == 0).then(|| position_key(state, |_| false))
+    }
+
+    /// A distant ghost is taken to make its likeliest move. That is not exact, and it buys depth.
+    #[inline]
+    fn candidates(&mut self, state: &State, plies: u32, moves: &mut Vec<Candidate<Direction>>) {
+        let actions = state.actions();
+        if state.turn() > 0 && actions.len() > 1 && state.ghosts().len() > 1 {
+            let places = self
+                .atlas
+                .place(state.pacman_index())
+                .zip(self.atlas.place_of(state.grid(), state.mover()));
+            let reach = self.style.attention.min(f64::from(2 * plies.div_ceil(state.agents()) + 2));
+            if places
+                .is_none_or(|(pacman, ghost)| f64::from(self.atlas.distance(pacman, ghost)) > reach)
+            {
+                let odds = |step| {
+                    (
+                        self.model.probability(state, step, actions.len()),
+                        step == state.mover().heading,
+                    )
+                };
+                let likeliest =
+                    actions.reduce(|best, step| if odds(step) > odds(best) { step } else { best });
+                return moves.extend(likeliest.map(|step| (step, 1.0)));
+            }
+        }
+        all_moves(state, self.model, moves);
+    }
+}

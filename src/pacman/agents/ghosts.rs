@@ -1,0 +1,147 @@
+//! Who plays the ghosts.
+
+use std::fmt;
+
+use super::spec::depth;
+use super::{Agent, Turn, Verdict, baseline, outside};
+use crate::external::Program;
+use crate::pacman::{Evaluator, ExactGuide, GhostModel, State};
+use crate::search::{Game, Tuned, sample};
+use crate::{Named, Result, names};
+
+const USUAL_DEPTH: u32 = 2;
+
+/// The built-in players of the ghosts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GhostKind {
+    /// Any legal move with equal chance.
+    Random,
+    /// Mostly towards Pacman, or away when scared.
+    Directional,
+    /// They search together to minimise Pacman's score: the world that minimax assumes.
+    Minimax,
+}
+
+impl Named for GhostKind {
+    const KIND: &'static str = "ghost";
+    const SUFFIX: &'static str = "Ghost";
+    const NAMES: &'static [(&'static str, Self)] = &[
+        ("RandomGhost", Self::Random),
+        ("DirectionalGhost", Self::Directional),
+        ("MinimaxGhost", Self::Minimax),
+    ];
+}
+
+/// The players of the ghosts, as `-g` and `--ghostArgs` give them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GhostSpec {
+    /// Which ghosts.
+    pub kind: GhostKind,
+    /// How many rounds a minimax ghost looks ahead.
+    pub depth: u32,
+    /// A user's program that plays instead.
+    pub program: Option<Program>,
+    /// Whether a person steers the first ghost.
+    pub first_is_steered: bool,
+}
+
+impl GhostSpec {
+    /// Ghosts with their default settings.
+    pub fn new(kind: GhostKind) -> Self {
+        Self { kind, depth: USUAL_DEPTH, program: None, first_is_steered: false }
+    }
+
+    /// Reads a built-in ghost's name and its arguments.
+    pub fn parse(name: &str, arguments: &str) -> Result<Self> {
+        let mut spec = Self::new(GhostKind::from_name(name)?);
+        let known = (spec.kind == GhostKind::Minimax).then_some("depth");
+        for (key, value) in names::pairs(arguments) {
+            if !known.is_some_and(|known| known.eq_ignore_ascii_case(key)) {
+                return Err(names::unknown(
+                    &format!("{} argument", spec.kind.name()),
+                    key,
+                    known.into_iter(),
+                ));
+            }
+            spec.depth = depth(value)?;
+        }
+        Ok(spec)
+    }
+
+    /// The settings that differ from the defaults, in the form that [`Self::parse`] reads.
+    pub fn arguments(&self) -> String {
+        if self.kind == GhostKind::Minimax && self.depth != USUAL_DEPTH {
+            format!("depth={}", self.depth)
+        } else {
+            String::new()
+        }
+    }
+
+    /// The chance model that comes closest to these ghosts.
+    pub fn model(&self) -> GhostModel {
+        let random =
+            self.kind == GhostKind::Random && self.program.is_none() && !self.first_is_steered;
+        if random { GhostModel::Random } else { GhostModel::Directional }
+    }
+
+    /// A fresh player for ghost number `ghost`, counted from 0.
+    pub fn build(&self, ghost: usize) -> Box<dyn Agent> {
+        match (&self.program, self.kind) {
+            _ if ghost == 0 && self.first_is_steered => Box::new(baseline::Keyboard),
+            (Some(program), _) => Box::new(outside::Outside::new(program.clone())),
+            (None, GhostKind::Random) => Box::new(GhostModel::Random),
+            (None, GhostKind::Directional) => Box::new(GhostModel::Directional),
+            (None, GhostKind::Minimax) => Box::new(MinimaxGhost { depth: self.depth }),
+        }
+    }
+}
+
+impl fmt::Display for GhostSpec {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.program {
+            Some(program) => program.fmt(out),
+            None => out.write_str(format!("{} {}", self.kind.name(), self.arguments()).trim_end()),
+        }
+    }
+}
+
+impl Agent for GhostModel {
+    fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
+        Ok(Verdict {
+            action: sample(state, self, &mut turn.rng).unwrap_or_default(),
+            ..Verdict::default()
+        })
+    }
+}
+
+struct MinimaxGhost {
+    depth: u32,
+}
+
+impl Agent for MinimaxGhost {
+    fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
+        if state.actions().len() == 1 {
+            return GhostModel::Random.decide(state, turn);
+        }
+        // Every ghost looks as far as Pacman did at the start of this round.
+        let plies = self.depth * state.agents() - state.turn() as u32;
+        let mut guide = ExactGuide { evaluator: Evaluator::new(None), model: None };
+        let search = Tuned { every_choice: true, stride: plies, ..Tuned::new(plies) }.decide(
+            state,
+            &mut guide,
+            turn.limits,
+        )?;
+        // Among equally good moves it closes in or flees, so that it does not idle out of range.
+        let pull = |action| {
+            crate::search::OpponentModel::probability(
+                &GhostModel::Directional,
+                state,
+                action,
+                search.choices.len(),
+            )
+        };
+        let keenest =
+            search.best().map(|choice| choice.action).max_by(|&a, &b| pull(a).total_cmp(&pull(b)));
+        Ok(Verdict { action: keenest.unwrap_or_default(), ..Verdict::default() })
+    }
+}

@@ -1,0 +1,114 @@
+//! Who plays Pacman and the ghosts.
+
+mod baseline;
+mod champion;
+mod ghosts;
+mod lookahead;
+mod outside;
+mod planner;
+mod spec;
+mod why;
+
+pub use champion::{TACTICS, Tactics};
+pub use ghosts::{GhostKind, GhostSpec};
+
+pub use spec::{AgentKind, AgentSpec, EvalFn};
+
+use super::State;
+use crate::Result;
+use crate::grid::Direction;
+use crate::search::{Decision, Limits, Term};
+use crate::seed::Rng;
+
+/// What an agent is given for one move, besides the state.
+pub struct Turn<'a> {
+    /// The agent's own random numbers for this move.
+    pub rng: Rng,
+    /// When to give up.
+    pub limits: &'a Limits,
+    /// How many threads a long search may use.
+    pub threads: usize,
+    /// Whether anyone will read the reason. Working it out takes time.
+    pub explain: bool,
+    /// The way a person at the keyboard wants to go.
+    pub wish: Option<Direction>,
+}
+
+impl<'a> Turn<'a> {
+    /// A single move that is searched on all cores and explained.
+    pub fn explained(seed: u64, limits: &'a Limits) -> Self {
+        Self {
+            rng: crate::seed::rng(&[seed]),
+            limits,
+            threads: crate::cores(),
+            explain: true,
+            wish: None,
+        }
+    }
+}
+
+/// A move, and the reasons for it.
+#[derive(Clone, Debug, Default)]
+pub struct Verdict {
+    /// The move.
+    pub action: Direction,
+    /// The search behind it, if there was one.
+    pub search: Option<Decision<Direction>>,
+    /// Why, in one sentence. Empty unless asked for.
+    pub reason: String,
+    /// The evaluation at the end of the expected line, split into its parts.
+    pub terms: Vec<Term>,
+    /// Pacman's own next steps, from an agent that follows a plan.
+    pub plan: Vec<Direction>,
+    /// What the course's agent would print at this move.
+    pub announcement: Option<String>,
+    /// How long it took.
+    pub seconds: f64,
+}
+
+impl Verdict {
+    /// A move made without a search.
+    pub fn plain(action: Direction, reason: &str, turn: &Turn) -> Self {
+        Self {
+            action,
+            reason: if turn.explain { reason.to_owned() } else { String::new() },
+            ..Self::default()
+        }
+    }
+
+    fn searched(search: Decision<Direction>) -> Self {
+        Self { action: search.action.unwrap_or_default(), search: Some(search), ..Self::default() }
+    }
+}
+
+/// A player of Pacman or of a ghost. One value plays one game.
+pub trait Agent: Send {
+    /// Picks a move for the agent whose turn it is, and leaves `state` as it was.
+    fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict>;
+
+    /// The same, with the time it took filled in.
+    fn decide_timed(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
+        let started = std::time::Instant::now();
+        let verdict = self.decide(state, turn)?;
+        Ok(Verdict { seconds: started.elapsed().as_secs_f64(), ..verdict })
+    }
+}
+
+impl AgentSpec {
+    /// A fresh player for one game. `ghosts` is all that it may know of its opponents.
+    pub fn build(&self, ghosts: &GhostSpec) -> Box<dyn Agent> {
+        if let Some(program) = &self.program {
+            return Box::new(outside::Outside::new(program.clone()));
+        }
+        match self.kind {
+            AgentKind::Keyboard => Box::new(baseline::Keyboard),
+            AgentKind::Greedy => Box::new(baseline::Greedy),
+            AgentKind::LeftTurn => Box::new(baseline::LeftTurn),
+            AgentKind::Random => Box::new(baseline::Random),
+            AgentKind::GoWest => Box::new(baseline::GoWest),
+            AgentKind::Champion => Box::new(champion::Champion::new(self, ghosts.model())),
+            kind if kind.plans() => Box::new(planner::Planner::new(self)),
+            _ => Box::new(lookahead::Lookahead::new(self)),
+        }
+    }
+}

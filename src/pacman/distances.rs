@@ -1,0 +1,151 @@
+//! Maze distances on demand, since a table of all pairs does not fit a large board.
+
+use std::ops::ControlFlow;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+use super::{SCARED_MOVES, Spot, State};
+use crate::grid::{Cell, Grid};
+
+/// A breadth-first walk whose cost follows the cells it visits, not the size of the board.
+#[derive(Clone, Default)]
+struct Flood {
+    seen: FixedBitSet,
+    /// Each cell with its source and distance.
+    queue: Vec<[u32; 3]>,
+}
+
+impl Flood {
+    /// Calls `visit` with each cell, its source and its distance, nearest first, until it breaks.
+    fn spread<T>(
+        &mut self,
+        grid: &Grid,
+        sources: impl Iterator<Item = usize>,
+        mut visit: impl FnMut(usize, u32, u32) -> ControlFlow<T>,
+    ) -> Option<T> {
+        self.seen.grow(grid.area());
+        self.queue.drain(..).for_each(|[cell, ..]| self.seen.remove(cell as usize));
+        self.queue.extend(
+            sources
+                .inspect(|&cell| self.seen.insert(cell))
+                .map(|cell| [cell as u32, cell as u32, 0]),
+        );
+        let mut next = 0;
+        while let Some(&[cell, source, distance]) = self.queue.get(next) {
+            if let ControlFlow::Break(found) = visit(cell as usize, source, distance) {
+                return Some(found);
+            }
+            let fresh =
+                grid.neighbours(cell as usize).filter(|&neighbour| !self.seen.put(neighbour));
+            self.queue.extend(fresh.map(|neighbour| [neighbour as u32, source, distance + 1]));
+            next += 1;
+        }
+        None
+    }
+}
+
+/// The distance from Pacman to the nearest dot, or the nearest capsule.
+///
+/// It walks outwards from him. Once that has cost as much as a walk over the whole board, it maps
+/// every cell to its nearest item, and answers from the map for as long as that item is uneaten.
+#[derive(Clone)]
+pub(super) struct Nearest {
+    is_item: fn(&State, usize) -> bool,
+    flood: Flood,
+    walked: usize,
+    map: Vec<Option<(u32, u32)>>,
+    mapped: FixedBitSet,
+    answers: FxHashMap<(usize, u64), Option<u32>>,
+}
+
+impl Nearest {
+    pub fn new(is_item: fn(&State, usize) -> bool) -> Self {
+        let (flood, mapped, answers) = Default::default();
+        Self { is_item, flood, walked: 0, map: Vec::new(), mapped, answers }
+    }
+
+    /// Gets ready for questions about `root` and the states that follow from it.
+    pub fn prepare(&mut self, root: &State) {
+        if self.walked > root.grid().area() {
+            self.walked = 0;
+            self.mapped.clone_from(root.edible());
+            self.map.clear();
+            self.map.resize(root.grid().area(), None);
+            let items = root.edible().ones().filter(|&cell| (self.is_item)(root, cell));
+            self.flood.spread(root.grid(), items, |cell, item, distance| {
+                self.map[cell] = Some((item, distance));
+                ControlFlow::<()>::Continue(())
+            });
+        } else if !self.map.is_empty() && !root.edible().is_subset(&self.mapped) {
+            self.map.clear();
+        }
+    }
+
+    pub fn distance(&mut self, state: &State) -> Option<u32> {
+        let from = state.pacman_index();
+        match self.map.get(from) {
+            Some(&Some((item, distance))) if (self.is_item)(state, item as usize) => {
+                return Some(distance);
+            }
+            Some(None) => return None,
+            _ => {}
+        }
+        if self.answers.len() > 1 << 16 {
+            self.answers.clear();
+        }
+        *self.answers.entry((from, state.eaten_key())).or_insert_with(|| {
+            self.flood.spread(state.grid(), [from].into_iter(), |cell, _, distance| {
+                self.walked += 1;
+                if (self.is_item)(state, cell) {
+                    ControlFlow::Break(distance)
+                } else {
+                    ControlFlow::Continue(())
+                }
+            })
+        })
+    }
+}
+
+/// Distances from Pacman to ghosts, out to as far as a scared ghost could be chased.
+#[derive(Clone, Default)]
+pub(super) struct Surroundings {
+    flood: Flood,
+    /// Per cell that Pacman has stood on, the distances in the square around it.
+    squares: FxHashMap<usize, Box<[u8]>>,
+}
+
+impl Surroundings {
+    const RADIUS: i32 = SCARED_MOVES as i32 + 1;
+    const SIDE: i32 = 2 * Self::RADIUS + 1;
+
+    /// The maze distance to `ghost`, if it is at most `within`, which is at most 40.
+    #[inline]
+    pub fn distance(&mut self, state: &State, ghost: Spot, within: u8) -> Option<f64> {
+        if ghost.halves_to(state.pacman().at) > 2 * u32::from(within) {
+            return None;
+        }
+        let (grid, centre) = (state.grid(), state.pacman().at.cell());
+        let place = |cell: Cell| {
+            ((cell.y - centre.y + Self::RADIUS) * Self::SIDE + cell.x - centre.x + Self::RADIUS)
+                as usize
+        };
+        if self.squares.len() > 4096 {
+            self.squares.clear();
+        }
+        let square = self.squares.entry(state.pacman_index()).or_insert_with(|| {
+            let mut square = vec![u8::MAX; (Self::SIDE * Self::SIDE) as usize];
+            self.flood.spread(grid, [state.pacman_index()].into_iter(), |cell, _, distance| {
+                if distance > Self::RADIUS as u32 {
+                    return ControlFlow::Break(());
+                }
+                square[place(grid.cell(cell))] = distance as u8;
+                ControlFlow::Continue(())
+            });
+            square.into()
+        });
+        let ends =
+            [ghost.cell(), ghost.rounded().cell()].map(|cell| f64::from(square[place(cell)]));
+        Some((ends[0] + ends[1]) / 2.0).filter(|&distance| distance <= f64::from(within))
+    }
+}

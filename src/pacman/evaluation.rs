@@ -1,0 +1,122 @@
+//! The `score` and `better` evaluations.
+
+use super::distances::{Nearest, Surroundings};
+use super::{FEATURES, SCARED_MOVES, State, Weights};
+use crate::search::{Evaluation, Game, Outcome, Term};
+
+/// An active ghost further away than this is no danger.
+const DANGER_RADIUS: u8 = 3;
+/// The danger of an adjacent ghost that Pacman has time to flee, next to 1 for one that he has not.
+const UNEASE: f64 = 0.01;
+
+/// Values states by their score, or by a weighted sum of [`FEATURES`].
+///
+/// It remembers distances, so one evaluator serves one layout.
+#[derive(Clone)]
+pub struct Evaluator {
+    weights: Option<Weights>,
+    food: Nearest,
+    capsules: Nearest,
+    surroundings: Surroundings,
+}
+
+impl Evaluator {
+    /// `better` with these weights, or `score` without any.
+    pub fn new(weights: Option<Weights>) -> Self {
+        let (food, capsules) = (Nearest::new(State::has_food), Nearest::new(State::has_capsule));
+        Self { weights, food, capsules, surroundings: Surroundings::default() }
+    }
+
+    /// Call this before each search, with its root.
+    pub fn prepare(&mut self, root: &State) {
+        self.food.prepare(root);
+        self.capsules.prepare(root);
+    }
+
+    /// Whether it looks at nothing but the score.
+    pub fn is_score(&self) -> bool {
+        self.weights.is_none()
+    }
+
+    /// The evaluation split into its named parts.
+    pub fn terms(&mut self, state: &State) -> Vec<Term> {
+        let Some(weights) = self.weights else {
+            return vec![Term {
+                name: FEATURES[0].name,
+                amount: state.score().into(),
+                weight: 1.0,
+            }];
+        };
+        let weighted = self.measure(state).into_iter().zip(weights.0);
+        FEATURES
+            .iter()
+            .zip(weighted)
+            .map(|(feature, (amount, weight))| Term { name: feature.name, amount, weight })
+            .collect()
+    }
+
+    /// The maze distance from Pacman to the nearest dot.
+    pub(super) fn nearest_food(&mut self, state: &State) -> Option<u32> {
+        self.food.distance(state)
+    }
+
+    fn measure(&mut self, state: &State) -> [f64; FEATURES.len()] {
+        let score = state.score().into();
+        if state.outcome() == Some(Outcome::Win) {
+            return [score, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+        }
+        let remoteness = |distance: Option<u32>| {
+            distance.map_or(0.0, |distance| libm::log(f64::from(distance + 1)))
+        };
+        let capsules = if state.ghosts().is_empty() { 0 } else { state.capsules_left() };
+        let nearest_capsule = if capsules > 0 { self.capsules.distance(state) } else { None };
+        let (mut danger, mut prey) = (0.0, 0.0);
+        for (agent, ghost) in (1..).zip(state.ghosts()) {
+            // A ghost with one scared move left is active by the end of that move.
+            if ghost.scared > 1 {
+                let distance = self.surroundings.distance(state, ghost.at, ghost.scared);
+                prey += distance.map_or(0.0, |distance| 1.0 - distance / f64::from(SCARED_MOVES));
+            } else if let Some(distance) =
+                self.surroundings.distance(state, ghost.at, DANGER_RADIUS)
+            {
+                let moves_first = (1..=agent).contains(&state.turn());
+                let strikes = distance < 1.0 || (moves_first && distance < 2.0);
+                danger += if strikes { 1.0 } else { UNEASE / (distance * distance) };
+            }
+        }
+        let nearest_food = remoteness(self.food.distance(state));
+        [
+            score,
+            nearest_food,
+            state.food_left().into(),
+            remoteness(nearest_capsule),
+            capsules.into(),
+            danger,
+            prey,
+        ]
+    }
+
+    #[inline(never)]
+    fn weighted_sum(&mut self, state: &State) -> f64 {
+        let amounts = self.measure(state);
+        self.weights
+            .iter()
+            .flat_map(|weights| weights.0.iter().zip(amounts))
+            .map(|(weight, amount)| weight * amount)
+            .sum()
+    }
+}
+
+impl Evaluation<State> for &mut Evaluator {
+    #[inline]
+    fn evaluate(&mut self, state: &State) -> f64 {
+        Evaluator::evaluate(self, state)
+    }
+}
+
+impl Evaluation<State> for Evaluator {
+    #[inline]
+    fn evaluate(&mut self, state: &State) -> f64 {
+        if self.is_score() { state.score().into() } else { self.weighted_sum(state) }
+    }
+}

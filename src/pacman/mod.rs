@@ -1,0 +1,45 @@
+//! Pacman by the rules of UC Berkeley's CS188.
+//!
+//! ```
+//! use plyground::pacman::{AgentSpec, Ending, Level, Setup};
+//! use plyground::search::Limits;
+//!
+//! let setup = Setup::new(Level::find("pincer")?, AgentSpec::parse("AlphaBeta", "depth=3")?);
+//! let played = setup.play(setup.players(0), &Limits::default(), |_round, _state| {})?;
+//! assert_eq!((played.ending, played.score), (Ending::Loss, -501));
+//! # Ok::<(), plyground::Error>(())
+//! ```
+
+mod agents;
+mod describe;
+mod distances;
+mod evaluation;
+mod generate;
+mod ghost_model;
+mod guide;
+mod layout;
+mod levels;
+mod play;
+mod replay;
+mod rules;
+mod shadow;
+mod sketch;
+mod summary;
+mod weights;
+
+pub use agents::{
+    Agent, AgentKind, AgentSpec, EvalFn, GhostKind, GhostSpec, TACTICS, Tactics, Turn, Verdict,
+};
+pub use evaluation::Evaluator;
+pub use generate::{Style, generate};
+pub use ghost_model::GhostModel;
+pub use guide::ExactGuide;
+pub use layout::{Layout, MAX_GHOSTS};
+pub use levels::{BUILT_IN, BuiltIn, Level};
+pub use play::{Ending, Played, Players, Round, Setup};
+pub use replay::Replay;
+pub use rules::{Actor, SCARED_MOVES, Spot, State, Undo};
+pub(crate) use rules::{END_POINTS, FOOD_POINTS, GHOST_POINTS};
+pub use shadow::Shadow;
+pub use sketch::{Flaws, Sketch, Tile};
+pub use weights::{FEATURES, Feature, Weights};

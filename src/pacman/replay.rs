@@ -1,0 +1,176 @@
+//! A recorded game: versioned JSON that holds the layout, the settings and every move.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{AgentKind, AgentSpec, GhostSpec, Layout, Level, Setup, State};
+use crate::error::error;
+use crate::grid::Direction;
+use crate::{Error, Named, Result, files};
+
+const FORMAT: &str = "plyground-replay";
+const FORMAT_VERSION: u32 = 1;
+
+/// A game that can be played again.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// The board and the players. It never names a program, so opening a replay runs no code.
+    pub setup: Setup,
+    /// Which game of the seed's run it was.
+    pub game: u64,
+    /// Every agent's moves in turn order.
+    pub moves: Vec<Direction>,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: String,
+    version: u32,
+    level: String,
+    layout: Vec<String>,
+    pacman: Player,
+    ghosts: Player,
+    ghost_count: usize,
+    seed: u64,
+    game: u64,
+    /// One letter per move, and a space between rounds.
+    moves: String,
+    score: i32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Player {
+    name: String,
+    args: String,
+}
+
+const LETTERS: [(char, Direction); 5] = [
+    ('W', Direction::West),
+    ('-', Direction::Stop),
+    ('E', Direction::East),
+    ('N', Direction::North),
+    ('S', Direction::South),
+];
+
+impl Replay {
+    /// Reads a replay file, and checks it move by move.
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::from_bytes(&files::read_bytes(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// Whether these are the bytes of a Python pickle, which is how the course records games.
+    pub(crate) fn is_pickle(bytes: &[u8]) -> bool {
+        matches!(bytes, [0x80, 2..=5, ..] | [b'(', b'd', b'p', ..])
+    }
+
+    /// Reads a replay, and checks it move by move.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        if Self::is_pickle(bytes) {
+            return Err(error!(
+                "this is a Python pickle, as the course's -r writes; opening one can run any code, so it is refused. \
+                 Record the game with `plyground pacman --record FILE` instead"
+            ));
+        }
+        let text = files::decode(bytes)?;
+        let malformed = |cause: serde_json::Error| error!("not a Plyground replay: {cause}");
+        let header: Header = serde_json::from_str(&text).map_err(malformed)?;
+        if header.format != FORMAT {
+            return Err(error!("not a Plyground replay: its \"format\" is not \"{FORMAT}\""));
+        }
+        files::check_version(header.version, FORMAT_VERSION)?;
+        let stored: Stored = serde_json::from_str(&text).map_err(malformed)?;
+
+        let layout = Layout::parse(&stored.layout.join("\n"))
+            .map_err(|cause| error!("its layout is bad: {cause}"))?;
+        let pacman = AgentSpec::from_stored(&stored.pacman.name, &stored.pacman.args)?;
+        let setup = Setup {
+            ghosts: GhostSpec::parse(&stored.ghosts.name, &stored.ghosts.args)?,
+            ghost_count: stored.ghost_count,
+            seed: stored.seed,
+            ..Setup::new(Level::new(&stored.level, layout), pacman)
+        };
+        let direction = |letter: char| {
+            let known = LETTERS.iter().find(|known| known.0 == letter);
+            known.map(|known| known.1).ok_or_else(|| {
+                error!("{letter:?} is not a move; they are W, E, N, S and - for Stop")
+            })
+        };
+        let moves = stored
+            .moves
+            .chars()
+            .filter(|letter| !letter.is_whitespace())
+            .map(direction)
+            .collect::<Result<_>>()?;
+        let replay = Self { setup, game: stored.game, moves };
+        let score = replay.end()?.score();
+        if score != stored.score {
+            return Err(error!(
+                "the moves give a score of {score}, and the file says {}; it was changed",
+                stored.score
+            ));
+        }
+        Ok(replay)
+    }
+
+    /// The state after the last move.
+    pub fn end(&self) -> Result<State> {
+        let mut state = self.setup.start();
+        state.play_all(self.moves.iter().copied())?;
+        Ok(state)
+    }
+
+    /// The moves, one round at a time.
+    pub fn rounds(&self) -> impl ExactSizeIterator<Item = &[Direction]> {
+        self.moves.chunks(self.setup.ghost_count.min(self.setup.level.layout.ghosts().len()) + 1)
+    }
+
+    /// The text of a replay file.
+    pub fn to_json(&self) -> Result<String> {
+        let Setup { level, pacman, ghosts, ghost_count, seed, .. } = &self.setup;
+        // A user's program is stored like a person at the keyboard: by its moves alone.
+        let pacman =
+            if pacman.program.is_some() { &AgentSpec::new(AgentKind::Keyboard) } else { pacman };
+        let letters = |round: &[Direction]| {
+            round.iter().map(|&action| LETTERS[action as usize].0).collect::<String>()
+        };
+        let stored = Stored {
+            format: FORMAT.to_owned(),
+            version: FORMAT_VERSION,
+            level: level.name.clone(),
+            layout: level.layout.text().lines().map(str::to_owned).collect(),
+            pacman: Player { name: pacman.kind.name().to_owned(), args: pacman.arguments() },
+            ghosts: Player { name: ghosts.kind.name().to_owned(), args: ghosts.arguments() },
+            ghost_count: *ghost_count,
+            seed: *seed,
+            game: self.game,
+            moves: self.rounds().map(letters).collect::<Vec<_>>().join(" "),
+            score: self.end()?.score(),
+        };
+        Ok(serde_json::to_string_pretty(&stored).map_err(|cause| Error::new(cause.to_string()))?
+            + "\n")
+    }
+
+    /// Writes a replay file, all or nothing.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let text = self.to_json()?;
+        files::check_size(text.len()).map_err(|error| error.in_file(path))?;
+        files::save(path, text.as_bytes())
+    }
+}
+
+impl State {
+    /// Makes moves for all agents in turn. An illegal one is reported by its number.
+    pub fn play_all(&mut self, moves: impl IntoIterator<Item = Direction>) -> Result<()> {
+        for (number, action) in (1..).zip(moves) {
+            self.play(action).map_err(|cause| error!("move {number}: {cause}"))?;
+        }
+        Ok(())
+    }
+}
