@@ -1,0 +1,252 @@
+//! Who starred in what, and the search through it.
+
+use std::path::Path;
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::directory::fingerprint;
+use super::records::{Records, Reference};
+use super::sheet::Sheet;
+use crate::search::{Limits, PathOptions, PathSearch, Problem, Strategy, two_ended};
+use crate::{Result, files};
+
+/// A row of `people.csv`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Person(pub(super) u32);
+
+/// A row of `movies.csv`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Movie(u32);
+
+/// One step of a chain: a movie, and the person it leads to.
+pub type Link = (Movie, Person);
+
+/// The answer to one question.
+#[derive(Clone, Debug)]
+pub struct Chain {
+    /// A shortest list of steps, or `None` if the two are not connected.
+    pub links: Option<Vec<Link>>,
+    /// How many people were expanded.
+    pub expanded: u64,
+    /// How long the search took.
+    pub seconds: f64,
+}
+
+/// For each row of one table, its rows in the other.
+#[derive(Debug)]
+struct Adjacency {
+    starts: Vec<u32>,
+    targets: Vec<u32>,
+}
+
+impl Adjacency {
+    fn new(rows: usize, pairs: impl DoubleEndedIterator<Item = (u32, u32)> + Clone) -> Self {
+        let mut starts = vec![0; rows + 1];
+        pairs.clone().for_each(|(row, _)| starts[row as usize] += 1);
+        (1..=rows).for_each(|row| starts[row] += starts[row - 1]);
+        let mut targets = vec![0; starts[rows] as usize];
+        for (row, target) in pairs.rev() {
+            starts[row as usize] -= 1;
+            targets[starts[row as usize] as usize] = target;
+        }
+        Self { starts, targets }
+    }
+
+    fn of(&self, row: u32) -> &[u32] {
+        &self.targets[self.starts[row as usize] as usize..self.starts[row as usize + 1] as usize]
+    }
+}
+
+/// A data set: people, movies and credits.
+#[derive(Debug)]
+pub struct Cast {
+    pub(super) people: Records,
+    /// Per person, a hash of the name that ignores case.
+    pub(super) fingerprints: Vec<u32>,
+    movies: Records,
+    roles: Adjacency,
+    stars: Adjacency,
+    skipped: usize,
+}
+
+const FILES: [&str; 3] = ["people.csv", "movies.csv", "stars.csv"];
+
+impl Cast {
+    /// How many times [`Self::read`] reports progress.
+    pub const STAGES: usize = 4;
+
+    /// Reads `people.csv`, `movies.csv` and `stars.csv` from a folder. `done` hears of each stage.
+    pub fn read(folder: &Path, done: impl Fn() + Sync) -> Result<Self> {
+        let load = |name: &str| {
+            std::fs::read(folder.join(name))
+                .map_err(|cause| files::unreadable(&folder.join(name), &cause))
+        };
+        Self::assemble(folder, load, done)
+    }
+
+    /// Reads the contents of the three files, in that order.
+    pub fn from_bytes(contents: [&[u8]; 3]) -> Result<Self> {
+        let load = |name: &str| {
+            Ok(contents[FILES.iter().position(|file| *file == name).unwrap_or(0)].to_vec())
+        };
+        Self::assemble(Path::new(""), load, || {})
+    }
+
+    /// A small made-up data set, whose stars are the animals of a storybook studio.
+    pub fn sample() -> Self {
+        let contents: [&[u8]; 3] = [
+            include_bytes!("../../assets/degrees/people.csv"),
+            include_bytes!("../../assets/degrees/movies.csv"),
+            include_bytes!("../../assets/degrees/stars.csv"),
+        ];
+        Self::from_bytes(contents).expect("the tests load the sample")
+    }
+
+    fn assemble(
+        folder: &Path,
+        load: impl Fn(&str) -> Result<Vec<u8>> + Sync,
+        done: impl Fn() + Sync,
+    ) -> Result<Self> {
+        fn parse<T>(bytes: Vec<u8>, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+            let text = files::decode(&bytes)?;
+            if text.contains('\n') { parse(&text) } else { parse(&text.replace('\r', "\n")) }
+        }
+        let finish = |name: &str, error: crate::Error| error.in_file(folder.join(name));
+        let records = |name, columns| {
+            parse(load(name)?, |text| Records::parse(text, columns))
+                .map_err(|error| finish(name, error))
+                .inspect(|_| done())
+        };
+        let credits = || {
+            parse(load(FILES[2])?, read_credits)
+                .map_err(|error| finish(FILES[2], error))
+                .inspect(|_| done())
+        };
+        let (people, (movies, credits)) = rayon::join(
+            || records(FILES[0], ["id", "name", "birth"]),
+            || rayon::join(|| records(FILES[1], ["id", "title", "year"]), credits),
+        );
+        let (people, movies, credits) = (people?, movies?, credits?);
+
+        let resolve =
+            |[person, movie]: &[Reference; 2]| people.resolve(person).zip(movies.resolve(movie));
+        let known: Vec<Option<(u32, u32)>> = credits.par_iter().map(resolve).collect();
+        drop(credits);
+        let pairs = known.iter().flatten().copied();
+        let ((roles, stars), fingerprints) = rayon::join(
+            || {
+                (
+                    Adjacency::new(people.len(), pairs.clone()),
+                    Adjacency::new(
+                        movies.len(),
+                        pairs.clone().map(|(person, movie)| (movie, person)),
+                    ),
+                )
+            },
+            || {
+                (0..people.len() as u32)
+                    .into_par_iter()
+                    .map(|person| fingerprint(people.cell(person, 1)))
+                    .collect()
+            },
+        );
+        done();
+        Ok(Self {
+            skipped: known.len() - roles.targets.len(),
+            people,
+            fingerprints,
+            movies,
+            roles,
+            stars,
+        })
+    }
+
+    /// How many people, movies and credits it holds.
+    pub fn counts(&self) -> [usize; 3] {
+        [self.people.len(), self.movies.len(), self.roles.targets.len()]
+    }
+
+    /// How many credits named an unknown person or movie.
+    pub fn skipped_credits(&self) -> usize {
+        self.skipped
+    }
+
+    /// A person's id, name and birth year.
+    pub fn person(&self, person: Person) -> [&str; 3] {
+        [0, 1, 2].map(|column| self.people.cell(person.0, column))
+    }
+
+    /// A movie's id, title and year.
+    pub fn movie(&self, movie: Movie) -> [&str; 3] {
+        [0, 1, 2].map(|column| self.movies.cell(movie.0, column))
+    }
+
+    /// The movies that a person starred in.
+    pub fn movies_of(&self, person: Person) -> impl ExactSizeIterator<Item = Movie> {
+        self.roles.of(person.0).iter().map(|&movie| Movie(movie))
+    }
+
+    /// A shortest chain, by searching from both ends or else by plain breadth-first search.
+    pub fn connect(
+        &self,
+        from: Person,
+        to: Person,
+        from_both_ends: bool,
+        limits: &Limits,
+    ) -> Result<Chain> {
+        let started = Instant::now();
+        let problem = Costars { cast: self, from, to };
+        let (path, expanded) = if from_both_ends {
+            two_ended(&problem, to, limits)?
+        } else {
+            let options =
+                PathOptions { early_goal: true, ..PathOptions::new(Strategy::BreadthFirst) };
+            let mut search = PathSearch::new(&problem, |_: &Person| 0.0, options);
+            (search.run(limits)?, search.expanded())
+        };
+        let links = path
+            .map(|path| path.actions.into_iter().zip(path.states.into_iter().skip(1)).collect());
+        Ok(Chain { links, expanded, seconds: started.elapsed().as_secs_f64() })
+    }
+}
+
+fn read_credits(text: &str) -> Result<Vec<[Reference; 2]>> {
+    let sheet = Sheet::new(text, ["person_id", "movie_id"])?;
+    let mut credits = Vec::with_capacity(sheet.most_rows());
+    sheet.each_row(|row| credits.push(row.map(Reference::new)))?;
+    Ok(credits)
+}
+
+struct Costars<'a> {
+    cast: &'a Cast,
+    from: Person,
+    to: Person,
+}
+
+impl Problem for Costars<'_> {
+    type State = Person;
+    type Action = Movie;
+
+    fn start(&self) -> Person {
+        self.from
+    }
+
+    fn is_goal(&self, &person: &Person) -> bool {
+        person == self.to
+    }
+
+    fn successors(&self, &person: &Person, mut visit: impl FnMut(Movie, Person, f64)) {
+        for movie in self.cast.movies_of(person) {
+            self.cast.stars.of(movie.0).iter().for_each(|&star| visit(movie, Person(star), 1.0));
+        }
+    }
+
+    fn state_count(&self) -> Option<usize> {
+        Some(self.cast.people.len())
+    }
+
+    fn state_number(&self, person: &Person) -> usize {
+        person.0 as usize
+    }
+}

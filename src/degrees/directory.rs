@@ -1,0 +1,127 @@
+//! Finding people by what a user types.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
+use super::{Cast, Person};
+use crate::error::{error, excerpt};
+use crate::{Result, words};
+
+/// Who a name or an id stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Lookup {
+    /// Exactly one person.
+    One(Person),
+    /// Several people share the name, and the user must choose.
+    Several(Vec<Person>),
+}
+
+/// A hash of a name's ASCII letters, whatever their case. Scanning these is nearly as quick as an
+/// index of names, and far quicker to build.
+#[inline]
+pub(super) fn fingerprint(name: &str) -> u32 {
+    name.bytes().fold(0, |hash: u32, byte| {
+        if byte.is_ascii() {
+            hash.wrapping_mul(31).wrapping_add(u32::from(byte | 32))
+        } else {
+            hash
+        }
+    })
+}
+
+fn folded(name: &str) -> impl Iterator<Item = char> {
+    name.chars().flat_map(char::to_lowercase)
+}
+
+impl Cast {
+    /// Finds people by name, regardless of case, or else by id. The error suggests similar names.
+    pub fn find(&self, typed: &str) -> Result<Lookup> {
+        let typed = typed.trim();
+        let wanted = fingerprint(typed);
+        let mut found = Vec::new();
+        // `contains` is vectorised, so whole blocks are ruled out at a time.
+        for (block, prints) in
+            self.fingerprints.chunks(256).enumerate().filter(|(_, prints)| prints.contains(&wanted))
+        {
+            let people = (0..prints.len())
+                .filter(|&place| prints[place] == wanted)
+                .map(|place| Person((block * 256 + place) as u32));
+            found.extend(people.filter(|&person| {
+                folded(self.person(person)[1]).eq(folded(typed)) && self.is_current(person)
+            }));
+        }
+        if found.is_empty() {
+            found.extend(self.people.find(typed.as_bytes()).map(Person));
+        }
+        match found[..] {
+            [] => Err(error!("Person not found: \"{}\"{}", excerpt(typed), self.suggestion(typed))),
+            [only] => Ok(Lookup::One(only)),
+            _ => Ok(Lookup::Several(found)),
+        }
+    }
+
+    /// Whether no later row has taken this person's id.
+    fn is_current(&self, person: Person) -> bool {
+        self.people.find(self.person(person)[0].as_bytes()) == Some(person.0)
+    }
+
+    fn everyone(&self) -> impl ParallelIterator<Item = (Person, &str)> {
+        (0..self.people.len() as u32)
+            .into_par_iter()
+            .map(|row| (Person(row), self.people.cell(row, 1)))
+    }
+
+    fn suggestion(&self, typed: &str) -> String {
+        let wanted = excerpt(typed).to_lowercase();
+        let likeness = |(person, name): (Person, &str)| {
+            Some((strsim::jaro_winkler(&wanted, &name.to_lowercase()), person))
+                .filter(|alike| alike.0 > 0.8)
+        };
+        let mut alike: Vec<_> = self
+            .everyone()
+            .filter(|(_, name)| name.len().abs_diff(typed.len()) <= 3)
+            .filter_map(likeness)
+            .collect();
+        alike.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let people = alike.into_iter().map(|alike| alike.1).take(3).chain(self.complete(typed, 3));
+        let mut names: Vec<&str> = Vec::new();
+        for name in people.map(|person| self.person(person)[1]) {
+            if names.len() < 3 && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        if names.is_empty() {
+            String::new()
+        } else {
+            format!("; the nearest names are {}", words::list(names))
+        }
+    }
+
+    /// Up to `most` people with a word of their name starting with `typed`, the busiest first.
+    pub fn complete(&self, typed: &str, most: usize) -> Vec<Person> {
+        let wanted: Vec<char> = folded(typed.trim_start()).collect();
+        let starts = |text: &str| {
+            let mut letters = folded(text);
+            wanted.iter().all(|&letter| letters.next() == Some(letter))
+        };
+        let matches = |name: &str| {
+            starts(name) || name.match_indices(' ').any(|(at, _)| starts(&name[at + 1..]))
+        };
+        let mut people: Vec<Person> =
+            self.everyone().filter(|(_, name)| matches(name)).map(|(person, _)| person).collect();
+        people.sort_by_cached_key(|&person| Reverse(self.movies_of(person).len()));
+        people.truncate(most);
+        people
+    }
+
+    /// What tells a person from their namesakes: id, birth year and a film.
+    pub fn introduce(&self, person: Person) -> String {
+        let [id, name, birth] = self.person(person);
+        let film = self
+            .movies_of(person)
+            .next()
+            .map_or(String::new(), |movie| format!(", Known for: {}", self.movie(movie)[1]));
+        format!("ID: {id}, Name: {name}, Birth: {birth}{film}")
+    }
+}

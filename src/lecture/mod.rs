@@ -1,0 +1,11 @@
+//! The course's `.test` files: game trees and weighted graphs. They are data, and never evaluated.
+
+mod fields;
+mod graph;
+mod sprout;
+mod tree;
+
+pub use fields::Fields;
+pub use graph::{Edge, Graph};
+pub use sprout::Sprout;
+pub use tree::{Answer, Branch, MAX_LEVELS, Position, Tree, TreeNode};

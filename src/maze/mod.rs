@@ -1,0 +1,126 @@
+//! Path problems on a grid: CS50's text mazes, MovingAI maps, and Pacman layouts without ghosts.
+
+mod moving_ai;
+mod settings;
+mod tour;
+mod walk;
+
+use std::sync::Arc;
+
+pub use moving_ai::{Scenario, Trip};
+pub use settings::{Heuristic, StepCost, Task};
+pub use tour::{Progress, Tour};
+pub use walk::{Heading, Walk};
+
+use crate::error::error;
+use crate::grid::{Cell, Grid};
+use crate::search::Convention;
+use crate::{Result, files};
+
+/// The kind of file that a maze came from, which sets its moves and its way of counting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A Pacman layout.
+    Layout,
+    /// A CS50 text maze.
+    Text,
+    /// A MovingAI map, where moves go eight ways.
+    MovingAi,
+}
+
+/// A grid with a start and a goal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Maze {
+    /// The walls and floor.
+    pub grid: Arc<Grid>,
+    /// Where the path begins.
+    pub start: Cell,
+    /// Where the position problem ends.
+    pub goal: Cell,
+    /// What the food problem must visit.
+    pub dots: Vec<Cell>,
+    /// Where it came from.
+    pub format: Format,
+}
+
+impl Maze {
+    /// A maze whose goal is the only dot or, as in the course, cell (1, 1) if there is not exactly one.
+    pub fn with_dots(grid: Arc<Grid>, start: Cell, dots: Vec<Cell>, format: Format) -> Self {
+        let goal = if let [only] = dots[..] { only } else { Cell::new(1, 1) };
+        Self { grid, start, goal, dots, format }
+    }
+
+    /// Reads a CS50 maze: `A` is the start, `B` the goal, a space is open and anything else is wall.
+    pub fn parse(text: &str) -> Result<Self> {
+        let filled = files::lines(text).filter(|row| !row.1.trim().is_empty());
+        let (first, last) =
+            filled.fold((usize::MAX, 0), |(first, _), row| (first.min(row.0), row.0));
+        let lines = files::lines(text).take(last).skip(first - 1);
+        let width = lines.clone().map(|row| row.1.chars().count()).max().unwrap_or(0);
+        let height = (last + 1).saturating_sub(first);
+        Grid::check_size(width, height)?;
+        let rows: Vec<(usize, &str)> = lines.collect();
+        let find = |letter: char, role: &str| {
+            let mut places = rows.iter().enumerate().flat_map(|(index, row)| {
+                let columns = (0..).zip(row.1.chars()).filter(move |&(_, symbol)| symbol == letter);
+                columns.map(move |(x, _)| (Cell::new(x, (height - 1 - index) as i32), row))
+            });
+            match (places.next(), places.next()) {
+                (Some((cell, _)), None) => Ok(cell),
+                (Some((_, one)), Some((_, other))) => Err(error!(
+                    "a second {letter}, after the one on line {}; keep one {role}",
+                    one.0
+                )
+                .at_line(other.0, other.1)),
+                (None, _) => Err(error!("the maze has no {role}; mark one cell with {letter}")),
+            }
+        };
+        let (start, goal) = (find('A', "start")?, find('B', "goal")?);
+        let walls: Vec<Vec<bool>> = rows
+            .iter()
+            .rev()
+            .map(|row| row.1.chars().map(|symbol| !matches!(symbol, ' ' | 'A' | 'B')).collect())
+            .collect();
+        let grid = Grid::new(width as i32, height as i32, |cell| {
+            walls[cell.y as usize].get(cell.x as usize) != Some(&true)
+        });
+        Ok(Self::with_dots(Arc::new(grid), start, vec![goal], Format::Text))
+    }
+
+    /// The way of counting that goes with the file's format.
+    pub fn convention(&self) -> Convention {
+        if self.format == Format::Text { Convention::Cs50 } else { Convention::Berkeley }
+    }
+
+    /// The cells that a task must visit.
+    pub fn targets(&self, task: Task) -> Vec<Cell> {
+        let (right, top) = (self.grid.width() - 2, self.grid.height() - 2);
+        let mut targets = match task {
+            Task::Position => vec![self.goal],
+            Task::Corners => {
+                vec![Cell::new(1, 1), Cell::new(1, top), Cell::new(right, 1), Cell::new(right, top)]
+            }
+            Task::Food => self.dots.clone(),
+        };
+        targets.sort_unstable();
+        targets.dedup();
+        targets
+    }
+
+    /// The maze as text, with `*` on the cells of a path, which are given by index.
+    pub fn to_text(&self, task: Task, path: &[u32]) -> String {
+        let [wall, start, target] =
+            if self.format == Format::Layout { ['%', 'P', '.'] } else { ['#', 'A', 'B'] };
+        let mut symbols: Vec<char> = self
+            .grid
+            .cells()
+            .map(|cell| if self.grid.is_open(cell) { ' ' } else { wall })
+            .collect();
+        path.iter().for_each(|&cell| symbols[cell as usize] = '*');
+        for cell in self.targets(task).into_iter().filter(|&cell| self.grid.is_open(cell)) {
+            symbols[self.grid.index(cell)] = target;
+        }
+        symbols[self.grid.index(self.start)] = start;
+        self.grid.to_text(|cell| symbols[self.grid.index(cell)])
+    }
+}

@@ -1,0 +1,360 @@
+//! Any path problem that a file can pose, searched and checked through one interface.
+
+mod trace;
+
+use std::time::Instant;
+
+use rayon::prelude::*;
+pub use trace::{Trace, TraceNode};
+
+use crate::error::error;
+use crate::lecture::Graph;
+use crate::maze::{
+    Format, Heading, Heuristic, Maze, Progress, Scenario, StepCost, Task, Tour, Trip, Walk,
+};
+use crate::search::{
+    Convention, HeuristicReport, Limits, PathOptions, PathSearch, Problem, Strategy,
+    check_heuristic,
+};
+use crate::{Named, Result, words};
+
+/// Past this column, 2^x no longer fits a number.
+const WIDEST_FOR_COST_FUNCTIONS: i32 = 1000;
+
+/// Something to find a path in.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum Puzzle {
+    Maze(Maze),
+    Graph(Graph),
+}
+
+/// How to search a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Query {
+    /// The algorithm and its switches.
+    pub options: PathOptions,
+    /// What the path must do in a maze.
+    pub task: Task,
+    /// `None` takes the best consistent one.
+    pub heuristic: Option<Heuristic>,
+    /// What a step costs in a maze.
+    pub step_cost: StepCost,
+    /// Multiplies the heuristic. Above 1 it can overestimate.
+    pub weight: f64,
+}
+
+/// What a search found. A "place" is a cell's index in a maze, and a state's number in a graph.
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    /// The path's cost, or `None` if there is no path.
+    pub cost: Option<f64>,
+    /// The path's moves by name.
+    pub actions: Vec<String>,
+    /// The places on the path, start and goal included.
+    pub places: Vec<u32>,
+    /// How many nodes were expanded.
+    pub expanded: u64,
+    /// How long the search took, its heuristic's tables included.
+    pub seconds: f64,
+    /// Every step, if that was asked for.
+    pub trace: Trace,
+}
+
+/// A state as a user sees it.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct Located {
+    pub place: u32,
+    pub name: String,
+}
+
+/// A problem whose states and moves can be shown.
+trait Shown: Problem {
+    fn place(state: &Self::State) -> u32;
+    fn action_name(&self, action: Self::Action, convention: Convention) -> String;
+    /// What tells a state from others in the same place.
+    fn detail(_state: &Self::State) -> String {
+        String::new()
+    }
+}
+
+impl Shown for Walk {
+    fn place(&cell: &u32) -> u32 {
+        cell
+    }
+
+    fn action_name(&self, heading: Heading, convention: Convention) -> String {
+        heading.name(convention).to_owned()
+    }
+}
+
+impl Shown for Tour {
+    fn place(state: &Progress) -> u32 {
+        state.cell
+    }
+
+    fn action_name(&self, heading: Heading, convention: Convention) -> String {
+        heading.name(convention).to_owned()
+    }
+
+    fn detail(state: &Progress) -> String {
+        format!(" with {} left", words::plural(state.targets_left(), "target"))
+    }
+}
+
+impl Shown for Graph {
+    fn place(&state: &u32) -> u32 {
+        state
+    }
+
+    fn action_name(&self, edge: u32, _: Convention) -> String {
+        self.edges()[edge as usize].action.clone()
+    }
+}
+
+/// Work that is written once for every kind of problem.
+trait Errand {
+    type Output;
+    fn run<P: Shown>(
+        self,
+        problem: &P,
+        heuristic: impl FnMut(&P::State) -> f64,
+        limits: &Limits,
+    ) -> Result<Self::Output>;
+}
+
+struct Solve {
+    options: PathOptions,
+    started: Instant,
+    traced: bool,
+}
+
+impl Errand for Solve {
+    type Output = Answer;
+
+    fn run<P: Shown>(
+        self,
+        problem: &P,
+        mut heuristic: impl FnMut(&P::State) -> f64,
+        limits: &Limits,
+    ) -> Result<Answer> {
+        let mut steps = Vec::new();
+        let mut search = PathSearch::new(problem, &mut heuristic, self.options);
+        let path = search.run_watched(limits, |progress, nodes| {
+            if self.traced {
+                steps.push((progress, nodes));
+            }
+        })?;
+        let mut answer = Answer {
+            expanded: search.expanded(),
+            seconds: self.started.elapsed().as_secs_f64(),
+            ..Answer::default()
+        };
+        if let Some(path) = path {
+            answer.cost = Some(path.cost);
+            answer.actions = path
+                .actions
+                .iter()
+                .map(|&action| problem.action_name(action, self.options.convention))
+                .collect();
+            answer.places = path.states.iter().map(P::place).collect();
+        }
+        if self.traced {
+            answer.trace = Trace::new(&search.into_nodes(), &steps, P::place, heuristic);
+        }
+        Ok(answer)
+    }
+}
+
+struct Check<'a>(&'a Puzzle);
+
+impl Errand for Check<'_> {
+    type Output = HeuristicReport<Located>;
+
+    fn run<P: Shown>(
+        self,
+        problem: &P,
+        heuristic: impl FnMut(&P::State) -> f64,
+        limits: &Limits,
+    ) -> Result<Self::Output> {
+        let HeuristicReport { states, admissible, consistent, violations } =
+            check_heuristic(problem, heuristic, limits)?;
+        let locate = |state: &P::State| Located {
+            place: P::place(state),
+            name: self.0.place_name(P::place(state)) + &P::detail(state),
+        };
+        Ok(HeuristicReport {
+            states,
+            admissible,
+            consistent,
+            violations: violations.iter().map(|violation| violation.map(locate)).collect(),
+        })
+    }
+}
+
+impl Puzzle {
+    /// A* with the best consistent heuristic, by the conventions of the file's format.
+    pub fn usual_query(&self) -> Query {
+        let convention =
+            if let Self::Maze(maze) = self { maze.convention() } else { Convention::Berkeley };
+        let options = PathOptions { convention, ..PathOptions::new(Strategy::AStar) };
+        Query {
+            options,
+            task: Task::Position,
+            heuristic: None,
+            step_cost: StepCost::Unit,
+            weight: 1.0,
+        }
+    }
+
+    /// The heuristics that apply to this puzzle.
+    pub fn heuristics(&self) -> &'static [Heuristic] {
+        use Heuristic::{Euclidean, Manhattan, Null, Octile, Table, Tour};
+        match self {
+            Self::Graph(_) => &[Null, Table],
+            Self::Maze(maze) if maze.format == Format::MovingAi => {
+                &[Null, Manhattan, Euclidean, Octile]
+            }
+            Self::Maze(_) => &[Null, Manhattan, Euclidean, Octile, Tour],
+        }
+    }
+
+    /// The heuristic that a query uses.
+    pub fn heuristic(&self, query: &Query) -> Heuristic {
+        query.heuristic.unwrap_or(match self {
+            Self::Graph(_) => Heuristic::Table,
+            // Steps cost less than 1 here, so every count of steps would overestimate.
+            Self::Maze(_) if query.step_cost == StepCost::East => Heuristic::Null,
+            Self::Maze(maze) if maze.format == Format::MovingAi => Heuristic::Octile,
+            Self::Maze(_) if query.task == Task::Position => Heuristic::Manhattan,
+            Self::Maze(_) => Heuristic::Tour,
+        })
+    }
+
+    /// A place as a user knows it.
+    pub fn place_name(&self, place: u32) -> String {
+        match self {
+            Self::Maze(maze) => maze.grid.cell(place as usize).to_string(),
+            Self::Graph(graph) => graph.names[place as usize].clone(),
+        }
+    }
+
+    /// Searches for a path.
+    pub fn solve(&self, query: &Query, limits: &Limits) -> Result<Answer> {
+        self.search(query, false, limits)
+    }
+
+    /// The same search, with every step recorded.
+    pub fn trace(&self, query: &Query, limits: &Limits) -> Result<Answer> {
+        self.search(query, true, limits)
+    }
+
+    fn search(&self, query: &Query, traced: bool, limits: &Limits) -> Result<Answer> {
+        self.validate(query)?;
+        let heuristic = if query.options.strategy.is_informed() {
+            query.heuristic
+        } else {
+            Some(Heuristic::Null)
+        };
+        self.dispatch(
+            &Query { heuristic, ..*query },
+            limits,
+            Solve { options: query.options, started: Instant::now(), traced },
+        )
+    }
+
+    /// Tests the query's heuristic on every reachable state.
+    pub fn check(&self, query: &Query, limits: &Limits) -> Result<HeuristicReport<Located>> {
+        self.validate(query)?;
+        self.dispatch(query, limits, Check(self))
+    }
+
+    /// The cost of each trip of a scenario, searched on the current thread pool.
+    pub fn solve_scenario(
+        &self,
+        scenario: &Scenario,
+        query: &Query,
+        limits: &Limits,
+        done: impl Fn() + Sync,
+    ) -> Result<Vec<Option<f64>>> {
+        self.validate(query)?;
+        let heuristic = self.heuristic(query);
+        let maze = match self {
+            Self::Maze(maze) if query.task == Task::Position && heuristic != Heuristic::Tour => {
+                maze
+            }
+            _ => {
+                return Err(error!(
+                    "a scenario needs a map, the position problem and a straight-line heuristic"
+                ));
+            }
+        };
+        let board = Walk::with_rules(maze, query.options.convention, query.step_cost);
+        let solve = |trip: &Trip| {
+            let walk = board.between(trip.start, trip.goal);
+            let estimate =
+                |&cell: &u32| query.weight * heuristic.between(walk.cell(cell), trip.goal);
+            let path = PathSearch::new(&walk, estimate, query.options).run(limits)?;
+            done();
+            Ok(path.map(|path| path.cost))
+        };
+        scenario.trips.par_iter().with_max_len(8).map(solve).collect()
+    }
+
+    fn validate(&self, query: &Query) -> Result<()> {
+        let heuristic = self.heuristic(query);
+        if !self.heuristics().contains(&heuristic) {
+            let choices = words::list(self.heuristics().iter().map(|heuristic| heuristic.name()));
+            return Err(error!(
+                "the {} heuristic does not apply here; the choices are {choices}",
+                heuristic.name()
+            ));
+        }
+        if !(0.0..=1e6).contains(&query.weight) {
+            return Err(error!("the weight must be from 0 to 1000000"));
+        }
+        match self {
+            Self::Graph(_) if query.task != Task::Position || query.step_cost != StepCost::Unit => {
+                Err(error!(
+                    "a graph has its own goals and costs, so it takes no problem or cost function"
+                ))
+            }
+            Self::Maze(maze)
+                if query.step_cost != StepCost::Unit
+                    && maze.grid.width() > WIDEST_FOR_COST_FUNCTIONS =>
+            {
+                Err(error!(
+                    "the east and west costs need a board at most {WIDEST_FOR_COST_FUNCTIONS} cells wide"
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn dispatch<E: Errand>(&self, query: &Query, limits: &Limits, errand: E) -> Result<E::Output> {
+        let (heuristic, weight) = (self.heuristic(query), query.weight);
+        let maze = match self {
+            Self::Maze(maze) => maze,
+            Self::Graph(graph) => {
+                let weight = if heuristic == Heuristic::Table { weight } else { 0.0 };
+                return errand.run(
+                    graph,
+                    |&state| weight * graph.estimates[state as usize],
+                    limits,
+                );
+            }
+        };
+        let walk = Walk::with_rules(maze, query.options.convention, query.step_cost);
+        if query.task == Task::Position && heuristic != Heuristic::Tour {
+            return errand.run(
+                &walk,
+                |&cell| weight * heuristic.between(walk.cell(cell), maze.goal),
+                limits,
+            );
+        }
+        let tour = Tour::new(walk, maze.targets(query.task));
+        let mut estimate = tour.heuristic(heuristic, limits)?;
+        errand.run(&tour, |state| weight * estimate(state), limits)
+    }
+}

@@ -1,0 +1,366 @@
+//! The rules, and the running totals that make a position quick to judge.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Square;
+use super::shape::Shape;
+use crate::Result;
+use crate::error::error;
+use crate::search::{Game, Outcome};
+
+/// A player. X moves first and maximises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[allow(missing_docs)]
+pub enum Mark {
+    X,
+    O,
+}
+
+impl Mark {
+    /// The opponent.
+    pub fn other(self) -> Self {
+        if self == Self::X { Self::O } else { Self::X }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, out)
+    }
+}
+
+/// A set of squares. It iterates row by row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Squares {
+    words: [u64; 4],
+    len: usize,
+}
+
+impl Squares {
+    /// Whether the square is in the set.
+    #[inline]
+    pub fn contains(&self, square: Square) -> bool {
+        self.words[square.index() / 64] >> (square.index() % 64) & 1 == 1
+    }
+
+    #[inline]
+    fn toggle(&mut self, square: Square) {
+        self.len = if self.contains(square) { self.len - 1 } else { self.len + 1 };
+        self.words[square.index() / 64] ^= 1 << (square.index() % 64);
+    }
+}
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        let word = self.words.iter().position(|&word| word != 0)?;
+        let square = Square(word as u8 * 64 + self.words[word].trailing_zeros() as u8);
+        self.words[word] &= self.words[word] - 1;
+        self.len -= 1;
+        Some(square)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.len, Some(self.len))
+    }
+}
+
+impl ExactSizeIterator for Squares {}
+
+/// Sums over the lines that are still open to one player, each holding `n` of their marks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Prospects {
+    /// The sum of 2^n, for the Erdős–Selfridge test.
+    pub(super) potential: i64,
+    /// The sum of 4^n - 1, for the evaluation.
+    pub(super) promise: i64,
+    /// How many lack one mark.
+    pub(super) threats: i32,
+}
+
+impl Prospects {
+    #[inline]
+    fn count(&mut self, marks: u8, in_a_row: usize, sign: i64) {
+        self.potential += sign << marks;
+        self.promise += (sign << (2 * marks)) - sign;
+        self.threats += sign as i32 * i32::from(usize::from(marks) + 1 == in_a_row);
+    }
+}
+
+/// A position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub(super) shape: Arc<Shape>,
+    pub(super) empty: Squares,
+    crosses: Squares,
+    /// Per line, how many marks X and O have in it.
+    pub(super) counts: Vec<[u8; 2]>,
+    pub(super) prospects: [Prospects; 2],
+    /// The position's hash under each symmetry.
+    pub(super) keys: [u64; 8],
+    player: Mark,
+    winner: Option<Mark>,
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self::new(3, 3, 3).expect("3x3 is a valid board")
+    }
+}
+
+impl Board {
+    /// An empty board, where `in_a_row` marks win.
+    pub fn new(columns: usize, rows: usize, in_a_row: usize) -> Result<Self> {
+        let shape = Arc::new(Shape::new(columns, rows, in_a_row)?);
+        let (mut empty, mut open) = (Squares::default(), Prospects::default());
+        shape.squares().for_each(|square| empty.toggle(square));
+        shape.lines.iter().for_each(|_| open.count(0, in_a_row, 1));
+        let (counts, crosses) = (vec![[0; 2]; shape.lines.len()], Squares::default());
+        Ok(Self {
+            shape,
+            empty,
+            crosses,
+            counts,
+            prospects: [open; 2],
+            keys: [0; 8],
+            player: Mark::X,
+            winner: None,
+        })
+    }
+
+    /// Reads rows of `X`, `O` and `.` between slashes, and refuses a board that no game leads to.
+    pub fn parse(text: &str, in_a_row: usize) -> Result<Self> {
+        let cells =
+            |row: &str| row.chars().filter(|symbol| !symbol.is_whitespace()).collect::<Vec<char>>();
+        let rows: Vec<Vec<char>> =
+            text.trim().trim_end_matches('/').split(['/', '\n']).map(cells).collect();
+        let mut board = Self::new(rows[0].len(), rows.len(), in_a_row)?;
+        if let Some(row) = rows.iter().position(|row| row.len() != rows[0].len()) {
+            return Err(error!(
+                "row {} has {} squares and the first has {}; use . for an empty one",
+                row + 1,
+                rows[row].len(),
+                rows[0].len()
+            ));
+        }
+        for square in board.squares() {
+            match rows[square.row()][square.column()] {
+                'X' | 'x' => board.place(square, Mark::X),
+                'O' | 'o' => board.place(square, Mark::O),
+                '.' | '-' | '_' => {}
+                other => {
+                    return Err(error!(
+                        "{other:?} is not a mark; use X, O (the letter) and . for an empty square"
+                    ));
+                }
+            }
+        }
+        let (crosses, noughts) = (board.crosses.len, board.moves_made() - board.crosses.len);
+        if crosses != noughts && crosses != noughts + 1 {
+            return Err(error!(
+                "impossible board: X has {crosses} marks and O has {noughts}, but X starts and they take turns"
+            ));
+        }
+        board.player = if crosses == noughts { Mark::X } else { Mark::O };
+        board.check_ending().map(|()| board)
+    }
+
+    fn check_ending(&self) -> Result<()> {
+        let (next, last) = (self.player, self.player.other());
+        let won = |mark| self.full_lines(mark).next().is_some();
+        let in_all = |square: Square| self.full_lines(last).all(|line| line.contains(&square));
+        if won(next) && won(last) {
+            Err(error!("impossible board: both X and O have {} in a row", self.in_a_row()))
+        } else if won(next) {
+            Err(error!("impossible board: {last} moved after {next} had won"))
+        } else if !self.squares().any(in_all) {
+            Err(error!(
+                "impossible board: {last} has winning lines that no single move completes, so the game was over earlier"
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The number of columns and rows.
+    pub fn size(&self) -> (usize, usize) {
+        (self.shape.columns, self.shape.rows)
+    }
+
+    /// How many marks in a row win.
+    pub fn in_a_row(&self) -> usize {
+        self.shape.in_a_row
+    }
+
+    /// Every square, row by row.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        self.shape.squares()
+    }
+
+    /// The mark on a square.
+    pub fn mark(&self, square: Square) -> Option<Mark> {
+        let taken = square.row() < self.shape.rows
+            && square.column() < self.shape.columns
+            && !self.empty.contains(square);
+        taken.then(|| if self.crosses.contains(square) { Mark::X } else { Mark::O })
+    }
+
+    /// How many marks are on the board.
+    pub fn moves_made(&self) -> usize {
+        self.shape.columns * self.shape.rows - self.empty.len
+    }
+
+    /// How many squares are empty.
+    #[inline]
+    pub fn empty_squares(&self) -> usize {
+        self.empty.len
+    }
+
+    /// The lines that a player has completed.
+    pub fn full_lines(&self, mark: Mark) -> impl Iterator<Item = &[Square]> {
+        let lines = self.shape.lines.iter().zip(&self.counts);
+        lines
+            .filter(move |(line, counts)| usize::from(counts[mark as usize]) == line.len())
+            .map(|(line, _)| line.as_slice())
+    }
+
+    /// Whose turn it is.
+    #[inline]
+    pub fn player(&self) -> Mark {
+        self.player
+    }
+
+    /// The legal moves: none once the game is over.
+    #[inline]
+    pub fn actions(&self) -> Squares {
+        if self.winner.is_some() { Squares::default() } else { self.empty }
+    }
+
+    /// The board after a move. This one is unchanged.
+    pub fn result(&self, square: Square) -> Result<Self> {
+        if !self.actions().contains(square) {
+            let fault = if self.terminal() {
+                "the game is over"
+            } else if self.mark(square).is_some() {
+                "it is taken"
+            } else {
+                "it is off the board"
+            };
+            return Err(error!("{square} is not a legal move: {fault}"));
+        }
+        let mut next = self.clone();
+        next.apply(square);
+        Ok(next)
+    }
+
+    /// Who has won, if anyone.
+    #[inline]
+    pub fn winner(&self) -> Option<Mark> {
+        self.winner
+    }
+
+    /// Whether the game is over.
+    #[inline]
+    pub fn terminal(&self) -> bool {
+        self.winner.is_some() || self.empty.len == 0
+    }
+
+    /// 1 if X has won, -1 if O has, else 0.
+    #[inline]
+    pub fn utility(&self) -> i32 {
+        self.winner.map_or(0, |winner| if winner == Mark::X { 1 } else { -1 })
+    }
+
+    #[inline]
+    fn toggle(&mut self, square: Square, mark: Mark) {
+        self.empty.toggle(square);
+        if mark == Mark::X {
+            self.crosses.toggle(square);
+        }
+        self.keys
+            .iter_mut()
+            .zip(self.shape.keys[square.index()][mark as usize])
+            .for_each(|(key, part)| *key ^= part);
+    }
+
+    #[inline]
+    fn place(&mut self, square: Square, mark: Mark) {
+        self.toggle(square, mark);
+        let (mover, rival, in_a_row) = (mark as usize, mark.other() as usize, self.shape.in_a_row);
+        for &line in &self.shape.lines_through[square.index()] {
+            let counts = &mut self.counts[usize::from(line)];
+            let (own, theirs) = (counts[mover], counts[rival]);
+            counts[mover] += 1;
+            if own == 0 {
+                self.prospects[rival].count(theirs, in_a_row, -1);
+            }
+            if theirs == 0 {
+                self.prospects[mover].count(own, in_a_row, -1);
+                self.prospects[mover].count(own + 1, in_a_row, 1);
+                if usize::from(own) + 1 == in_a_row {
+                    self.winner = Some(mark);
+                }
+            }
+        }
+    }
+}
+
+impl Game for Board {
+    type Action = Square;
+    type Actions = Squares;
+    type Undo = (Square, [Prospects; 2]);
+
+    #[inline]
+    fn turn(&self) -> usize {
+        self.player as usize
+    }
+
+    #[inline]
+    fn actions(&self) -> Squares {
+        Self::actions(self)
+    }
+
+    #[inline]
+    fn apply(&mut self, square: Square) -> Self::Undo {
+        let before = self.prospects;
+        self.place(square, self.player);
+        self.player = self.player.other();
+        (square, before)
+    }
+
+    #[inline]
+    fn undo(&mut self, (square, prospects): Self::Undo) {
+        (self.player, self.winner, self.prospects) = (self.player.other(), None, prospects);
+        self.toggle(square, self.player);
+        for &line in &self.shape.lines_through[square.index()] {
+            self.counts[usize::from(line)][self.player as usize] -= 1;
+        }
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        match self.winner {
+            Some(Mark::X) => Some(Outcome::Win),
+            Some(Mark::O) => Some(Outcome::Loss),
+            None => (self.empty.len == 0).then_some(Outcome::Draw),
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    /// The form that [`Board::parse`] reads.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for square in self.squares() {
+            let separator = if square.column() == 0 && square.row() > 0 { "/" } else { "" };
+            write!(
+                out,
+                "{separator}{}",
+                self.mark(square).map_or(".".to_owned(), |mark| mark.to_string())
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,216 @@
+//! Choosing a move, and saying what it is worth and why.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use super::{Board, LineGuide, Mark, Square};
+use crate::search::{Algorithm, Bound, Choice, Decision, Limits, Stopped, Textbook, Tuned};
+use crate::words::{number, plural};
+use crate::{Named, Result};
+
+/// Which search to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Method {
+    Minimax,
+    AlphaBeta,
+    Tuned,
+}
+
+impl Named for Method {
+    const KIND: &'static str = "algorithm";
+    const NAMES: &'static [(&'static str, Self)] =
+        &[("minimax", Self::Minimax), ("alphabeta", Self::AlphaBeta), ("tuned", Self::Tuned)];
+    const ALIASES: &'static [(&'static str, Self)] = &[
+        ("alpha-beta", Self::AlphaBeta),
+        ("MinimaxAgent", Self::Minimax),
+        ("AlphaBetaAgent", Self::AlphaBeta),
+    ];
+}
+
+/// What a position or a move is worth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Worth {
+    /// This player wins with that many more moves of their own, against any defence.
+    Win(Mark, usize),
+    /// Best play draws.
+    Draw,
+    /// The search did not reach the end. Between -1 and 1, for X.
+    Estimate(f64),
+}
+
+impl fmt::Display for Worth {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(mark, 0) => write!(out, "{mark} has won"),
+            Self::Win(mark, moves) => write!(out, "{mark} wins in {moves}"),
+            Self::Draw => write!(out, "draw"),
+            Self::Estimate(value) => write!(out, "about {}", number(*value)),
+        }
+    }
+}
+
+/// A search and its settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Solver {
+    /// The algorithm.
+    pub method: Method,
+    /// How many single moves to look ahead, or `None` for as far as time allows.
+    pub depth: Option<u32>,
+    /// The time after which the best finished search is the answer.
+    pub time: Duration,
+    /// How many threads the tuned search may use.
+    pub threads: usize,
+    /// Makes the tuned search value every legal move, and not only find the best.
+    pub every_choice: bool,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self {
+            method: Method::Tuned,
+            depth: None,
+            time: Duration::from_secs(30),
+            threads: 1,
+            every_choice: false,
+        }
+    }
+}
+
+/// A searched position.
+#[derive(Clone, Debug)]
+pub struct Solved {
+    /// The position.
+    pub board: Board,
+    /// The search's answer, in the values of [`Board::evaluate`].
+    pub decision: Decision<Square>,
+    /// How long it took.
+    pub seconds: f64,
+}
+
+impl Solver {
+    /// The usual think time when a person is waiting for the move.
+    pub const PLAYING_TIME: Duration = Duration::from_secs(1);
+
+    /// Searches a position. It fails only when cancelled.
+    pub fn solve(&self, board: &Board, limits: &Limits) -> Result<Solved> {
+        let started = Instant::now();
+        let limits = limits.with_time(self.time);
+        let plies = self.depth.unwrap_or(u32::MAX).min(board.empty_squares() as u32);
+        let decision = match self.method {
+            Method::Minimax => self.textbook(Algorithm::Minimax, board, plies, &limits),
+            Method::AlphaBeta => self.textbook(Algorithm::AlphaBeta, board, plies, &limits),
+            Method::Tuned => {
+                let search = Tuned {
+                    threads: self.threads,
+                    every_choice: self.every_choice,
+                    explain: true,
+                    ..Tuned::new(plies)
+                };
+                search.decide(board, &mut LineGuide, &limits)
+            }
+        }?;
+        Ok(Solved { board: board.clone(), decision, seconds: started.elapsed().as_secs_f64() })
+    }
+
+    /// A textbook search has no answer until it ends. So if it overruns most of the time, the rest
+    /// goes to the deepest shallower one that fits.
+    fn textbook(
+        &self,
+        algorithm: Algorithm,
+        board: &Board,
+        plies: u32,
+        limits: &Limits,
+    ) -> Result<Decision<Square>, Stopped> {
+        let search = |plies, limits: &Limits| {
+            Textbook::new(algorithm, plies, Board::evaluate).explain(&mut board.clone(), limits)
+        };
+        match search(plies, &limits.with_time(self.time.mul_f64(0.8))) {
+            Err(Stopped::OutOfTime | Stopped::OutOfNodes) => {
+                let deepest = (2..plies).map_while(|plies| search(plies, limits).ok()).last();
+                deepest.map_or_else(|| search(1, &Limits::default()), Ok)
+            }
+            finished => finished,
+        }
+    }
+}
+
+impl Board {
+    /// The best move: the fastest win, else a draw, else the slowest loss. `None` once the game is
+    /// over. On a board too large to solve in 30 seconds, it is the best move found.
+    pub fn minimax(&self) -> Option<Square> {
+        Solver::default().solve(self, &Limits::default()).ok()?.decision.action
+    }
+}
+
+impl Solved {
+    /// What one of the search's values means.
+    pub fn worth_of(&self, value: f64) -> Worth {
+        if value.abs() >= 1.0 {
+            let plies = (self.board.empty_squares() + 1).saturating_sub(value.abs() as usize);
+            Worth::Win(if value > 0.0 { Mark::X } else { Mark::O }, plies.div_ceil(2))
+        } else if self.decision.plies as usize >= self.board.empty_squares() {
+            Worth::Draw
+        } else {
+            Worth::Estimate(value)
+        }
+    }
+
+    /// What the position is worth.
+    pub fn worth(&self) -> Worth {
+        self.worth_of(self.decision.value)
+    }
+
+    /// The value for X: 1, 0 or -1, or an estimate between them.
+    pub fn value(&self) -> f64 {
+        self.decision.value.clamp(-1.0, 1.0) + 0.0
+    }
+
+    /// A move's worth in words, for the player who makes it.
+    pub fn describe(&self, choice: &Choice<Square>) -> String {
+        let mover = self.board.player();
+        let worth = match self.worth_of(choice.value) {
+            Worth::Win(winner, moves) => {
+                format!("{} in {moves}", if winner == mover { "win" } else { "loss" })
+            }
+            Worth::Draw => "draw".to_owned(),
+            Worth::Estimate(value) => {
+                format!("≈ {}", number(if mover == Mark::X { value } else { -value }))
+            }
+        };
+        if choice.bound == Bound::Exact { worth } else { format!("≤ {worth}") }
+    }
+
+    /// Why the move was chosen, in one sentence.
+    pub fn reason(&self) -> String {
+        let (mover, rival) = (self.board.player(), self.board.player().other());
+        let Some(square) = self.decision.action else { return "The game is over.".to_owned() };
+        let blocks = self.board.winning_square(rival) == Some(square);
+        match self.worth() {
+            Worth::Win(winner, 1) if winner == mover => {
+                format!("{square} completes a line and wins at once.")
+            }
+            Worth::Win(winner, moves) if winner == mover => {
+                format!(
+                    "{square} forces a win in {moves} moves whatever {rival} does, and no move wins sooner."
+                )
+            }
+            Worth::Win(_, moves) => {
+                format!(
+                    "Every move loses to best play, and none holds out longer than {square}: {rival} needs {}.",
+                    plural(moves, "move")
+                )
+            }
+            worth if blocks => format!(
+                "{square} blocks the line that {rival} would complete next; the outlook is: {worth}."
+            ),
+            Worth::Draw => {
+                format!("No move can force a win, and {square} keeps the draw against any reply.")
+            }
+            Worth::Estimate(_) => format!(
+                "No forced result shows within {}, so this is an estimate: {square} leaves {mover} the best open lines.",
+                plural(self.decision.plies as usize, "move")
+            ),
+        }
+    }
+}
