@@ -1,0 +1,117 @@
+//! `plyground arena`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::common::{self, Failure, Format, Outcome, Programs, Threads, say, say_json, warn};
+use crate::arena::{Plan, Preset};
+use crate::launch::{Launch, Opening};
+use crate::pacman::{AgentKind, GhostKind, GhostSpec, Level};
+use crate::search::Limits;
+use crate::{Named, Result, files};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A classic experiment: trap, beliefs or depth. Other flags change it [default without -p: trap]
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+    /// An agent, with its arguments after a space, such as "Expectimax depth=3"; repeat for more
+    #[arg(short, long, value_name = "AGENT")]
+    pacman: Vec<String>,
+    /// Arguments for every agent
+    #[arg(
+        short = 'a',
+        long = "agentArgs",
+        value_name = "ARGS",
+        default_value = "",
+        hide_default_value = true
+    )]
+    agent_args: String,
+    /// A kind of ghost, with its arguments after a space; repeat for more [default: RandomGhost]
+    #[arg(short, long, value_name = "GHOST")]
+    ghosts: Vec<String>,
+    /// A layout or level; repeat for more [default: courtyard]
+    #[arg(short, long, value_name = "LAYOUT")]
+    layout: Vec<String>,
+    /// The most ghosts to use
+    #[arg(short = 'k', long = "numghosts", value_name = "N", default_value_t = 4)]
+    ghost_count: usize,
+    /// Games per agent, ghost and level
+    #[arg(short = 'n', long = "numGames", value_name = "N", default_value_t = 100)]
+    games: u64,
+    /// Every agent plays the games of this seed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// End a game as unfinished after this many moves
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
+    max_moves: Option<u32>,
+    /// Save the table as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    programs: Programs,
+}
+
+/// Splits `Name key=value`. A command's words are all its own.
+fn name_and_arguments(text: &str) -> (&str, &str) {
+    let first_pair = text.find('=').filter(|_| !text.starts_with("cmd:"));
+    first_pair
+        .and_then(|equals| text[..equals].rfind(' '))
+        .map_or((text, ""), |space| text.split_at(space))
+}
+
+impl Arguments {
+    fn plan(&self) -> Result<Plan> {
+        let mut plan =
+            self.preset.as_deref().map_or(Ok(Preset::Trap), Preset::from_name)?.plan()?;
+        if self.preset.is_none() && !self.pacman.is_empty() {
+            (plan.levels, plan.ghosts) =
+                (vec![Level::default()], vec![GhostSpec::new(GhostKind::Random)]);
+        }
+        let agents = self.pacman.iter().map(|text| name_and_arguments(text));
+        let agents = agents
+            .map(|(name, own)| self.programs.agent(name, &format!("{},{own}", self.agent_args)));
+        let ghosts = self
+            .ghosts
+            .iter()
+            .map(|text| name_and_arguments(text))
+            .map(|(name, own)| self.programs.ghosts(name, own));
+        Ok(Plan {
+            agents: given_or(agents, plan.agents)?,
+            ghosts: given_or(ghosts, plan.ghosts)?,
+            levels: given_or(self.layout.iter().map(|name| Level::find(name)), plan.levels)?,
+            ghost_count: common::check_ghost_count(self.ghost_count)?,
+            games: self.games,
+            seed: self.seed,
+            max_moves: self.max_moves,
+        })
+    }
+}
+
+fn given_or<T>(given: impl ExactSizeIterator<Item = Result<T>>, usual: Vec<T>) -> Result<Vec<T>> {
+    if given.len() == 0 { Ok(usual) } else { given.collect() }
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let plan = arguments.plan()?;
+    if plan.agents.iter().any(|agent| agent.kind == AgentKind::Keyboard) {
+        return Err(Failure::Usage("KeyboardAgent cannot enter the arena".to_owned()));
+    }
+    if arguments.format.wants_window() && arguments.csv.is_none() {
+        return common::open_window(Launch::new(Opening::Arena(plan)));
+    }
+    plan.levels.iter().for_each(common::warn_of_notes);
+    let bar = common::progress_bar(plan.total_games());
+    let results = common::on_threads(arguments.threads.threads, || {
+        Ok(plan.run(&Limits::default(), || bar.inc(1))?)
+    })?;
+    bar.finish_and_clear();
+    results.forfeits().for_each(warn);
+    if arguments.format.json { say_json(results.to_json()) } else { say(results.to_text()) }?;
+    Ok(arguments.csv.iter().try_for_each(|path| files::save(path, results.to_csv().as_bytes()))?)
+}

@@ -1,0 +1,194 @@
+//! `plyground grade`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::common::{self, Failure, Outcome, Programs, say, say_json, warn};
+use crate::external::Program;
+use crate::grade::{Question, Report, Student, TicTacToeFile};
+use crate::launch::{Launch, Opening};
+use crate::search::Limits;
+use crate::{Document, Result, files, names};
+
+/// How many failing cases of a question are spelled out.
+const SHOWN_FAILURES: usize = 3;
+const POSITIONS: u64 = 5478;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Grade only this question, such as q2
+    #[arg(short, long, value_name = "QUESTION")]
+    question: Option<String>,
+    /// The course's test_cases folder [default: the one here or beside --agents, else our own cases]
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
+    /// Your multiAgents.py, or your tictactoe.py for CS50 [default: the built-in agents]
+    #[arg(long, value_name = "FILE.py")]
+    agents: Option<PathBuf>,
+    /// Do not open a counterexample in the window
+    #[arg(long)]
+    no_graphics: bool,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    programs: Programs,
+}
+
+impl Arguments {
+    fn questions(&self) -> Result<Vec<Question>> {
+        let nearby = self
+            .agents
+            .iter()
+            .map(|file| file.with_file_name("test_cases"))
+            .chain(["test_cases".into()]);
+        let Some(folder) =
+            self.tests.clone().or_else(|| nearby.into_iter().find(|folder| folder.is_dir()))
+        else {
+            warn("note: there is no test_cases folder here, so these are Plyground's own cases");
+            let all = Question::built_in()?;
+            let wanted = self.wanted(all.iter().map(|question| question.name.clone()).collect())?;
+            return Ok(all
+                .into_iter()
+                .filter(|question| wanted.contains(&question.name))
+                .collect());
+        };
+        let names = match &self.question {
+            Some(name) if folder.join(name).is_dir() => vec![name.clone()],
+            _ => self.wanted(Question::names_in(&folder)?)?,
+        };
+        names.iter().map(|name| Question::read(&folder, name)).collect()
+    }
+
+    fn wanted(&self, all: Vec<String>) -> Result<Vec<String>> {
+        let Some(typed) = &self.question else { return Ok(all) };
+        let found = all.iter().find(|name| name.eq_ignore_ascii_case(typed)).cloned();
+        Ok(vec![
+            found
+                .ok_or_else(|| names::unknown("question", typed, all.iter().map(String::as_str)))?,
+        ])
+    }
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let mut student = Student::default();
+    if let Some(file) = &arguments.agents {
+        let program = arguments.programs.configure(Program::python(file, "")?);
+        let source = String::from_utf8_lossy(&files::read_bytes(file)?).into_owned();
+        if files::stem(file).to_lowercase().contains("tictactoe")
+            || source.contains("def initial_state(")
+        {
+            return tictactoe(&arguments, program);
+        }
+        student = Student::new(program);
+    }
+    let questions = arguments.questions()?;
+    let (mut graded, mut first_tree) = (Vec::new(), None);
+    for question in questions {
+        let report =
+            common::on_threads(None, || Ok(question.grade(&mut student, &Limits::default())?))?;
+        let saved = report.counterexample.as_ref().and_then(|found| {
+            let path = PathBuf::from(
+                files::unused_name(&format!(
+                    "counterexample-{}",
+                    files::stem(Path::new(&report.name))
+                )) + ".test",
+            );
+            files::save(&path, found.tree.to_text().as_bytes())
+                .inspect_err(|error| warn(error))
+                .ok()?;
+            first_tree.get_or_insert((found.tree.clone(), path.clone()));
+            Some(path)
+        });
+        if !arguments.json {
+            print(&report, saved.as_deref())?;
+        }
+        let cases = report
+            .cases
+            .iter()
+            .map(|case| json!({"name": case.name, "passed": case.passed, "detail": case.detail}));
+        graded.push(json!({
+            "name": report.name,
+            "points": report.points,
+            "max_points": report.max_points,
+            "mistake": report.counterexample.as_ref().and_then(|found| found.mistake).map(|mistake| mistake.name()),
+            "counterexample": saved,
+            "cases": cases.collect::<Value>(),
+        }));
+    }
+    let outcome = conclude(&arguments, graded);
+    if let Some((tree, path)) =
+        first_tree.filter(|_| common::HAS_WINDOW && !arguments.json && !arguments.no_graphics)
+    {
+        // The grade stands whether or not there is a display to show the tree on.
+        let _ = common::open_window(Launch::new(Opening::Document(Document::Tree(tree), path)));
+    }
+    outcome
+}
+
+fn print(report: &Report, saved: Option<&Path>) -> Outcome {
+    let passed = report.cases.iter().filter(|case| case.passed).count();
+    say(format!(
+        "Question {}: {}/{} ({passed} of {} cases pass)",
+        report.name,
+        report.points,
+        report.max_points,
+        report.cases.len()
+    ))?;
+    let failures = report.cases.iter().filter(|case| !case.passed).take(SHOWN_FAILURES);
+    for case in
+        failures.chain(report.cases.iter().filter(|case| case.passed && !case.detail.is_empty()))
+    {
+        say(format!(
+            "  {} {}: {}",
+            if case.passed { "PASS" } else { "FAIL" },
+            case.name,
+            case.detail.replace('\n', "\n    ")
+        ))?;
+    }
+    report
+        .counterexample
+        .iter()
+        .try_for_each(|found| say(format!("  {found}").replace('\n', "\n  ")))?;
+    saved
+        .iter()
+        .try_for_each(|path| say(format!("  See it with: plyground tree {}", path.display())))
+}
+
+fn tictactoe(arguments: &Arguments, program: Program) -> Outcome {
+    let bar = common::progress_bar(POSITIONS * TicTacToeFile::FUNCTIONS.len() as u64);
+    let reports = TicTacToeFile::new(program).grade(&Limits::default(), || bar.inc(1))?;
+    bar.finish_and_clear();
+    let mut graded = Vec::new();
+    for report in reports {
+        let failure = report.failure.map(|(board, fault)| (board.to_string(), fault.to_string()));
+        if !arguments.json {
+            say(match &failure {
+                None => format!("{}: right on every position", report.name),
+                Some((board, fault)) => format!(
+                    "{}: wrong on this board\n    {}\n  {}",
+                    report.name,
+                    board.replace('/', "\n    "),
+                    fault.replace('\n', "\n  ")
+                ),
+            })?;
+        }
+        let (board, detail) = failure.unzip();
+        graded.push(json!({"name": report.name, "points": u32::from(board.is_none()), "max_points": 1, "mistake": null, "board": board, "detail": detail}));
+    }
+    conclude(arguments, graded)
+}
+
+fn conclude(arguments: &Arguments, graded: Vec<Value>) -> Outcome {
+    let total =
+        |field: &str| graded.iter().filter_map(|question| question[field].as_u64()).sum::<u64>();
+    let (points, most) = (total("points"), total("max_points"));
+    if arguments.json {
+        say_json(json!({"questions": graded}))
+    } else {
+        say(format!("Total: {points}/{most}"))
+    }?;
+    if points < most { Err(Failure::Reported) } else { Ok(()) }
+}

@@ -1,0 +1,38 @@
+//! `plyground levels`
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::common::{Format, Outcome, say, say_json};
+use crate::pacman::{BUILT_IN, Level};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Print this level as a layout file
+    name: Option<String>,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    if let Some(name) = &arguments.name {
+        let level = Level::find(name)?;
+        let text = level.layout.text();
+        return if arguments.format.json {
+            say_json(json!({"name": level.name, "layout": text}))
+        } else {
+            say(text.trim_end())
+        };
+    }
+    let mut described = Vec::new();
+    for built_in in &BUILT_IN {
+        let layout = built_in.level().layout;
+        let (name, purpose, ghosts) = (built_in.name, built_in.purpose, layout.ghosts().len());
+        let (width, height) = (layout.grid().width(), layout.grid().height());
+        described.push(json!({"name": name, "width": width, "height": height, "ghosts": ghosts, "purpose": purpose}));
+        if !arguments.format.json {
+            say(format!("{name:<11}{:<7}{purpose}", format!("{width}x{height}")))?;
+        }
+    }
+    if arguments.format.json { say_json(json!({"levels": Value::from(described)})) } else { Ok(()) }
+}

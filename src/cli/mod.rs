@@ -1,0 +1,139 @@
+//! The command line. Each command parses, calls the library and prints.
+
+mod analyze;
+mod arena;
+mod common;
+mod degrees;
+mod generate;
+mod grade;
+mod levels;
+mod pacman;
+mod path;
+mod tictactoe;
+mod tree;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use common::{Failure, Outcome, open_window, say, warn};
+
+use crate::launch::{Launch, Opening};
+use crate::pacman::Level;
+use crate::{Document, external, names};
+
+/// Classical AI search that you can watch: Pacman, tic-tac-toe, game trees and path finding.
+///
+/// With no arguments, it opens the window on a game that is ready to play.
+#[derive(Parser)]
+#[command(name = "plyground", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A layout, replay, tree, graph, maze, map or degrees folder to open in its scene
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play Pacman, in the place of `python pacman.py`
+    Pacman(pacman::Arguments),
+    /// Show a Pacman position, and what an agent makes of it
+    Analyze(analyze::Arguments),
+    /// Search a game tree file
+    Tree(tree::Arguments),
+    /// Play or solve tic-tac-toe
+    Tictactoe(tictactoe::Arguments),
+    /// Find a path in a layout, text maze, graph or MovingAI map
+    Path(path::Arguments),
+    /// Find the shortest chain of films between two people
+    Degrees(degrees::Arguments),
+    /// Compare agents over many games
+    Arena(arena::Arguments),
+    /// Grade agents, in the place of `python autograder.py`
+    Grade(grade::Arguments),
+    /// List the built-in levels
+    Levels(levels::Arguments),
+    /// Write a random level
+    Generate(generate::Arguments),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the `plyground` program on the process's arguments.
+pub fn main() -> ExitCode {
+    // Agents' programs have process groups of their own, so a signal to us does not reach them.
+    let _ = ctrlc::set_handler(|| {
+        external::stop_all();
+        std::process::exit(130);
+    });
+    let outcome = run(Arguments::parse());
+    external::stop_all();
+    match outcome {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::from(1),
+        Err(Failure::Input(error)) => {
+            warn(format!("error: {error}"));
+            ExitCode::from(1)
+        }
+        Err(Failure::Usage(message)) => {
+            warn(format!("error: {message}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Outcome {
+    match arguments.command {
+        Some(Command::Pacman(arguments)) => pacman::run(arguments),
+        Some(Command::Analyze(arguments)) => analyze::run(arguments),
+        Some(Command::Tree(arguments)) => tree::run(arguments),
+        Some(Command::Tictactoe(arguments)) => tictactoe::run(arguments),
+        Some(Command::Path(arguments)) => path::run(arguments),
+        Some(Command::Degrees(arguments)) => degrees::run(arguments),
+        Some(Command::Arena(arguments)) => arena::run(arguments),
+        Some(Command::Grade(arguments)) => grade::run(arguments),
+        Some(Command::Levels(arguments)) => levels::run(arguments),
+        Some(Command::Generate(arguments)) => generate::run(arguments),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "plyground", &mut script);
+            say(String::from_utf8_lossy(&script))
+        }
+        None => arguments.file.map_or_else(|| open_window(Launch::new(Opening::Usual)), open_file),
+    }
+}
+
+fn open_file(file: PathBuf) -> Outcome {
+    let document = Document::open(&file).or_else(|error| {
+        Level::find(&file.to_string_lossy()).map(Document::Level).map_err(|_| error)
+    });
+    if document.is_err()
+        && !file.exists()
+        && file.extension().is_none()
+        && file.components().count() == 1
+    {
+        let commands = Arguments::command();
+        let unknown = names::unknown(
+            "command or file",
+            &file.to_string_lossy(),
+            commands.get_subcommands().map(|command| command.get_name()),
+        );
+        return Err(Failure::Usage(unknown.to_string()));
+    }
+    let document = document?;
+    if common::HAS_WINDOW {
+        return open_window(Launch::new(Opening::Document(document, file)));
+    }
+    let command: &[&str] = match document {
+        Document::Level(_) => &["analyze", "--layout"],
+        Document::Replay(_) => &["pacman", "--replay"],
+        Document::Tree(_) => &["tree", "--"],
+        Document::Puzzle(..) => &["path", "--"],
+        Document::Degrees(_) => &["degrees", "--"],
+        Document::Weights(_) => {
+            return Err(Failure::Usage("weights go with an agent: -a weights=FILE".to_owned()));
+        }
+    };
+    run(Arguments::parse_from(["plyground"].iter().chain(command).map(PathBuf::from).chain([file])))
+}

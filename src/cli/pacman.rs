@@ -1,0 +1,278 @@
+//! `plyground pacman`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::common::{self, Failure, Format, Outcome, Programs, Threads, say, say_json, warn};
+use crate::arena::MAX_GAMES;
+use crate::art::Outputs;
+use crate::error::error;
+use crate::launch::{Launch, Opening, Run};
+use crate::pacman::{AgentKind, BuiltIn, Ending, Level, Played, Replay, Setup};
+use crate::search::Limits;
+use crate::{Document, Result, files, seed};
+
+/// The seed of `-f`.
+const FIXED_SEED: u64 = 188;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A layout file, or the name of one in layouts/ or of a built-in level
+    #[arg(short, long, value_name = "LAYOUT")]
+    layout: Option<String>,
+    /// Who plays Pacman: an agent's name, FILE.py:Class or "cmd:PROGRAM ARGS" [default: the keyboard]
+    #[arg(short, long, value_name = "AGENT")]
+    pacman: Option<String>,
+    /// The agent's arguments, such as depth=3,evalFn=better
+    #[arg(short = 'a', long = "agentArgs", value_name = "ARGS")]
+    agent_args: Vec<String>,
+    /// RandomGhost, DirectionalGhost, MinimaxGhost, or a program as for -p
+    #[arg(short, long, value_name = "GHOST", default_value = "RandomGhost")]
+    ghosts: String,
+    /// The ghosts' arguments, such as depth=3
+    #[arg(long = "ghostArgs", value_name = "ARGS", default_value = "", hide_default_value = true)]
+    ghost_args: String,
+    /// The most ghosts to use
+    #[arg(short = 'k', long = "numghosts", value_name = "N", default_value_t = 4)]
+    ghost_count: usize,
+    /// How many games to play
+    #[arg(short = 'n', long = "numGames", value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    games: u64,
+    /// How many of those games are left out of the output
+    #[arg(short = 'x', long = "numTraining", value_name = "N", default_value_t = 0)]
+    training: u64,
+    #[command(flatten)]
+    format: Format,
+    /// Print the board after every round instead of opening the window
+    #[arg(short = 't', long = "textGraphics")]
+    text_graphics: bool,
+    /// Scale the window
+    #[arg(short, long, default_value_t = 1.0)]
+    zoom: f32,
+    /// Seconds per round; below 0, each round waits for a key
+    #[arg(long = "frameTime", value_name = "SECONDS", allow_negative_numbers = true)]
+    frame_time: Option<f64>,
+    /// Always play the same games
+    #[arg(short = 'f', long = "fixRandomSeed")]
+    fixed_seed: bool,
+    /// Play the games of this seed [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// End a game as unfinished after this many moves [default: 10000, or 20 per open cell if more]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
+    max_moves: Option<u32>,
+    /// Hold built-in agents to --timeout too
+    #[arg(short = 'c', long = "catchExceptions")]
+    catch_exceptions: bool,
+    /// Save each game to a new file, recorded-game-N.json
+    #[arg(short = 'r', long = "recordActions")]
+    record_actions: bool,
+    /// Save the game as a replay; several games are numbered
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Save the game as an animated GIF
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Save the last position as a PNG
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Show a recorded game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["layout", "pacman", "games"])]
+    replay: Option<PathBuf>,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    programs: Programs,
+}
+
+impl Arguments {
+    fn wants_window(&self) -> bool {
+        self.format.wants_window() && !self.text_graphics
+    }
+
+    fn outputs(&self) -> Outputs {
+        let numbered = self.games > 1;
+        let fresh = || files::unused_name("recorded-game");
+        let replay = self
+            .record
+            .clone()
+            .or_else(|| self.record_actions.then(|| PathBuf::from(fresh() + ".json")));
+        Outputs { replay, gif: self.gif.clone(), png: self.png.clone(), numbered }
+    }
+
+    /// Only the window may put a built-in level in the place of a course layout, since it can say so.
+    fn level(&self, notices: &mut Vec<String>) -> Result<Level> {
+        let Some(name) = &self.layout else { return Ok(Level::default()) };
+        match BuiltIn::standing_in_for(name)
+            .filter(|_| self.wants_window() && Level::locate(name).is_none())
+        {
+            Some(level) => {
+                notices.push(format!("{name} is one of the course's layouts and is not on disk. This is {}, which teaches the same thing.", level.name));
+                Ok(level.level())
+            }
+            None => Level::find(name),
+        }
+    }
+
+    fn launch(&self, opening: Opening, notices: Vec<String>) -> Outcome {
+        common::open_window(Launch {
+            opening,
+            zoom: self.zoom,
+            notices,
+            python: (self.programs.python.clone(), self.programs.timeout),
+        })
+    }
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    if !(0.1..=10.0).contains(&arguments.zoom)
+        || arguments.frame_time.is_some_and(|time| time.is_nan() || time > 3600.0)
+    {
+        return Err(Failure::Usage(
+            "--zoom is from 0.1 to 10, and --frameTime at most 3600".to_owned(),
+        ));
+    }
+    if let Some(path) = &arguments.replay {
+        return replay(&arguments, path);
+    }
+    let mut notices = Vec::new();
+    let pacman = arguments.programs.agent(
+        arguments.pacman.as_deref().unwrap_or("Keyboard"),
+        &arguments.agent_args.join(","),
+    )?;
+    let setup = Setup {
+        ghosts: arguments.programs.ghosts(&arguments.ghosts, &arguments.ghost_args)?,
+        ghost_count: common::check_ghost_count(arguments.ghost_count)?,
+        seed: arguments
+            .seed
+            .unwrap_or_else(|| if arguments.fixed_seed { FIXED_SEED } else { seed::fresh() }),
+        max_moves: arguments.max_moves,
+        move_time: arguments.catch_exceptions.then_some(arguments.programs.timeout),
+        ..Setup::new(arguments.level(&mut notices)?, pacman)
+    };
+    let games = arguments.training.min(arguments.games)..arguments.games;
+    if arguments.wants_window() {
+        let run =
+            Run { setup, games, frame_time: arguments.frame_time, outputs: arguments.outputs() };
+        return arguments.launch(Opening::Pacman(Box::new(run)), notices);
+    }
+    if setup.pacman.kind == AgentKind::Keyboard {
+        return Err(Failure::Usage(
+            "without a window nobody can steer; name an agent with -p, such as -p ReflexAgent"
+                .to_owned(),
+        ));
+    }
+    common::warn_of_notes(&setup.level);
+    let played =
+        common::on_threads(arguments.threads.threads, || play_all(&arguments, &setup, games))?;
+    report(&arguments, &played, setup.seed)
+}
+
+/// Plays on all threads, and prints each game's lines in the order of the games.
+fn play_all(
+    arguments: &Arguments,
+    setup: &Setup,
+    games: std::ops::Range<u64>,
+) -> Outcome<Vec<Played>> {
+    let games: Vec<u64> = games.collect();
+    let (outputs, limits) = (arguments.outputs(), Limits::default());
+    let draws = arguments.text_graphics && !arguments.format.json;
+    let bar = common::progress_bar(games.len() as u64);
+    let play = |&game: &u64| -> Outcome<(Played, Vec<String>)> {
+        let mut players = setup.players(game);
+        players.threads = if games.len() == 1 { rayon::current_num_threads() } else { 1 };
+        let (mut moves, mut lines, mut drawn) = (Vec::new(), Vec::new(), Ok(()));
+        let limits = Limits { cancel: Default::default(), ..limits.clone() };
+        let played = setup.play(players, &limits, |round, state| {
+            lines.extend(round.verdict.announcement.clone());
+            if !outputs.is_empty() {
+                moves.extend(&round.moves);
+            }
+            if draws {
+                drawn = say(state.to_text()).inspect_err(|_| limits.cancel.cancel());
+                std::thread::sleep(std::time::Duration::from_secs_f64(
+                    arguments.frame_time.unwrap_or(0.0).max(0.0),
+                ));
+            }
+        });
+        let played = drawn.and(played.map_err(Failure::from))?;
+        if !outputs.is_empty() {
+            let saved = outputs.save(&Replay { setup: setup.clone(), game, moves }, &limits)?;
+            saved.iter().for_each(|path| bar.suspend(|| warn(format!("Saved {}", path.display()))));
+        }
+        if games.len() > 1 && !draws {
+            bar.inc(1);
+        }
+        lines.push(played.announcement());
+        Ok((played, lines))
+    };
+    let mut all = Vec::new();
+    for batch in games.chunks(if draws { 1 } else { 512 * rayon::current_num_threads() }) {
+        let results: Vec<_> = batch.par_iter().with_max_len(1).map(play).collect::<Outcome<_>>()?;
+        for (game, (played, lines)) in batch.iter().zip(results) {
+            played.forfeit.iter().for_each(|failure| {
+                bar.suspend(|| warn(format!("Game {} is forfeit: {failure}", game + 1)))
+            });
+            if !arguments.format.json {
+                bar.suspend(|| say(lines.join("\n")))?;
+            }
+            all.push(played);
+        }
+    }
+    bar.finish_and_clear();
+    Ok(all)
+}
+
+fn replay(arguments: &Arguments, path: &Path) -> Outcome {
+    let replay = Replay::read(path)?;
+    let outputs = arguments.outputs();
+    if arguments.wants_window() && outputs.is_empty() {
+        return arguments.launch(
+            Opening::Document(Document::Replay(Box::new(replay)), path.to_owned()),
+            Vec::new(),
+        );
+    }
+    outputs
+        .save(&replay, &Limits::default())?
+        .iter()
+        .for_each(|path| warn(format!("Saved {}", path.display())));
+    let mut state = replay.setup.start();
+    for round in replay.rounds() {
+        state.play_all(round.iter().copied())?;
+        if arguments.text_graphics && !arguments.format.json {
+            say(state.to_text())?;
+        }
+    }
+    let played = Played {
+        ending: Ending::of(&state),
+        score: state.score(),
+        moves: replay.rounds().len() as u32,
+        ..Played::default()
+    };
+    if !arguments.format.json {
+        say(played.announcement())?;
+    }
+    report(arguments, &[played], replay.setup.seed)
+}
+
+fn report(arguments: &Arguments, games: &[Played], seed: u64) -> Outcome {
+    if arguments.format.json {
+        say_json(json!({
+            "games": games.iter().map(Played::to_json).collect::<Value>(),
+            "wins": Played::wins(games),
+            "average_score": Played::average_score(games),
+            "think_ms_per_move": Played::cost_per_move(games).0,
+            "seed": seed,
+        }))?;
+    } else if !games.is_empty() {
+        say(Played::summary(games))?;
+    }
+    // An agent that could not make a single move was never a player: that is bad input, not a result.
+    if !games.is_empty() && games.iter().all(|game| game.forfeit.is_some() && game.moves == 0) {
+        return Err(error!("no game got past its first move").into());
+    }
+    Ok(())
+}

@@ -1,0 +1,240 @@
+//! `plyground path`
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::common::{self, Format, Outcome, Threads, say, say_json, warn};
+use crate::art::export::Picture;
+use crate::error::error;
+use crate::launch::{Launch, Opening};
+use crate::maze::Scenario;
+use crate::pacman::Level;
+use crate::puzzle::{Puzzle, Query};
+use crate::search::{Limits, Violation};
+use crate::words::{count, duration, plural};
+use crate::{Document, Named, Result};
+
+/// How closely a scenario's recorded costs are known.
+const SCENARIO_PRECISION: f64 = 1e-4;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A layout, text maze, graph or MovingAI map, or the name of a level or sample
+    file: PathBuf,
+    /// dfs, bfs, ucs, greedy or astar [default: the file's, else astar]
+    #[arg(long, value_name = "A")]
+    algorithm: Option<String>,
+    /// null, manhattan, euclidean, octile, tour or table [default: the best consistent one]
+    #[arg(long, value_name = "H")]
+    heuristic: Option<String>,
+    /// Multiply the heuristic by this
+    #[arg(long, value_name = "W", default_value_t = 1.0)]
+    weight: f64,
+    /// position, corners or food [default: position]
+    #[arg(long, value_name = "P")]
+    problem: Option<String>,
+    /// unit, east (0.5^x) or west (2^x) [default: unit]
+    #[arg(long, value_name = "C")]
+    cost: Option<String>,
+    /// berkeley or cs50: the successor order and the way of counting [default: by the file's format]
+    #[arg(long, value_name = "C")]
+    convention: Option<String>,
+    /// oldest or deepest: which of two equal priorities leaves first [default: oldest]
+    #[arg(long, value_name = "T")]
+    ties: Option<String>,
+    /// Test for the goal when a node is generated (dfs, bfs and greedy)
+    #[arg(long)]
+    early_goal: bool,
+    /// Never expand a state twice, even when A* finds a cheaper way to it
+    #[arg(long)]
+    no_reopen: bool,
+    /// Test the heuristic on every reachable state
+    #[arg(long)]
+    check_heuristic: bool,
+    /// Run every search of a MovingAI scenario file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["check_heuristic", "png"])]
+    scenario: Option<PathBuf>,
+    /// The memory budget in MiB
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().mebibytes)]
+    memory: usize,
+    /// Save the solved maze as a PNG
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+fn chosen<T: Named>(name: &Option<String>) -> Result<Option<T>> {
+    name.as_deref().map(T::from_name).transpose()
+}
+
+impl Arguments {
+    fn open(&self) -> Result<(Puzzle, Query)> {
+        let is_name =
+            !self.file.exists() && self.file.extension().is_none_or(|ending| ending == "lay");
+        let document = Document::open(&self.file).or_else(|error| {
+            if is_name {
+                Level::find(&self.file.to_string_lossy()).map(Document::Level)
+            } else {
+                Err(error)
+            }
+        })?;
+        if let Document::Level(level) = &document {
+            common::warn_of_notes(level);
+        }
+        let (puzzle, mut query) = document
+            .into_puzzle()
+            .ok_or_else(|| error!("holds no maze or graph to search").in_file(&self.file))?;
+        query.options.strategy = chosen(&self.algorithm)?.unwrap_or(query.options.strategy);
+        query.options.convention = chosen(&self.convention)?.unwrap_or(query.options.convention);
+        query.options.ties = chosen(&self.ties)?.unwrap_or(query.options.ties);
+        (query.options.early_goal, query.options.reopen) = (self.early_goal, !self.no_reopen);
+        query.task = chosen(&self.problem)?.unwrap_or(query.task);
+        query.step_cost = chosen(&self.cost)?.unwrap_or(query.step_cost);
+        query.heuristic = chosen(&self.heuristic)?.or(query.heuristic);
+        query.weight = self.weight;
+        if self.early_goal && query.options.strategy.compares_costs() {
+            return Err(error!(
+                "--early-goal is for dfs, bfs and greedy; with it, ucs and astar could miss the best path"
+            ));
+        }
+        Ok((puzzle, query))
+    }
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let (puzzle, query) = arguments.open()?;
+    let limits = Limits { mebibytes: arguments.memory, ..Limits::default() };
+    if let Some(path) = &arguments.scenario {
+        scenario(&arguments, &puzzle, &query, path, &limits)
+    } else if arguments.check_heuristic {
+        check(&arguments, &puzzle, &query, &limits)
+    } else if arguments.format.wants_window() && arguments.png.is_none() {
+        common::open_window(Launch::new(Opening::Document(
+            Document::Puzzle(puzzle, query),
+            arguments.file,
+        )))
+    } else {
+        solve(&arguments, &puzzle, &query, &limits)
+    }
+}
+
+fn solve(arguments: &Arguments, puzzle: &Puzzle, query: &Query, limits: &Limits) -> Outcome {
+    let is_graph = matches!(puzzle, Puzzle::Graph(_));
+    let answer = if is_graph || arguments.png.is_some() {
+        puzzle.trace(query, limits)
+    } else {
+        puzzle.solve(query, limits)
+    }?;
+    let taken = answer.trace.taken.iter().take(answer.expanded as usize).filter(|_| is_graph);
+    let expanded_states: Vec<String> =
+        taken.map(|&node| puzzle.place_name(answer.trace.nodes[node as usize].place)).collect();
+    match (puzzle, &arguments.png) {
+        (Puzzle::Maze(maze), Some(path)) => {
+            Picture::of_path(maze, query.task, &answer).save_png(path)?
+        }
+        (Puzzle::Graph(_), Some(_)) => {
+            return Err(error!("--png draws mazes, and this is a graph").into());
+        }
+        (_, None) => {}
+    }
+    if arguments.format.json {
+        let mut document = json!({
+            "found": answer.cost.is_some(),
+            "cost": answer.cost,
+            "actions": answer.actions,
+            "expanded": answer.expanded,
+            "seconds": answer.seconds,
+        });
+        if is_graph {
+            document["expanded_states"] = expanded_states.into();
+        }
+        return say_json(document);
+    }
+    match puzzle {
+        Puzzle::Maze(maze) => say(maze.to_text(query.task, &answer.places).trim_end_matches('\n'))?,
+        Puzzle::Graph(_) => say(format!(
+            "Expanded states: {}\nActions: {}",
+            expanded_states.join(" "),
+            answer.actions.join(" ")
+        ))?,
+    }
+    say(answer.cost.map_or("No path exists.".to_owned(), |cost| {
+        format!("Path found with total cost of {cost} in {}", duration(answer.seconds))
+    }))?;
+    say(format!("Search nodes expanded: {}", answer.expanded))
+}
+
+fn check(arguments: &Arguments, puzzle: &Puzzle, query: &Query, limits: &Limits) -> Outcome {
+    let report = puzzle.check(query, limits)?;
+    let sentence = |violation: &Violation<crate::puzzle::Located>| {
+        violation.sentence(|state| state.name.clone())
+    };
+    if arguments.format.json {
+        let violations = report.violations.iter().map(|violation| match violation {
+            Violation::Overestimate { state, estimate, true_cost } => {
+                json!({"kind": "overestimate", "state": state.name, "h": estimate, "true_cost": true_cost, "message": sentence(violation)})
+            }
+            Violation::Inconsistent { from, to, from_estimate, to_estimate, step_cost } => json!({
+                "kind": "inconsistent", "from": from.name, "to": to.name,
+                "h_from": from_estimate, "h_to": to_estimate, "cost": step_cost, "message": sentence(violation),
+            }),
+        });
+        let violations: Value = violations.collect();
+        return say_json(
+            json!({"admissible": report.admissible, "consistent": report.consistent, "violations": violations, "states": report.states}),
+        );
+    }
+    say(format!(
+        "The {} heuristic is {} ({} states checked).",
+        puzzle.heuristic(query).name(),
+        report.verdict(),
+        count(report.states as u64)
+    ))?;
+    report.violations.iter().try_for_each(|violation| say(format!("  {}", sentence(violation))))
+}
+
+fn scenario(
+    arguments: &Arguments,
+    puzzle: &Puzzle,
+    query: &Query,
+    path: &Path,
+    limits: &Limits,
+) -> Outcome {
+    let Puzzle::Maze(maze) = puzzle else {
+        return Err(error!("a scenario needs a map, and this is a graph").into());
+    };
+    let scenario = Scenario::read(path, &maze.grid)?;
+    let bar = common::progress_bar(scenario.trips.len() as u64);
+    let started = Instant::now();
+    let costs = common::on_threads(arguments.threads.threads, || {
+        Ok(puzzle.solve_scenario(&scenario, query, limits, || bar.inc(1))?)
+    })?;
+    let seconds = started.elapsed().as_secs_f64();
+    bar.finish_and_clear();
+    let agrees = |cost: &Option<f64>, recorded: f64| {
+        cost.is_some_and(|cost| (cost - recorded).abs() <= SCENARIO_PRECISION)
+    };
+    let differing = costs
+        .iter()
+        .zip(&scenario.trips)
+        .filter(|(cost, trip)| !agrees(cost, trip.recorded_cost))
+        .count();
+    if arguments.format.json {
+        return say_json(json!({"costs": costs, "seconds": seconds, "differing": differing}));
+    }
+    costs
+        .iter()
+        .try_for_each(|cost| say(cost.map_or("no path".to_owned(), |cost| format!("{cost:.6}"))))?;
+    warn(format!(
+        "{} in {}; {differing} differ from the recorded cost",
+        plural(costs.len(), "path"),
+        duration(seconds)
+    ));
+    Ok(())
+}

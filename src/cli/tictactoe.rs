@@ -1,0 +1,107 @@
+//! `plyground tictactoe`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use serde_json::json;
+
+use super::common::{self, Format, Outcome, Programs, Threads, say, say_json};
+use crate::error::error;
+use crate::external::Program;
+use crate::launch::{Launch, Opening};
+use crate::search::Limits;
+use crate::tictactoe::{Board, Method, Solver, Worth};
+use crate::words::{count, duration};
+use crate::{Named, Result};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Columns x rows, up to 15x15 [default: 3x3, or the size of --board]
+    #[arg(long, value_name = "CxR", value_parser = common::size)]
+    size: Option<(usize, usize)>,
+    /// How many marks in a row win
+    #[arg(long, value_name = "K", default_value_t = 3)]
+    in_a_row: usize,
+    /// The position, row by row, such as X.O/.X./...
+    #[arg(long, allow_hyphen_values = true)]
+    board: Option<String>,
+    /// minimax, alphabeta or tuned
+    #[arg(long, value_name = "A", default_value = "tuned")]
+    algorithm: String,
+    /// How many single moves to look ahead [default: to the end]
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// Milliseconds after which the best estimate is the answer [default: 30000, or 1000 in the window]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    time: Option<u32>,
+    /// Play in the window against your own tictactoe.py
+    #[arg(long, value_name = "FILE.py", conflicts_with_all = ["quiet", "json", "size", "in_a_row"])]
+    agents: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    programs: Programs,
+}
+
+impl Arguments {
+    fn board(&self) -> Result<Board> {
+        let (columns, rows) = self.size.unwrap_or((3, 3));
+        let Some(text) = &self.board else { return Board::new(columns, rows, self.in_a_row) };
+        let board = Board::parse(text, self.in_a_row)?;
+        match board.size() {
+            (found_columns, found_rows) if self.size.is_some_and(|size| size != board.size()) => {
+                Err(error!(
+                    "--board is {found_columns}x{found_rows}, and --size says {columns}x{rows}"
+                ))
+            }
+            _ => Ok(board),
+        }
+    }
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let board = arguments.board()?;
+    let usual_time =
+        if arguments.format.wants_window() { Solver::PLAYING_TIME } else { Solver::default().time };
+    let solver = Solver {
+        method: Method::from_name(&arguments.algorithm)?,
+        depth: common::check_depth(arguments.depth)?,
+        time: arguments.time.map_or(usual_time, |time| Duration::from_millis(time.into())),
+        threads: arguments.threads.threads.map_or_else(crate::cores, usize::from),
+        every_choice: false,
+    };
+    if arguments.format.wants_window() || arguments.agents.is_some() {
+        let file = arguments.agents.as_ref().map(|file| Program::python(file, "")).transpose()?;
+        return common::open_window(Launch::new(Opening::TicTacToe(
+            board,
+            solver,
+            file.map(|file| arguments.programs.configure(file)),
+        )));
+    }
+    let solved = solver.solve(&board, &Limits::default())?;
+    let (worth, nodes) = (solved.worth(), solved.decision.generated + 1);
+    let exact = !matches!(worth, Worth::Estimate(_));
+    if arguments.format.json {
+        return say_json(json!({
+            "player": board.player(),
+            "winner": board.winner(),
+            "terminal": board.terminal(),
+            "value": if exact { json!(solved.value() as i32) } else { json!(solved.value()) },
+            "exact": exact,
+            "move": solved.decision.action.map(|square| [square.row(), square.column()]),
+            "nodes": nodes,
+            "seconds": solved.seconds,
+            "plies": solved.decision.plies,
+            "reason": solved.reason(),
+        }));
+    }
+    say(board.to_string().replace('/', "\n"))?;
+    say(format!("Value: {worth}{}", if exact { "" } else { " for X (an estimate)" }))?;
+    if let Some(square) = solved.decision.action {
+        say(format!("Move for {}: {square}\nWhy: {}", board.player(), solved.reason()))?;
+    }
+    say(format!("Nodes: {} in {}", count(nodes), duration(solved.seconds)))
+}

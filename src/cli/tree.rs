@@ -1,0 +1,98 @@
+//! `plyground tree`
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::Args;
+use serde_json::json;
+
+use super::common::{self, Format, Outcome, say, say_json};
+use crate::error::error;
+use crate::launch::{Launch, Opening};
+use crate::lecture::Position;
+use crate::pacman::AgentSpec;
+use crate::search::{Algorithm, Limits, Recording, Window};
+use crate::words::number;
+use crate::{Document, Named, files};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// One of the course's game tree files, or a sample such as first-cut
+    file: PathBuf,
+    /// MinimaxAgent, AlphaBetaAgent or ExpectimaxAgent [default: the file's]
+    #[arg(short, long, value_name = "AGENT")]
+    pacman: Option<String>,
+    /// The agent's arguments, such as pruneTies=true
+    #[arg(
+        short = 'a',
+        long = "agentArgs",
+        value_name = "ARGS",
+        default_value = "",
+        hide_default_value = true
+    )]
+    agent_args: String,
+    /// How many rounds to search [default: the file's]
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// Save the searched tree as Graphviz DOT
+    #[arg(long, value_name = "FILE")]
+    dot: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let Document::Tree(mut tree) = Document::open(&arguments.file)? else {
+        return Err(error!("is not a game tree: it has no successors field")
+            .in_file(&arguments.file)
+            .into());
+    };
+    let algorithm = arguments.pacman.as_deref().map_or(Ok(tree.algorithm), Algorithm::from_name)?;
+    let agent = AgentSpec::parse(algorithm.name(), &arguments.agent_args)?;
+    let settings = Arc::make_mut(&mut tree);
+    settings.algorithm = agent.algorithm().unwrap_or(algorithm);
+    settings.depth =
+        common::check_depth(arguments.depth)?.or(agent.depth).unwrap_or(settings.depth);
+
+    let limits = Limits::default();
+    let (decision, answer) = common::on_threads(Some(1), || {
+        let searched = tree.search(&limits).map_err(|error| error.in_file(&arguments.file))?;
+        if let Some(path) = &arguments.dot {
+            let recording = tree.textbook().record(
+                &mut Position::root(tree.clone()),
+                Window::FULL,
+                Recording::<u32>::DRAWABLE,
+                &limits,
+            );
+            let dot = recording
+                .map_err(crate::Error::from)?
+                .to_dot(|branch| tree.branches[branch as usize].action.clone());
+            files::save(path, dot.as_bytes())?;
+        }
+        Ok(searched)
+    })?;
+    if arguments.format.wants_window() && arguments.dot.is_none() {
+        return common::open_window(Launch::new(Opening::Document(
+            Document::Tree(tree),
+            arguments.file,
+        )));
+    }
+    if arguments.format.json {
+        return say_json(
+            json!({"value": decision.value, "action": answer.action, "generated": answer.generated}),
+        );
+    }
+    say(format!(
+        "Value: {}\nAction: {}",
+        number(decision.value),
+        answer.action.as_deref().unwrap_or("none")
+    ))?;
+    for choice in &decision.choices {
+        say(format!(
+            "  {}: {}",
+            tree.branches[choice.action as usize].action,
+            choice.bound.show(choice.value)
+        ))?;
+    }
+    say(format!("Generated: {}", answer.generated.into_iter().collect::<Vec<_>>().join(" ")))
+}

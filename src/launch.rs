@@ -1,0 +1,58 @@
+//! What the command line asks the window to show.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::Document;
+use crate::arena::Plan;
+use crate::external::Program;
+use crate::pacman::Setup;
+use crate::tictactoe::{Board, Solver};
+
+/// The first thing in the window.
+#[derive(Clone, Debug, Default)]
+pub enum Opening {
+    /// A game ready to play, with the remembered settings.
+    #[default]
+    Usual,
+    Pacman(Box<Run>),
+    /// A document, with the file to watch for changes.
+    Document(Document, PathBuf),
+    TicTacToe(Board, Solver, Option<Program>),
+    /// A folder, or the sample, and up to two names.
+    Degrees(Option<PathBuf>, Vec<String>),
+    Arena(Plan),
+}
+
+/// A run of games from `plyground pacman`.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub setup: Setup,
+    /// The numbers of the games to play.
+    pub games: std::ops::Range<u64>,
+    /// Seconds per round. Below 0, each round waits for a key.
+    pub frame_time: Option<f64>,
+    pub outputs: crate::art::Outputs,
+}
+
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub opening: Opening,
+    /// Scales the window.
+    pub zoom: f32,
+    /// Things the user should know, for the banner.
+    pub notices: Vec<String>,
+    /// The interpreter and the patience for Python files that the user picks in the window.
+    pub python: (PathBuf, Duration),
+}
+
+impl Launch {
+    pub fn new(opening: Opening) -> Self {
+        Self {
+            opening,
+            zoom: 1.0,
+            notices: Vec::new(),
+            python: (Program::PYTHON.into(), Program::TIMEOUT),
+        }
+    }
+}

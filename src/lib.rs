@@ -1,0 +1,42 @@
+//! Classical AI search with the courses' exact answers, and the reason for every move.
+//!
+//! [`search`] holds the algorithms, which know no game. [`pacman`], [`tictactoe`], [`maze`],
+//! [`lecture`] and [`degrees`] are what they search. [`arena`] compares agents and [`grade`] checks
+//! a student's.
+
+// Some helpers serve only the window.
+#![cfg_attr(not(feature = "gui"), allow(dead_code))]
+
+pub mod arena;
+pub mod degrees;
+pub mod external;
+pub mod grade;
+pub mod grid;
+pub mod lecture;
+pub mod maze;
+pub mod pacman;
+pub mod puzzle;
+pub mod search;
+pub mod seed;
+pub mod tictactoe;
+
+#[cfg(feature = "gui")]
+mod app;
+mod art;
+mod cli;
+mod document;
+mod error;
+mod files;
+mod launch;
+mod names;
+mod words;
+
+pub use cli::main as run_command_line;
+pub use document::Document;
+pub use error::{Error, Result};
+pub use names::Named;
+
+/// How many threads can run at once.
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
