@@ -35,9 +35,16 @@ impl Cell {
         Self::new(self.x + x, self.y + y)
     }
 
-    /// The distance if there were no walls.
-    pub fn manhattan(self, other: Self) -> u32 {
-        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    /// The cells on the straight line to another, both ends included.
+    pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let (across, up) =
+            (f64::from(end.x) - f64::from(self.x), f64::from(end.y) - f64::from(self.y));
+        let steps = across.abs().max(up.abs()).max(1.0);
+        let along = move |from: i32, change: f64, step: u32| {
+            (f64::from(from) + change * f64::from(step) / steps).round() as i32
+        };
+        (0..=steps as u32)
+            .map(move |step| Self::new(along(self.x, across, step), along(self.y, up, step)))
     }
 }
 

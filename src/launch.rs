@@ -11,6 +11,7 @@ use crate::tictactoe::{Board, Solver};
 
 /// The first thing in the window.
 #[derive(Clone, Debug, Default)]
+#[allow(clippy::large_enum_variant, reason = "there is one per click")]
 pub enum Opening {
     /// A game ready to play, with the remembered settings.
     #[default]
@@ -22,6 +23,10 @@ pub enum Opening {
     /// A folder, or the sample, and up to two names.
     Degrees(Option<PathBuf>, Vec<String>),
     Arena(Plan),
+    /// A maze, and the algorithms to run on it side by side.
+    Race(Document, Vec<crate::search::Strategy>),
+    /// A Python file that the user picked in the window.
+    Python(Program),
 }
 
 /// A run of games from `plyground pacman`.
@@ -33,6 +38,21 @@ pub struct Run {
     /// Seconds per round. Below 0, each round waits for a key.
     pub frame_time: Option<f64>,
     pub outputs: crate::art::Outputs,
+    /// Whether it starts by itself and prints its results, as the course's program does.
+    pub unattended: bool,
+}
+
+impl Run {
+    /// One game that waits for the user.
+    pub fn paused(setup: Setup, game: u64) -> Self {
+        Self {
+            setup,
+            games: game..game + 1,
+            frame_time: None,
+            outputs: Default::default(),
+            unattended: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

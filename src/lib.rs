@@ -36,6 +36,17 @@ pub use document::Document;
 pub use error::{Error, Result};
 pub use names::Named;
 
+/// Runs `work` on a pool whose stacks are deep enough for any permitted search. The default is all cores.
+fn on_threads<T: Send>(threads: Option<u16>, work: impl FnOnce() -> T + Send) -> Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.map_or(0, usize::from))
+        .stack_size(search::STACK_BYTES)
+        .build();
+    Ok(pool
+        .map_err(|cause| Error::new(format!("the threads could not be started: {cause}")))?
+        .install(work))
+}
+
 /// How many threads can run at once.
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)

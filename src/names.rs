@@ -42,6 +42,14 @@ pub(crate) fn pairs(arguments: &str) -> impl Iterator<Item = (&str, &str)> {
         .map(|(key, value)| (key.trim(), value.trim()))
 }
 
+/// Splits `Name key=value`. A command's words are all its own.
+pub(crate) fn name_and_arguments(text: &str) -> (&str, &str) {
+    let first_pair = text.find('=').filter(|_| !text.starts_with("cmd:"));
+    first_pair
+        .and_then(|equals| text[..equals].rfind(' '))
+        .map_or((text, ""), |space| text.split_at(space))
+}
+
 /// The error for a name that is not among `known`.
 pub(crate) fn unknown<'a>(kind: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> Error {
     let typed = excerpt(typed);

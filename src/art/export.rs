@@ -122,9 +122,13 @@ impl Picture {
 
     fn draw_walls(&mut self, grid: &Grid) {
         if self.is_coarse() {
-            self.shade(grid.cells().filter(|&cell| !grid.is_open(cell)), palette::WALL_GLOW);
+            self.shade(grid.cells().filter(|&cell| !grid.is_open(cell)), palette::DISTANT_WALL);
         } else {
-            self.draw(walls(grid, -1..grid.width(), -1..grid.height()));
+            self.draw(walls(
+                |cell| grid.contains(cell) && !grid.is_open(cell),
+                -1..grid.width(),
+                -1..grid.height(),
+            ));
         }
     }
 

@@ -46,6 +46,14 @@ impl Shape {
         Self::new(Paint::Fill, colour, circle(centre, radius))
     }
 
+    /// The same line, `factor` times as wide.
+    pub fn thickened(mut self, factor: f32) -> Self {
+        if let Paint::Line(width) | Paint::Loop(width) = &mut self.paint {
+            *width *= factor;
+        }
+        self
+    }
+
     pub fn moved(mut self, by: Point) -> Self {
         self.points.iter_mut().for_each(|point| *point = [point[0] + by[0], point[1] + by[1]]);
         self

@@ -7,6 +7,9 @@ use crate::pacman::Replay;
 use crate::search::Limits;
 use crate::{Result, files};
 
+/// Writes a game to a file of one kind.
+pub type Write = fn(&Replay, &Path, &Limits) -> Result<()>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Outputs {
     pub replay: Option<PathBuf>,
@@ -19,24 +22,33 @@ pub struct Outputs {
 
 impl Outputs {
     pub fn is_empty(&self) -> bool {
-        self.replay.is_none() && self.gif.is_none() && self.png.is_none()
+        self.files(0).is_empty()
+    }
+
+    /// The files for one game of a run.
+    pub fn files(&self, game: u64) -> Vec<(PathBuf, Write)> {
+        let name = |path: &Path| {
+            let ending =
+                path.extension().map_or(String::new(), |ending| format!(".{}", ending.display()));
+            if self.numbered {
+                path.with_file_name(format!("{}-{}{ending}", files::stem(path), game + 1))
+            } else {
+                path.to_owned()
+            }
+        };
+        let kinds: [(_, Write); 3] = [
+            (&self.replay, |replay, path, _| replay.save(path)),
+            (&self.gif, save_gif),
+            (&self.png, |replay, path, _| Picture::of_state(&replay.end()?).save_png(path)),
+        ];
+        kinds.into_iter().filter_map(|(path, write)| Some((name(path.as_ref()?), write))).collect()
     }
 
     /// Writes the files, and returns their names.
     pub fn save(&self, replay: &Replay, limits: &Limits) -> Result<Vec<PathBuf>> {
-        let name = |path: &Path| match (self.numbered, path.extension()) {
-            (false, _) => path.to_owned(),
-            (true, ending) => {
-                let ending =
-                    ending.map_or(String::new(), |ending| format!(".{}", ending.display()));
-                path.with_file_name(format!("{}-{}{ending}", files::stem(path), replay.game + 1))
-            }
-        };
-        let [record, gif, png] =
-            [&self.replay, &self.gif, &self.png].map(|path| path.as_deref().map(name));
-        record.iter().try_for_each(|path| replay.save(path))?;
-        gif.iter().try_for_each(|path| save_gif(replay, path, limits))?;
-        png.iter().try_for_each(|path| Picture::of_state(&replay.end()?).save_png(path))?;
-        Ok([record, gif, png].into_iter().flatten().collect())
+        self.files(replay.game)
+            .into_iter()
+            .map(|(path, write)| write(replay, &path, limits).map(|()| path))
+            .collect()
     }
 }

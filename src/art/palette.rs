@@ -11,7 +11,8 @@ pub const WALL_BODY: Colour = rgb(0x0d1540);
 pub const WALL_EDGE: Colour = rgb(0x5585ff);
 pub const WALL_GLOW: Colour = rgb(0x2f5bff);
 pub const FOOD: Colour = rgb(0xffe2b8);
-/// Food on a board too large to draw dot by dot.
+/// Walls and food on a board too large to draw in detail.
+pub const DISTANT_WALL: Colour = rgb(0x2444b8);
 pub const DISTANT_FOOD: Colour = rgb(0x4a4034);
 pub const PACMAN: Colour = rgb(0xffd43b);
 pub const SCARED: Colour = rgb(0x3550f0);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Paint, Point, Shape, arc, faded, palette};
-use crate::grid::{Cell, Grid};
+use crate::grid::Cell;
 
 /// How far the outline lies from the middle of a wall.
 const REACH: f32 = 0.25;
@@ -15,8 +15,8 @@ const FILLET: f32 = 0.3;
 ///
 /// Each corner draws the square between the centres of its four cells, which depends on nothing
 /// else. So a large board can be drawn a piece at a time.
-pub fn walls(grid: &Grid, columns: Range<i32>, rows: Range<i32>) -> Vec<Shape> {
-    let is_wall = |x, y| grid.contains(Cell::new(x, y)) && !grid.is_open(Cell::new(x, y));
+pub fn walls(is_wall: impl Fn(Cell) -> bool, columns: Range<i32>, rows: Range<i32>) -> Vec<Shape> {
+    let is_wall = |x, y| is_wall(Cell::new(x, y));
     let (mut bodies, mut edges) = (Vec::new(), Vec::new());
     for y in rows {
         for x in columns.clone() {

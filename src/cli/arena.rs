@@ -7,6 +7,7 @@ use clap::Args;
 use super::common::{self, Failure, Format, Outcome, Programs, Threads, say, say_json, warn};
 use crate::arena::{Plan, Preset};
 use crate::launch::{Launch, Opening};
+use crate::names::name_and_arguments;
 use crate::pacman::{AgentKind, GhostKind, GhostSpec, Level};
 use crate::search::Limits;
 use crate::{Named, Result, files};
@@ -55,14 +56,6 @@ pub struct Arguments {
     threads: Threads,
     #[command(flatten)]
     programs: Programs,
-}
-
-/// Splits `Name key=value`. A command's words are all its own.
-fn name_and_arguments(text: &str) -> (&str, &str) {
-    let first_pair = text.find('=').filter(|_| !text.starts_with("cmd:"));
-    first_pair
-        .and_then(|equals| text[..equals].rfind(' '))
-        .map_or((text, ""), |space| text.split_at(space))
 }
 
 impl Arguments {

@@ -12,7 +12,7 @@ use crate::error::{error, printable};
 use crate::external::Program;
 use crate::launch::Launch;
 use crate::pacman::{AgentSpec, GhostKind, GhostSpec, Level, MAX_GHOSTS};
-use crate::search::{MAX_DEPTH, STACK_BYTES};
+use crate::search::MAX_DEPTH;
 use crate::{Error, Result};
 
 pub const HAS_WINDOW: bool = cfg!(feature = "gui");
@@ -70,16 +70,11 @@ pub fn progress_bar(length: u64) -> ProgressBar {
     ProgressBar::new(length).with_style(style)
 }
 
-/// Runs `work` on a pool whose stacks are deep enough for any permitted search.
 pub fn on_threads<T: Send>(
     threads: Option<u16>,
     work: impl FnOnce() -> Outcome<T> + Send,
 ) -> Outcome<T> {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.map_or(0, usize::from))
-        .stack_size(STACK_BYTES)
-        .build();
-    pool.map_err(|cause| error!("the threads could not be started: {cause}"))?.install(work)
+    crate::on_threads(threads, work)?
 }
 
 #[cfg(feature = "gui")]

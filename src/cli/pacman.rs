@@ -155,8 +155,13 @@ pub fn run(arguments: Arguments) -> Outcome {
     };
     let games = arguments.training.min(arguments.games)..arguments.games;
     if arguments.wants_window() {
-        let run =
-            Run { setup, games, frame_time: arguments.frame_time, outputs: arguments.outputs() };
+        let run = Run {
+            setup,
+            games,
+            frame_time: arguments.frame_time,
+            outputs: arguments.outputs(),
+            unattended: true,
+        };
         return arguments.launch(Opening::Pacman(Box::new(run)), notices);
     }
     if setup.pacman.kind == AgentKind::Keyboard {

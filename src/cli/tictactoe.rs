@@ -64,8 +64,11 @@ impl Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let board = arguments.board()?;
-    let usual_time =
-        if arguments.format.wants_window() { Solver::PLAYING_TIME } else { Solver::default().time };
+    let usual_time = if arguments.format.wants_window() {
+        Solver::playing().time
+    } else {
+        Solver::default().time
+    };
     let solver = Solver {
         method: Method::from_name(&arguments.algorithm)?,
         depth: common::check_depth(arguments.depth)?,

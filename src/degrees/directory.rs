@@ -35,9 +35,20 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
 }
 
 impl Cast {
-    /// Finds people by name, regardless of case, or else by id. The error suggests similar names.
+    /// Like [`Self::look_up`], with an error that suggests similar names.
     pub fn find(&self, typed: &str) -> Result<Lookup> {
-        let typed = typed.trim();
+        self.look_up(typed).ok_or_else(|| {
+            error!(
+                "Person not found: \"{}\"{}",
+                excerpt(typed.trim()),
+                self.suggestion(typed.trim())
+            )
+        })
+    }
+
+    /// Finds people by name, regardless of case, or else by id.
+    pub fn look_up(&self, typed: &str) -> Option<Lookup> {
+        let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
         let wanted = fingerprint(typed);
         let mut found = Vec::new();
         // `contains` is vectorised, so whole blocks are ruled out at a time.
@@ -55,9 +66,9 @@ impl Cast {
             found.extend(self.people.find(typed.as_bytes()).map(Person));
         }
         match found[..] {
-            [] => Err(error!("Person not found: \"{}\"{}", excerpt(typed), self.suggestion(typed))),
-            [only] => Ok(Lookup::One(only)),
-            _ => Ok(Lookup::Several(found)),
+            [] => None,
+            [only] => Some(Lookup::One(only)),
+            _ => Some(Lookup::Several(found)),
         }
     }
 

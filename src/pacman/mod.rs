@@ -35,6 +35,8 @@ pub use generate::{Style, generate};
 pub use ghost_model::GhostModel;
 pub use guide::ExactGuide;
 pub use layout::{Layout, MAX_GHOSTS};
+#[cfg(feature = "gui")]
+pub(crate) use levels::layouts_in;
 pub use levels::{BUILT_IN, BuiltIn, Level};
 pub use play::{Ending, Played, Players, Round, Setup};
 pub use replay::Replay;

@@ -31,7 +31,7 @@ pub use limits::{Cancel, Limits, Stopped};
 pub use mcts::Mcts;
 pub use narration::{Event, Step};
 pub use observer::{Arrival, Observer};
-pub use path::{PathNode, PathSearch, Progress, Solution};
+pub use path::{Found, PathNode, PathSearch, Progress, Solution};
 pub use path_options::{Convention, PathOptions, Strategy, Ties};
 pub use problem::Problem;
 pub use recording::{Node, NodeId, Recorder, Recording};

@@ -23,7 +23,7 @@ impl<'a, G: Game, K: Guide<G>> Pass<'a, G, K> {
         Self { game, guide, table, meter: Meter::new(limits), moves: Vec::new(), helper: 0 }
     }
 
-    pub fn as_helper(self, helper: usize) -> Self {
+    pub fn for_helper(self, helper: usize) -> Self {
         Self { helper, ..self }
     }
 

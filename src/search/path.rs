@@ -40,6 +40,9 @@ pub struct Solution<S, A> {
     pub cost: f64,
 }
 
+/// A path through a problem, or `None` if there is none.
+pub type Found<P> = Option<Solution<<P as Problem>::State, <P as Problem>::Action>>;
+
 /// Per state, the cost that a new path must beat to join the frontier.
 ///
 /// It is stored XORed with infinity, so that fresh zeroed memory means "never reached".
@@ -194,10 +197,7 @@ impl<'a, P: Problem, H: FnMut(&P::State) -> f64> PathSearch<'a, P, H> {
     }
 
     /// Steps to the end. `None` means that no path exists.
-    pub fn run(
-        &mut self,
-        limits: &Limits,
-    ) -> Result<Option<Solution<P::State, P::Action>>, Stopped> {
+    pub fn run(&mut self, limits: &Limits) -> Result<Found<P>, Stopped> {
         self.run_watched(limits, |_, _| {})
     }
 
@@ -206,7 +206,7 @@ impl<'a, P: Problem, H: FnMut(&P::State) -> f64> PathSearch<'a, P, H> {
         &mut self,
         limits: &Limits,
         mut watch: impl FnMut(Progress, usize),
-    ) -> Result<Option<Solution<P::State, P::Action>>, Stopped> {
+    ) -> Result<Found<P>, Stopped> {
         loop {
             let progress = self.step();
             watch(progress, self.nodes.len());

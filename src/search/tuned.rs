@@ -55,7 +55,13 @@ impl Tuned {
         let budgeted = limits.nodes < u64::MAX || limits.deadline.is_some();
         // Shallow passes give an answer in time and an order to prune by. Chance needs no order.
         let deepens = budgeted || !guide.opponents_are_random();
-        let mut plies = if deepens { self.stride.min(deepest) } else { deepest };
+        let mut plies = deepest.min(if budgeted {
+            1
+        } else if deepens {
+            self.stride
+        } else {
+            u32::MAX
+        });
 
         // A known budget gets its table at once, so that growing it wastes none of that budget.
         let mut effort =
@@ -83,7 +89,7 @@ impl Tuned {
                 (Ok(true), Some(best)) if best.plies == deepest || run.is_settled(best) => {
                     break None;
                 }
-                (Ok(true), _) => plies = (plies + self.stride).min(deepest),
+                (Ok(true), _) => plies = (plies + 1).next_multiple_of(self.stride).min(deepest),
                 (Ok(false), _) => {
                     effort = effort.saturating_mul(4);
                     run.table.make_room(effort);
@@ -145,7 +151,7 @@ where
                     let (mut game, mut guide) = (self.game.clone(), self.guide.clone());
                     scope.spawn(move || {
                         let mut pass =
-                            Pass::new(&mut game, &mut guide, table, until_done).as_helper(helper);
+                            Pass::new(&mut game, &mut guide, table, until_done).for_helper(helper);
                         let _ = pass.root(plies, favourite, every_choice);
                         pass.generated()
                     })
@@ -170,7 +176,7 @@ where
     /// Follows the best moves down. The table makes that cheap, and a fixed allowance keeps it so.
     fn line(&mut self, best: &Decision<G::Action>) -> Vec<G::Action> {
         let limits =
-            Limits { cancel: self.limits.cancel.clone(), ..Limits::default() }.with_nodes(1 << 18);
+            Limits { cancel: self.limits.cancel.clone(), ..Limits::default() }.with_nodes(1 << 16);
         let mut pass = Pass::new(&mut self.game, self.guide, &self.table, &limits);
         best.action.map_or(Vec::new(), |first| pass.play_line(first, best.plies))
     }

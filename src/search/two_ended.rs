@@ -4,12 +4,15 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::{Limits, Problem, Solution, Stopped};
+use super::{Found, Limits, Problem, Solution, Stopped};
+
+/// A move, and the state at its other end.
+type Link<P> = (<P as Problem>::Action, <P as Problem>::State);
 
 /// One end's search: its outermost layer, and how it came to each state.
 struct Side<P: Problem> {
     layer: Vec<P::State>,
-    came_from: FxHashMap<P::State, Option<(P::Action, P::State)>>,
+    came_from: FxHashMap<P::State, Option<Link<P>>>,
 }
 
 impl<P: Problem> Side<P> {
@@ -18,7 +21,7 @@ impl<P: Problem> Side<P> {
     }
 
     /// The moves and states from `state` back to this side's end.
-    fn trail(&self, state: &P::State) -> Vec<(P::Action, P::State)> {
+    fn trail(&self, state: &P::State) -> Vec<Link<P>> {
         let back = |state: &P::State| self.came_from.get(state).cloned().flatten();
         std::iter::successors(back(state), |(_, state)| back(state)).collect()
     }
@@ -27,12 +30,11 @@ impl<P: Problem> Side<P> {
 /// A path with the fewest moves from the problem's start to `goal`, and the number of expansions.
 ///
 /// Every move must be possible in reverse, under the same action. The cost is the number of moves.
-#[allow(clippy::type_complexity)]
 pub fn two_ended<P: Problem>(
     problem: &P,
     goal: P::State,
     limits: &Limits,
-) -> Result<(Option<Solution<P::State, P::Action>>, u64), Stopped> {
+) -> Result<(Found<P>, u64), Stopped> {
     let mut meeting = (problem.start() == goal).then(|| goal.clone());
     let (mut forward, mut backward) = (Side::<P>::new(problem.start()), Side::<P>::new(goal));
     let mut expanded: u64 = 0;

@@ -84,10 +84,16 @@ impl Guide<Board> for LineGuide {
         if let Some(forced) = board.winning_square(board.player()).or_else(block) {
             return moves.push((forced, 1.0));
         }
+        let (columns, rows) = board.size();
+        let off_centre = |square: Square| {
+            (2 * square.row() + 1).abs_diff(rows) + (2 * square.column() + 1).abs_diff(columns)
+        };
         // No chance is involved, so the probability's place is free to hold the order.
         let first = moves.len();
         moves.extend(board.actions().map(|square| (square, f64::from(board.urgency(square)))));
-        moves[first..].sort_unstable_by_key(|&(square, urgency)| (!(urgency as u32), square));
+        moves[first..].sort_unstable_by_key(|&(square, urgency)| {
+            (!(urgency as u32), off_centre(square), square)
+        });
         if plies as usize >= board.empty_squares() {
             let live = moves[first..].partition_point(|&(_, urgency)| urgency > 0.0);
             moves.truncate(first + live.max(1));

@@ -89,8 +89,10 @@ pub struct Solved {
 }
 
 impl Solver {
-    /// The usual think time when a person is waiting for the move.
-    pub const PLAYING_TIME: Duration = Duration::from_secs(1);
+    /// The usual settings when a person is waiting for the move: one second, on all cores.
+    pub fn playing() -> Self {
+        Self { time: Duration::from_secs(1), threads: crate::cores(), ..Self::default() }
+    }
 
     /// Searches a position. It fails only when cancelled.
     pub fn solve(&self, board: &Board, limits: &Limits) -> Result<Solved> {

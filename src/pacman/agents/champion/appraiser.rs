@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use super::atlas::{Atlas, Place};
+use super::hunt;
 use super::route::Route;
 use super::tactics::{Style, Tactics};
 use crate::grid::Direction;
 use crate::pacman::guide::{all_moves, position_key};
-use crate::pacman::{END_POINTS, FOOD_POINTS, GHOST_POINTS, GhostModel, MAX_GHOSTS, State};
+use crate::pacman::{END_POINTS, FOOD_POINTS, GHOST_POINTS, GhostModel, State};
 use crate::search::{Candidate, Game, Guide, OpponentModel, Outcome, Term};
 use crate::seed::Rng;
 
@@ -26,11 +26,17 @@ pub(super) struct Appraiser {
     model: GhostModel,
     /// What an uneaten capsule is worth at this move. A hunt must promise more.
     capsule_worth: f64,
+    /// The same before any waiting, and the number of capsules left when that was worked out.
+    fresh_worth: Option<(f64, u32)>,
+    /// The walk's length at the last move, and the moves since the last capsule that did not shorten it.
+    waiting: (i32, u32),
+    /// What had been eaten at the last move, and for how many moves that has not changed.
+    idle: (u64, u32),
     caution: f64,
     /// Capsules that Pacman cannot reach are worth nothing.
     stranded_capsules: u32,
     walks: FxHashMap<(Place, u64), i32>,
-    escapes: FxHashMap<(Place, Option<(Place, Direction)>), u32>,
+    escapes: FxHashMap<(Place, (Place, Direction)), u64>,
     scratch: Vec<Place>,
 }
 
@@ -44,6 +50,9 @@ impl Appraiser {
             style,
             model,
             capsule_worth: 0.0,
+            fresh_worth: None,
+            waiting: (0, 0),
+            idle: (0, 0),
             caution: 1.0,
             stranded_capsules: 0,
             walks,
@@ -52,8 +61,8 @@ impl Appraiser {
         }
     }
 
-    /// Gets ready to search from `root`, `idle` moves after Pacman last ate.
-    pub fn prepare(&mut self, root: &State, idle: u32, rng: &mut Rng) {
+    /// Gets ready to search from `root`. Call it once per move.
+    pub fn prepare(&mut self, root: &State, rng: &mut Rng) {
         self.route.update(root, rng);
         self.walks.clear();
         let grid = root.grid();
@@ -61,12 +70,29 @@ impl Appraiser {
             .ghosts()
             .iter()
             .filter(|&&ghost| self.atlas.place_of(grid, ghost).is_some())
-            .count() as f64;
-        let slack = self.style.slack
-            + self.style.slack_crowd * prey * prey
-            + self.style.impatience * prey * f64::from(idle);
-        self.capsule_worth = (prey * f64::from(GHOST_POINTS) - slack).max(0.0);
-        let weariness = f64::from(idle) / PATIENCE;
+            .count();
+        if self.fresh_worth.is_none_or(|(_, capsules)| capsules != root.capsules_left()) {
+            let capsules: Vec<Place> =
+                root.capsules().filter_map(|cell| self.atlas.place(grid.index(cell))).collect();
+            let worth = match self.model {
+                GhostModel::Random => {
+                    hunt::worth_waiting_for(&self.atlas, &self.style, &capsules, prey, rng)
+                }
+                GhostModel::Directional => {
+                    prey as f64 * (f64::from(GHOST_POINTS) - self.style.slack * prey as f64)
+                }
+            };
+            (self.fresh_worth, self.waiting.1) = (Some((worth, root.capsules_left())), 0);
+        }
+        let (moves, hunting) =
+            (self.route.moves(), root.ghosts().iter().any(|ghost| ghost.scared > 0));
+        self.waiting = (moves, self.waiting.1 + u32::from(moves >= self.waiting.0 && !hunting));
+        let lost = self.style.impatience * prey as f64 * f64::from(self.waiting.1);
+        self.capsule_worth = self.fresh_worth.map_or(0.0, |(worth, _)| (worth - lost).max(0.0));
+
+        self.idle =
+            (root.eaten_key(), if self.idle.0 == root.eaten_key() { self.idle.1 + 1 } else { 0 });
+        let weariness = f64::from(self.idle.1) / PATIENCE;
         self.caution = 1.0 / (1.0 + weariness * weariness * weariness * weariness);
         self.stranded_capsules =
             root.capsules().filter(|&cell| self.atlas.place(grid.index(cell)).is_none()).count()
@@ -109,15 +135,14 @@ impl Appraiser {
 
     #[inline]
     fn walk_from(&mut self, from: Place, state: &State) -> f64 {
-        let moves = self.walks.entry((from, state.eaten_key()));
-        f64::from(*moves.or_insert_with(|| self.route.moves_from(from, state, &mut self.scratch)))
+        walk(&mut self.walks, &self.route, &mut self.scratch, from, state)
     }
 
     /// Chases the scared ghosts, nearest first: the expected catches, and the moves to the game's end.
     #[inline]
     fn hunt(&mut self, state: &State, pacman: Place) -> (f64, f64) {
         let grid = state.grid();
-        let mut prey = ArrayVec::<(Place, Place, f64), MAX_GHOSTS>::new();
+        let mut prey = hunt::Prey::new();
         for ghost in state.ghosts().iter().filter(|ghost| ghost.scared > 1) {
             let ends = [ghost.at.cell(), ghost.at.rounded().cell()]
                 .map(|cell| self.atlas.place(grid.index(cell)));
@@ -125,50 +150,32 @@ impl Appraiser {
                 prey.push((one, other, ghost.scared.into()));
             }
         }
-        let (mut at, mut clock, mut catches, mut moves, mut chance) =
-            (pacman, 0.0, 0.0, 0.0, 1.0_f64);
-        while !prey.is_empty() {
-            let gap = |&(one, other, _): &(Place, Place, f64)| {
-                self.atlas.distance(at, one) + self.atlas.distance(at, other)
-            };
-            let nearest = (0..prey.len()).min_by_key(|&index| gap(&prey[index])).unwrap_or(0);
-            let target = prey.swap_remove(nearest);
-            let chase = f64::from(gap(&target)) / 2.0 * self.style.chase
-                + if clock > 0.0 { self.style.chase_next } else { 0.0 };
-            clock += chase;
-            let margin = (target.2 - 1.0 - clock) / (2.0 + self.style.doubt * clock);
-            let in_time = (0.5 + 0.5 * margin).clamp(0.0, chance);
-            if in_time == 0.0 {
-                break;
-            }
-            if in_time < chance {
-                moves += (chance - in_time) * self.walk_from(at, state);
-            }
-            (at, chance) = (target.0, in_time);
-            catches += chance;
-            moves += chance * chase;
+        if prey.is_empty() {
+            return (0.0, self.walk_from(pacman, state));
         }
-        (catches, moves + chance * self.walk_from(at, state))
+        let (walks, route, scratch) = (&mut self.walks, &self.route, &mut self.scratch);
+        hunt::estimate(&self.atlas, &self.style, pacman, &mut prey, |from| {
+            walk(walks, route, scratch, from, state)
+        })
     }
 
     /// The chance of a death just past the horizon, from having no way out.
     #[inline]
     fn risk(&mut self, state: &State, pacman: Place) -> f64 {
-        let mut ways_out = u32::MAX;
+        let mut ways_out = u64::MAX;
         let mut nearest = u16::MAX;
         for ghost in state.ghosts().iter().filter(|ghost| ghost.scared < 4) {
             let Some(place) = self.atlas.place_of(state.grid(), *ghost) else { continue };
             let distance = self.atlas.distance(pacman, place);
-            if Atlas::can_block(distance) {
-                let ghost = Some((place, ghost.heading));
-                ways_out &= *self
-                    .escapes
-                    .entry((pacman, ghost))
-                    .or_insert_with(|| self.atlas.escapes(state.grid(), pacman, ghost));
+            if distance <= 2 * self.style.escape {
+                let ghost = (place, ghost.heading);
+                ways_out &= *self.escapes.entry((pacman, ghost)).or_insert_with(|| {
+                    self.atlas.escapes(state.grid(), pacman, ghost, self.style.escape)
+                });
                 nearest = nearest.min(distance);
             }
         }
-        if ways_out != 0 {
+        if ways_out & ways_out.wrapping_sub(1) != 0 {
             return 0.0;
         }
         let rescues = |cell| {
@@ -179,9 +186,25 @@ impl Appraiser {
         if state.capsules_left() > 0 && state.capsules().any(rescues) {
             0.0
         } else {
-            self.style.cornered.min(1.0)
+            (self.style.cornered * if ways_out == 0 { 1.0 } else { self.style.narrow }).min(1.0)
         }
     }
+}
+
+/// The moves to finish from a place, remembered for as long as the route stands.
+#[inline]
+fn walk(
+    known: &mut FxHashMap<(Place, u64), i32>,
+    route: &Route,
+    scratch: &mut Vec<Place>,
+    from: Place,
+    state: &State,
+) -> f64 {
+    f64::from(
+        *known
+            .entry((from, state.eaten_key()))
+            .or_insert_with(|| route.moves_from(from, state, scratch)),
+    )
 }
 
 impl Guide<State> for Appraiser {

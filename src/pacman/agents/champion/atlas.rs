@@ -6,8 +6,6 @@ use crate::pacman::{Actor, State};
 
 /// The most cells that get an atlas: 18 MB of distances.
 const MOST_PLACES: usize = 3000;
-/// Pacman counts as free if he can walk this many steps without a ghost being able to meet him.
-const ESCAPE_STEPS: u16 = 6;
 
 /// A reachable cell's number.
 pub(super) type Place = u16;
@@ -64,20 +62,19 @@ impl Atlas {
         self.distances[usize::from(from) * self.cells.len() + usize::from(to)]
     }
 
-    /// Whether a ghost this far away could block any escape.
-    #[inline]
-    pub fn can_block(distance: u16) -> bool {
-        distance <= 2 * ESCAPE_STEPS
-    }
-
-    /// One bit for each place [`ESCAPE_STEPS`] from Pacman, set if he gets there safely whatever
+    /// One bit for each place `steps` from Pacman, set if he gets there safely whatever
     /// this ghost does. Ghosts cannot turn round, so one that heads away blocks little.
-    pub fn escapes(&self, grid: &Grid, pacman: Place, ghost: Option<(Place, Direction)>) -> u32 {
-        let mut ghosts: Vec<(usize, Direction)> =
-            ghost.iter().map(|&(place, heading)| (self.cell(place), heading)).collect();
+    pub fn escapes(
+        &self,
+        grid: &Grid,
+        pacman: Place,
+        ghost: (Place, Direction),
+        steps: u16,
+    ) -> u64 {
+        let mut ghosts = vec![(self.cell(ghost.0), ghost.1)];
         let mut threatened: Vec<usize> = ghosts.iter().map(|ghost| ghost.0).collect();
         let mut layer = vec![(pacman, true)];
-        for step in 1..=ESCAPE_STEPS {
+        for step in 1..=steps {
             let moves = |&(cell, heading): &(usize, Direction)| {
                 ghost_moves(grid.moves(cell), heading)
                     .map(move |action| (grid.neighbour(cell, action), action))
@@ -93,11 +90,14 @@ impl Atlas {
                     .filter(|&&to| self.distance(pacman, to) == step);
                 next.extend(onward.map(|&to| (to, safe && !threatened.contains(&self.cell(to)))));
             }
+            if next.is_empty() {
+                break;
+            }
             next.sort_unstable_by_key(|&(place, safe)| (place, !safe));
             next.dedup_by_key(|entry| entry.0);
             layer = next;
         }
-        layer.iter().fold(0, |bits, &(_, safe)| bits << 1 | u32::from(safe))
+        layer.iter().fold(0, |bits, &(_, safe)| bits << 1 | u64::from(safe))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod appraiser;
 mod atlas;
+mod hunt;
 mod route;
 mod tactics;
 
@@ -18,7 +19,7 @@ use appraiser::Appraiser;
 use atlas::Atlas;
 use route::Route;
 
-const USUAL_NODES: u64 = 120_000;
+const USUAL_NODES: u64 = 250_000;
 /// Beyond this the tree is too thin to learn from, and only time is spent.
 const MOST_ROUNDS: u32 = 14;
 
@@ -26,8 +27,6 @@ pub(super) struct Champion {
     spec: AgentSpec,
     model: GhostModel,
     mind: Option<Mind>,
-    /// What had been eaten at the last move, and for how many moves that has not changed.
-    idle: (u64, u32),
 }
 
 enum Mind {
@@ -38,7 +37,7 @@ enum Mind {
 
 impl Champion {
     pub fn new(spec: &AgentSpec, model: GhostModel) -> Self {
-        Self { spec: spec.clone(), model, mind: None, idle: (0, 0) }
+        Self { spec: spec.clone(), model, mind: None }
     }
 }
 
@@ -70,9 +69,7 @@ impl Agent for Champion {
                 Mind::Plain(agent) => return agent.decide(state, turn),
                 Mind::Planning(appraiser) => appraiser.as_mut(),
             };
-        self.idle =
-            (state.eaten_key(), if self.idle.0 == state.eaten_key() { self.idle.1 + 1 } else { 0 });
-        appraiser.prepare(state, self.idle.1, &mut turn.rng);
+        appraiser.prepare(state, &mut turn.rng);
         let round = state.agents();
         let search =
             Tuned { stride: round, explain: turn.explain, ..Tuned::new(MOST_ROUNDS * round) };

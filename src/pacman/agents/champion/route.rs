@@ -57,6 +57,13 @@ impl Route {
         self.stops.len()
     }
 
+    /// How many moves the whole walk takes.
+    pub fn moves(&self) -> i32 {
+        (0..self.len())
+            .map(|stop| self.leg(self.stops[stop], self.stops.get(stop + 1).copied()))
+            .sum()
+    }
+
     /// Drops what was eaten, starts the walk where Pacman is now, and looks for a shorter one.
     pub fn update(&mut self, state: &State, rng: &mut Rng) {
         let Some(pacman) = self.atlas.place(state.pacman_index()) else { return };

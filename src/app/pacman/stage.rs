@@ -1,0 +1,321 @@
+//! The Pacman scene's interface: its panels, its keys, and the text on its board.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{self, Context, Key, Pos2, Stroke, Ui, vec2};
+
+use super::browser::Browser;
+use super::session::Session;
+use super::{Pacman, insight, panel};
+use crate::app::desk::{Desk, Request};
+use crate::app::timeline::{Command, Series, Timeline};
+use crate::app::view::Stage;
+use crate::app::{Scene, board, inspector, theme, widgets};
+use crate::art::palette;
+use crate::grid::Direction;
+use crate::pacman::{AgentKind, GHOST_POINTS, Setup, Verdict};
+use crate::search::{Game, Outcome};
+
+/// A search shorter than this is not worth mentioning.
+const NOTICEABLE: Duration = Duration::from_millis(250);
+
+pub fn show(
+    mut contexts: EguiContexts,
+    mut scene: ResMut<Pacman>,
+    mut desk: ResMut<Desk>,
+) -> Result {
+    let (context, scene) = (contexts.ctx_mut()?, &mut *scene);
+    let mut root = desk.root(context);
+    keys(context, scene, &mut desk);
+    let mut setup = scene.session.setup.clone();
+    widgets::side(&mut root, |ui| {
+        widgets::tabs(ui, &mut scene.inspecting);
+        if scene.inspecting {
+            insight::show(ui, &scene.session, &mut scene.insight, &mut setup.pacman, &mut desk);
+        } else {
+            panel::show(ui, scene, &mut setup, &mut desk);
+        }
+    });
+    adopt(scene, setup, &mut desk);
+    header(&mut root, scene);
+    if let Some((_, explorer)) = scene.insight.explorer.as_mut().filter(|_| scene.shows_tree) {
+        desk.stage = root.available_rect_before_wrap();
+        explorer.show(&mut root, Some(board::thumbnail));
+    } else {
+        transport(&mut root, scene, &mut desk);
+        widgets::caption(&mut root, &caption(scene));
+        let stage = scene.view.stage(&mut root, true);
+        desk.stage = stage.lens.rect;
+        annotate(&stage, &scene.session, scene.insight.verdict(&scene.session));
+    }
+    scene.browser.take_if(|browser| !browser.show(context, &mut desk));
+    Ok(())
+}
+
+/// Takes on what the user changed in the panel. Another seed or number of ghosts is another game.
+fn adopt(scene: &mut Pacman, setup: Setup, desk: &mut Desk) {
+    let old = &scene.session.setup;
+    if (setup.seed, setup.ghost_count) != (old.seed, old.ghost_count) {
+        scene.start(Session::new(setup, 0));
+    } else if (&setup.pacman, &setup.ghosts) != (&old.pacman, &old.ghosts) {
+        scene.session.change(setup);
+    } else {
+        return;
+    }
+    desk.settings.remember(&scene.session.setup);
+    desk.animating = true;
+}
+
+fn keys(context: &Context, scene: &mut Pacman, desk: &mut Desk) {
+    use Direction::{East, North, South, West};
+    let setup = &scene.session.setup;
+    let (pacman, ghost) = (
+        (setup.pacman.kind == AgentKind::Keyboard).then_some(0),
+        setup.ghosts.first_is_steered.then_some(1),
+    );
+    let ways = [
+        (Key::ArrowLeft, Key::A, West),
+        (Key::ArrowRight, Key::D, East),
+        (Key::ArrowUp, Key::W, North),
+        (Key::ArrowDown, Key::S, South),
+    ];
+    let bindings = ways.into_iter().flat_map(|(arrow, letter, way)| {
+        [(arrow, pacman.or(ghost), way), (letter, ghost.or(pacman), way)]
+    });
+    for (key, player, way) in bindings.chain([(Key::Q, pacman, Direction::Stop)]) {
+        if let Some(player) = player.filter(|_| widgets::pressed(context, key) && !scene.shows_tree)
+        {
+            scene.session.steer(player, way);
+        }
+    }
+
+    if widgets::pressed(context, Key::L) {
+        scene.browser = Some(Browser::default());
+    }
+    if widgets::pressed(context, Key::E) {
+        desk.requests.push(Request::Go(Scene::Editor));
+    }
+    if widgets::pressed_with_command(context, Key::S) {
+        panel::save_replay(scene, desk);
+    }
+}
+
+fn header(root: &mut Ui, scene: &mut Pacman) {
+    let Pacman { session, insight, shows_tree, inspecting, .. } = scene;
+    let search = insight
+        .verdict(session)
+        .and_then(|verdict| Some(inspector::cost(verdict.search.as_ref()?, verdict.seconds)));
+    let subtitle = [session.setup.level.name.clone()]
+        .into_iter()
+        .chain(search)
+        .collect::<Vec<_>>()
+        .join("  ·  ");
+    widgets::header(root, &format!("Score {}", session.state.score()), &subtitle, |ui| {
+        if widgets::toggle(
+            ui,
+            shows_tree,
+            "Search tree",
+            "Browse the search behind this move",
+            Some(Key::T),
+        ) && *shows_tree
+        {
+            session.seek(session.cursor);
+            *inspecting = true;
+        }
+        if session.setup.pacman.kind == AgentKind::Keyboard {
+            widgets::toggle(
+                ui,
+                &mut insight.hinting,
+                "Hint",
+                "Show what expectimax would do",
+                Some(Key::H),
+            );
+        }
+        if session.cursor < session.reached
+            && !session.playing
+            && widgets::button(
+                ui,
+                "Carry on",
+                "Forget the later moves, and play on from here",
+                Some(Key::C),
+            )
+        {
+            session.branch(true);
+            session.playing = !session.is_steered();
+        }
+        let waited = session.thinking_since.elapsed();
+        if session.is_thinking() && waited < NOTICEABLE {
+            ui.ctx().request_repaint_after(NOTICEABLE);
+        } else if session.is_thinking()
+            && widgets::cancellable(ui, &format!("Searching for {} s", waited.as_secs()))
+        {
+            session.cancel();
+        }
+    });
+}
+
+fn transport(root: &mut Ui, scene: &mut Pacman, desk: &mut Desk) {
+    let session = &mut scene.session;
+    let score = |round: usize| {
+        Some(round.checked_sub(1).map_or(0.0, |last| session.entries[last].score.into()))
+    };
+    let value = |round: usize| {
+        session.entries.get(round).and_then(|entry| {
+            Some(
+                entry
+                    .shadow
+                    .as_ref()
+                    .map_or(&entry.round.verdict, |shadow| &shadow.verdict)
+                    .search
+                    .as_ref()?
+                    .value,
+            )
+        })
+    };
+    let falls_short = |&round: &usize| {
+        session.entries[round].shadow.as_ref().is_some_and(|shadow| {
+            shadow.shortfall(session.entries[round].round.verdict.action) > 0.0
+        })
+    };
+    let marks: Vec<usize> = (0..session.reached).filter(falls_short).collect();
+    let timeline = Timeline {
+        position: session.cursor,
+        length: session.reached,
+        playing: session.playing,
+        unit: "move",
+        speed: (scene.forced_speed.as_mut().unwrap_or(&mut desk.settings.speed), 1.0..=500.0),
+        series: &[
+            Series { name: "score", value: &score },
+            Series { name: "search value", value: &value },
+        ],
+        marks: &marks,
+    };
+    match timeline.show(root) {
+        Some(Command::PlayOrPause) => session.play_or_pause(),
+        Some(Command::Forward) => session.step(),
+        Some(Command::Seek(round)) => session.seek(round),
+        Some(Command::Restart) => *session = Session::new(session.setup.clone(), session.game),
+        None => return,
+    }
+    desk.animating = true;
+}
+
+fn caption(scene: &Pacman) -> String {
+    let session = &scene.session;
+    let played = session
+        .entries
+        .get(session.inspected())
+        .filter(|_| session.inspected() < session.reached)
+        .map(|entry| entry.round.verdict.action);
+    match scene.insight.verdict(session) {
+        _ if session.halted => {
+            "Stopped. Press Space to try again, or change the settings.".to_owned()
+        }
+        Some(verdict)
+            if played.is_some_and(|played| played != verdict.action) && !session.playing =>
+        {
+            format!("The move played was {}. {}", played.unwrap_or_default(), verdict.reason)
+        }
+        Some(verdict) => verdict.reason.clone(),
+        None if session.is_over() => {
+            "Press R to play again, or drag the timeline to see how it went.".to_owned()
+        }
+        None if session.is_steered() && !session.playing => {
+            "Press an arrow key or WASD to go. Q stops Pacman, Space pauses, and H gives a hint."
+                .to_owned()
+        }
+        None => String::new(),
+    }
+}
+
+fn annotate(stage: &Stage, session: &Session, verdict: Option<&Verdict>) {
+    let Stage { lens, painter, .. } = stage;
+    if let Some(verdict) = verdict.filter(|_| !session.is_over()) {
+        expected_line(stage, session, verdict);
+    }
+    for popup in &session.effects.popups {
+        let (size, colour) =
+            if popup.points < GHOST_POINTS { (0.3, palette::FOOD) } else { (0.6, palette::CYAN) };
+        let at = lens.place([popup.at[0], popup.at[1] + 0.55 + 0.6 * popup.age]);
+        widgets::label(
+            painter,
+            at,
+            format!("+{}", popup.points),
+            size * lens.scale,
+            theme::ink(colour).gamma_multiply(1.0 - popup.age * popup.age),
+        );
+    }
+    if session.is_over() && session.effects.since_end > 0.7 {
+        let (text, colour) = match session.state.outcome() {
+            Some(Outcome::Win) => ("Victory", palette::GOOD),
+            Some(_) => ("Caught", palette::BAD),
+            None => ("Out of moves", palette::ORANGE),
+        };
+        let text = format!("{text}: {} points", session.state.score());
+        widgets::tag(
+            painter,
+            lens.rect.center_top() + vec2(0.0, 0.2 * lens.rect.height()),
+            text,
+            32.0,
+            theme::ink(colour),
+        );
+    }
+}
+
+/// Where the search expects everyone to go: Pacman in a solid line, and the ghosts in dashed ones.
+fn expected_line(stage: &Stage, session: &Session, verdict: &Verdict) {
+    let Stage { lens, painter, .. } = stage;
+    let mut state = session.inspected_state();
+    let mut trails: Vec<Vec<Pos2>> =
+        state.actors().map(|actor| vec![lens.place(actor.at.xy())]).collect();
+    let mut cell = state.pacman().at.cell();
+    trails[0].extend(verdict.plan.iter().map(|&step| {
+        cell = cell.step(step);
+        lens.place(crate::art::centre(cell))
+    }));
+    for &action in verdict.search.iter().flat_map(|search| &search.line) {
+        let (agent, from) = (state.turn(), state.mover());
+        // While the game runs, a hint may be for the move before.
+        if state.play(action).is_err() {
+            return;
+        }
+        let to = state.actors().nth(agent).map(|actor| lens.place(actor.at.xy()));
+        let continues = trails[agent].last() == Some(&lens.place(from.at.xy()));
+        trails[agent].extend(to.filter(|to| {
+            continues && (1.0..1.1 * lens.scale).contains(&to.distance(lens.place(from.at.xy())))
+        }));
+    }
+    for (agent, trail) in trails.iter_mut().enumerate().rev() {
+        let colour = theme::ink(agent.checked_sub(1).map_or(palette::PACMAN, palette::ghost));
+        let stroke = Stroke::new((0.07 * lens.scale).clamp(1.5, 4.0), colour.gamma_multiply(0.85));
+        let [.., before, end] = trail[..] else { continue };
+        // It starts at the figure's edge, so as not to cover its face.
+        trail[0] = trail[0]
+            + (trail[1] - trail[0]).normalized()
+                * (0.55 * lens.scale).min(trail[0].distance(trail[1]));
+        for pair in trail.windows(2) {
+            if agent == 0 {
+                painter.line(pair.to_vec(), stroke);
+            } else {
+                painter.extend(egui::Shape::dashed_line(
+                    pair,
+                    stroke,
+                    0.13 * lens.scale + 1.0,
+                    0.1 * lens.scale + 1.0,
+                ))
+            }
+        }
+        widgets::arrow_head(painter, end, end - before, 0.2 * lens.scale, colour);
+    }
+    if state.outcome() == Some(Outcome::Loss) {
+        widgets::tag(
+            painter,
+            lens.place(state.pacman().at.xy()) - vec2(0.0, 0.75 * lens.scale),
+            "☠ caught",
+            (0.3 * lens.scale).clamp(11.0, 16.0),
+            theme::ink(palette::BAD),
+        );
+    }
+}

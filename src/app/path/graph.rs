@@ -1,0 +1,143 @@
+//! A graph in the path scene: states and weighted edges.
+
+use std::collections::{HashSet, VecDeque};
+
+use bevy_egui::egui::{Painter, Rect, Stroke, vec2};
+
+use super::Paths;
+use super::lane::{Lane, Status};
+use crate::app::view::Lens;
+use crate::app::{theme, widgets};
+use crate::art::{Point, palette};
+use crate::lecture::Graph;
+use crate::puzzle::Puzzle;
+use crate::search::{Problem, Violation};
+use crate::words::number;
+
+const RADIUS: f32 = 0.45;
+/// Below this many points per unit, there is no room for text.
+const TEXT_FROM: f32 = 16.0;
+
+/// Columns by the number of moves from the start, with the goals last.
+pub fn arrange(graph: &Graph) -> Vec<Point> {
+    let mut columns: Vec<Option<usize>> = vec![None; graph.names.len()];
+    let mut queue = VecDeque::from([(0, 0)]);
+    while let Some((state, column)) = queue.pop_front() {
+        if columns[state as usize].is_none() {
+            columns[state as usize] = Some(column);
+            graph.successors(&state, |_, next, _| queue.push_back((next, column + 1)));
+        }
+    }
+    let last = columns
+        .iter()
+        .zip(&graph.goals)
+        .filter(|(_, goal)| !**goal)
+        .filter_map(|(column, _)| *column)
+        .max()
+        .unwrap_or(0)
+        + 1;
+    let column =
+        |state: usize| columns[state].filter(|_| state == 0 || !graph.goals[state]).unwrap_or(last);
+    let (mut heights, mut placed) = (vec![0.0_f32; last + 1], vec![0.0; last + 1]);
+    (0..columns.len()).for_each(|state| heights[column(state)] += 1.0);
+    let place = |state: usize| {
+        let column = column(state);
+        placed[column] += 1.0;
+        // The columns are staggered a little, so that an edge that skips one does not run through a state.
+        [
+            2.8 * column as f32,
+            2.3 * ((heights[column] + 1.0) / 2.0 - placed[column]) + [0.0, 0.5, -0.4][column % 3],
+        ]
+    };
+    (0..columns.len()).map(place).collect()
+}
+
+pub fn paint(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane>) {
+    let Puzzle::Graph(graph) = &*scene.puzzle else { return };
+    let (step, scale) = (scene.stepper.position(), lens.scale);
+    let at = |state: u32| lens.place(scene.positions[state as usize]);
+    let path: HashSet<(u32, u32)> = lane
+        .map(|lane| lane.path(step))
+        .unwrap_or_default()
+        .windows(2)
+        .map(|pair| (pair[1], pair[0]))
+        .collect();
+    let (mut broken_edges, mut broken_states) = (HashSet::new(), HashSet::new());
+    for violation in scene.violations() {
+        match violation {
+            Violation::Overestimate { state, .. } => broken_states.insert(state.place),
+            Violation::Inconsistent { from, to, .. } => broken_edges.insert((from.place, to.place)),
+        };
+    }
+    let size = (0.24 * scale).clamp(10.0, 16.0);
+    for edge in graph
+        .edges()
+        .iter()
+        .filter(|edge| {
+            edge.from != edge.to
+                && lens.rect.intersects(Rect::from_two_pos(at(edge.from), at(edge.to)))
+        })
+        .take(5000)
+    {
+        let ends = (edge.from, edge.to);
+        let ahead = (at(edge.to) - at(edge.from)).normalized();
+        // Each direction keeps to its own side.
+        let (aside, inset) = (ahead.rot90() * 0.07 * scale, ahead * (RADIUS + 0.06) * scale);
+        let (from, to) = (at(edge.from) + inset + aside, at(edge.to) - inset + aside);
+        let is_broken = broken_edges.contains(&ends);
+        let stroke = match (path.contains(&ends), is_broken) {
+            (true, _) => Stroke::new(3.5, theme::ink(palette::PACMAN)),
+            (_, true) => Stroke::new(2.5, theme::ink(palette::BAD)),
+            _ => Stroke::new(1.5, theme::FAINT),
+        };
+        painter.line_segment([from, to - ahead * 4.0], stroke);
+        widgets::arrow_head(painter, to - ahead * 3.0, ahead, 0.16 * scale, stroke.color);
+        if scale >= TEXT_FROM {
+            let (text, colour) = if is_broken {
+                (format!("⚠ {}", number(edge.cost)), theme::ink(palette::BAD))
+            } else {
+                (number(edge.cost), theme::TEXT)
+            };
+            widgets::tag(painter, from.lerp(to, 0.4), text, size, colour);
+        }
+    }
+    for state in (0..graph.names.len())
+        .filter(|&state| lens.rect.expand(scale).contains(at(state as u32)))
+        .take(5000)
+    {
+        let (centre, status) =
+            (at(state as u32), lane.map_or(Status::Unseen, |lane| lane.status(state, step)));
+        let (fill, rim) = [
+            (palette::GROUND, palette::WALL_GLOW),
+            (palette::FRONTIER, palette::CYAN),
+            (palette::EXPLORED, palette::VIOLET),
+        ][status as usize];
+        painter.circle(centre, RADIUS * scale, theme::ink(fill), (2.0, theme::ink(rim)));
+        if graph.goals[state] {
+            painter.circle_stroke(
+                centre,
+                (RADIUS + 0.08) * scale,
+                (2.0, theme::ink(palette::GOOD)),
+            );
+        }
+        if scale >= TEXT_FROM {
+            widgets::label(painter, centre, &graph.names[state], size, theme::TEXT);
+            let estimate = format!("h = {}", number(scene.query.weight * graph.estimates[state]));
+            let (text, colour) = if broken_states.contains(&(state as u32)) {
+                (format!("⚠ {estimate}"), theme::ink(palette::BAD))
+            } else {
+                (estimate, theme::MUTED)
+            };
+            widgets::tag(painter, centre + vec2(0.0, 0.72 * scale), text, size - 2.0, colour);
+            let standing =
+                [if state == 0 { "start" } else { "" }, "frontier", "expanded"][status as usize];
+            widgets::label(
+                painter,
+                centre - vec2(0.0, 0.7 * scale),
+                standing,
+                size - 3.0,
+                theme::ink(rim),
+            );
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! A maze in the path scene: drawing it, and changing it by hand.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bevy::prelude::ResMut;
+use bevy_egui::egui::{self, Painter, PointerButton, Pos2, Stroke, vec2};
+
+use super::Paths;
+use super::lane::{Lane, Status};
+use crate::app::board::{Board, CLEAR};
+use crate::app::canvas::Canvas;
+use crate::app::view::{Lens, Stage};
+use crate::app::{theme, widgets};
+use crate::art::{centre, figures, palette};
+use crate::grid::{Cell, Direction, Grid};
+use crate::maze::{Maze, Task};
+use crate::puzzle::{Puzzle, TraceNode};
+use crate::search::Violation;
+use crate::words::number;
+
+/// From this many points a cell, there is room for g, h and f.
+const NUMBERS_FROM: f32 = 44.0;
+
+/// What the pointer holds, and in which lane.
+#[derive(Clone, Copy)]
+pub struct Grip {
+    lane: usize,
+    held: Held,
+}
+
+#[derive(Clone, Copy)]
+enum Held {
+    Start,
+    Goal,
+    /// Whether it lays floor, and the last cell that it touched.
+    Brush(bool, Cell),
+    State(usize),
+}
+
+pub fn draw(scene: ResMut<Paths>, mut canvas: Canvas) {
+    let Puzzle::Maze(maze) = &*scene.puzzle else { return };
+    let (grid, step, task) = (&maze.grid, scene.stepper.position(), scene.query.task);
+    let targets = if task == Task::Food { &maze.dots } else { &maze.targets(task) };
+    for (lens, lane) in scene.lanes(scene.view.lens()) {
+        let board = Board::new(lens, grid.width(), grid.height());
+        if let Some(lane) = lane {
+            let colours = [CLEAR, palette::FRONTIER, palette::EXPLORED];
+            let step = step.min(lane.answer.trace.taken.len());
+            board.tint(&mut canvas, (lane.key, step), |cell| {
+                colours[lane.status(grid.index(cell), step) as usize]
+            });
+        }
+        board.draw(&mut canvas, ("maze", scene.revision), |cell| !grid.is_open(cell), |_| false);
+        for &target in targets
+            .iter()
+            .filter(|&&target| lens.rect.contains(lens.place(centre(target))))
+            .take(2000)
+        {
+            canvas.put_scaled(&lens, centre(target), board.emphasis(), "goal", figures::goal);
+        }
+        canvas.put_scaled(&lens, centre(maze.start), 0.85 * board.emphasis(), "start", || {
+            figures::pacman(Direction::East, 0.2)
+        });
+    }
+}
+
+pub fn annotate(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane>) {
+    let (Puzzle::Maze(maze), Some(lane)) = (&*scene.puzzle, lane) else { return };
+    let (grid, step) = (&maze.grid, scene.stepper.position());
+    let at = |place: u32| lens.place(centre(grid.cell(place as usize)));
+    let mut points: Vec<Pos2> = lane.path(step).into_iter().map(at).collect();
+    points.dedup_by(|next, last| next.distance(*last) < 1.5);
+    let found = lane.is_finished(step);
+    let stroke = Stroke::new(
+        (lens.scale * if found { 0.14 } else { 0.07 }).clamp(1.5, 5.0),
+        theme::ink(if found { palette::PACMAN } else { palette::WHITE }),
+    );
+    for stretch in points.chunk_by(|a, b| lens.rect.intersects(egui::Rect::from_two_pos(*a, *b))) {
+        painter.line(stretch.to_vec(), stroke);
+    }
+
+    let board = Board::new(lens, grid.width(), grid.height());
+    if lens.scale >= NUMBERS_FROM {
+        let in_view = |node: &&TraceNode| lens.rect.expand(lens.scale).contains(at(node.place));
+        let latest: HashMap<u32, &TraceNode> = lane
+            .answer
+            .trace
+            .made_by(step)
+            .iter()
+            .filter(in_view)
+            .map(|node| (node.place, node))
+            .collect();
+        latest
+            .into_values()
+            .for_each(|node| numbers(painter, at(node.place), lens.scale, node, lane));
+    }
+    // A ring marks the frontier, so that it does not rest on colour alone.
+    for cell in board.cells().filter(|&cell| {
+        lens.scale >= 8.0 && lane.status(grid.index(cell), step) == Status::Frontier
+    }) {
+        let square = lens.square(centre(cell)).shrink(0.08 * lens.scale);
+        painter.rect_stroke(
+            square,
+            0.25 * lens.scale,
+            (1.5, theme::ink(palette::CYAN)),
+            egui::StrokeKind::Inside,
+        );
+    }
+    for violation in scene.violations() {
+        let red = theme::ink(palette::BAD);
+        match violation {
+            Violation::Overestimate { state, .. } => drop(painter.circle_stroke(
+                at(state.place),
+                (0.42 * lens.scale).max(4.0),
+                (2.0, red),
+            )),
+            Violation::Inconsistent { from, to, .. } => widgets::arrow_head(
+                painter,
+                at(from.place).lerp(at(to.place), 0.65),
+                at(to.place) - at(from.place),
+                0.25 * lens.scale,
+                red,
+            ),
+        }
+    }
+}
+
+fn numbers(painter: &Painter, at: Pos2, scale: f32, node: &TraceNode, lane: &Lane) {
+    let short = |value: f64| number((value * 10.0).round() / 10.0);
+    if !lane.options.strategy.is_informed() {
+        return widgets::tag(
+            painter,
+            at,
+            format!("g {}", short(node.cost)),
+            0.22 * scale,
+            theme::TEXT,
+        );
+    }
+    widgets::tag(
+        painter,
+        at - vec2(0.0, 0.16 * scale),
+        format!("f {}", short(node.cost + node.estimate)),
+        0.22 * scale,
+        theme::TEXT,
+    );
+    widgets::tag(
+        painter,
+        at + vec2(0.0, 0.2 * scale),
+        format!("g{} h{}", short(node.cost), short(node.estimate)),
+        0.17 * scale,
+        theme::MUTED,
+    );
+}
+
+/// Moves the start, the goal or a graph's state, or draws and rubs out walls.
+pub fn drag(stage: &Stage, scene: &mut Paths) {
+    let context = &stage.response.ctx;
+    let is_down = stage.response.is_pointer_button_down_on()
+        && context.input(|input| input.pointer.button_down(PointerButton::Primary));
+    let Some(pointer) =
+        stage.response.interact_pointer_pos().filter(|_| is_down || stage.response.clicked())
+    else {
+        scene.grip = None;
+        return;
+    };
+    let lenses: Vec<Lens> = scene.lanes(stage.lens).map(|(lens, _)| lens).collect();
+    let origin = context.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
+    let pick = || {
+        lenses
+            .iter()
+            .enumerate()
+            .find_map(|(lane, lens)| Some(Grip { lane, held: held_at(scene, lens, origin)? }))
+    };
+    let Some(Grip { lane, mut held }) =
+        scene.grip.or_else(pick).filter(|grip| grip.lane < lenses.len())
+    else {
+        return;
+    };
+    let cell = lenses[lane].cell(pointer);
+    if let Held::State(state) = held {
+        scene.positions[state] = lenses[lane].point(stage.lens.rect.clamp(pointer));
+    } else if let Puzzle::Maze(maze) = &*scene.puzzle
+        && let Some(changed) = changed(maze, &mut held, cell)
+    {
+        *scene.edit() = Puzzle::Maze(changed);
+    }
+    scene.grip = is_down.then_some(Grip { lane, held });
+}
+
+fn held_at(scene: &Paths, lens: &Lens, pointer: Pos2) -> Option<Held> {
+    let is_near = |point| lens.place(point).distance(pointer) < (0.55 * lens.scale).max(9.0);
+    match &*scene.puzzle {
+        Puzzle::Graph(_) => {
+            scene.positions.iter().position(|&point| is_near(point)).map(Held::State)
+        }
+        Puzzle::Maze(maze) if is_near(centre(maze.start)) => Some(Held::Start),
+        Puzzle::Maze(maze) if scene.query.task == Task::Position && is_near(centre(maze.goal)) => {
+            Some(Held::Goal)
+        }
+        Puzzle::Maze(maze) => Some(lens.cell(pointer))
+            .filter(|&cell| maze.grid.contains(cell))
+            .map(|cell| Held::Brush(!maze.grid.is_open(cell), cell)),
+    }
+}
+
+/// The maze after the pointer has come to `cell`, if that changes it.
+fn changed(maze: &Maze, held: &mut Held, cell: Cell) -> Option<Maze> {
+    let grid = &maze.grid;
+    match *held {
+        Held::Start => {
+            (grid.is_open(cell) && cell != maze.start).then(|| Maze { start: cell, ..maze.clone() })
+        }
+        Held::Goal => {
+            (grid.is_open(cell) && cell != maze.goal).then(|| Maze { goal: cell, ..maze.clone() })
+        }
+        Held::Brush(open, last) => {
+            *held = Held::Brush(open, cell);
+            let is_free = |&cell: &Cell| {
+                grid.contains(cell)
+                    && grid.is_open(cell) != open
+                    && cell != maze.start
+                    && cell != maze.goal
+            };
+            let stroke: rustc_hash::FxHashSet<Cell> = last.line_to(cell).filter(is_free).collect();
+            let painted = || {
+                Grid::new(grid.width(), grid.height(), |cell| {
+                    grid.is_open(cell) != stroke.contains(&cell)
+                })
+            };
+            (!stroke.is_empty()).then(|| Maze {
+                grid: Arc::new(painted()),
+                dots: maze.dots.iter().copied().filter(|dot| !stroke.contains(dot)).collect(),
+                ..maze.clone()
+            })
+        }
+        Held::State(_) => None,
+    }
+}

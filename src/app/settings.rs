@@ -1,0 +1,184 @@
+//! What the window remembers, in the platform's config folder. It never names a program to run.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, MAX_GHOSTS, Setup};
+use crate::{Error, Named, Result, files};
+
+const FORMAT_VERSION: u32 = 1;
+const MOST_RECENT_FILES: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: u32,
+    pub window: [u32; 2],
+    /// A built-in level's name, or a file's path.
+    level: String,
+    pacman: String,
+    pacman_args: String,
+    ghosts: String,
+    ghost_args: String,
+    ghost_count: usize,
+    /// Rounds per second.
+    pub speed: f32,
+    pub recent: Vec<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            window: [1280, 760],
+            level: crate::pacman::BUILT_IN[0].name.to_owned(),
+            pacman: AgentKind::Keyboard.name().to_owned(),
+            pacman_args: String::new(),
+            ghosts: "RandomGhost".to_owned(),
+            ghost_args: String::new(),
+            ghost_count: 4,
+            speed: 6.0,
+            recent: Vec::new(),
+        }
+    }
+}
+
+fn location() -> Option<PathBuf> {
+    Some(dirs::config_dir()?.join("plyground").join("settings.toml"))
+}
+
+fn whole_path(path: &Path) -> String {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).to_string_lossy().into_owned()
+}
+
+impl Settings {
+    /// The stored settings, or the defaults with a message if they were damaged.
+    pub fn load() -> (Self, Option<String>) {
+        location().map_or((Self::default(), None), |path| Self::load_from(&path))
+    }
+
+    fn load_from(path: &Path) -> (Self, Option<String>) {
+        match files::read_with(path, Self::parse) {
+            Ok(settings) => (settings, None),
+            Err(_) if !path.exists() => (Self::default(), None),
+            Err(damage) => {
+                let aside = (1..)
+                    .map(|number| path.with_file_name(format!("settings.damaged-{number}.toml")))
+                    .find(|aside| !aside.exists());
+                let moved = aside.filter(|aside| std::fs::rename(path, aside).is_ok());
+                let fate = moved.map_or("could not be moved".to_owned(), |aside| {
+                    format!("were set aside as {}", aside.display())
+                });
+                (
+                    Self::default(),
+                    Some(format!("The settings could not be read and {fate}.\n{damage}")),
+                )
+            }
+        }
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let settings: Self = files::parse_toml(text)?;
+        files::check_version(settings.version, FORMAT_VERSION)?;
+        settings.players()?;
+        if !(settings.speed > 0.0 && settings.speed.is_finite())
+            || settings.ghost_count > MAX_GHOSTS
+        {
+            return Err(Error::new("the speed or the number of ghosts is out of range"));
+        }
+        Ok(settings)
+    }
+
+    pub fn save(&self) -> Result<()> {
+        let Some(path) = location() else { return Ok(()) };
+        // If the folder cannot be made, saving fails and says so.
+        let _ = std::fs::create_dir_all(path.with_file_name(""));
+        files::save(
+            &path,
+            toml::to_string(self).map_err(|cause| Error::new(cause.to_string()))?.as_bytes(),
+        )
+    }
+
+    fn players(&self) -> Result<(AgentSpec, GhostSpec)> {
+        Ok((
+            AgentSpec::from_stored(&self.pacman, &self.pacman_args)?,
+            GhostSpec::parse(&self.ghosts, &self.ghost_args)?,
+        ))
+    }
+
+    /// The remembered game. A level that has gone gives way to the default one.
+    pub fn setup(&self) -> Result<Setup> {
+        let (pacman, ghosts) = self.players()?;
+        let level = Level::find(&self.level).unwrap_or_default();
+        Ok(Setup {
+            ghosts,
+            ghost_count: self.ghost_count,
+            seed: crate::seed::fresh(),
+            ..Setup::new(level, pacman)
+        })
+    }
+
+    pub fn remember(&mut self, setup: &Setup) {
+        if let Some(path) = &setup.level.path {
+            self.level = whole_path(path);
+        } else if crate::pacman::BUILT_IN.iter().any(|level| level.name == setup.level.name) {
+            self.level.clone_from(&setup.level.name);
+        }
+        if setup.pacman.program.is_none() {
+            (self.pacman, self.pacman_args) =
+                (setup.pacman.kind.name().to_owned(), setup.pacman.arguments());
+        }
+        (self.ghosts, self.ghost_args) =
+            (setup.ghosts.kind.name().to_owned(), setup.ghosts.arguments());
+        self.ghost_count = setup.ghost_count;
+    }
+
+    pub fn note_recent(&mut self, path: &Path) {
+        let path = whole_path(path);
+        self.recent.retain(|known| *known != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(MOST_RECENT_FILES);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_frozen_sample_opens_whole() {
+        let settings = Settings::parse(include_str!("../../tests/frozen/settings-1.toml")).unwrap();
+        let setup = settings.setup().unwrap();
+        assert_eq!(setup.pacman.to_string(), "ExpectimaxAgent depth=3,evalFn=better,danger=-800");
+        assert_eq!(
+            (setup.level.name.as_str(), setup.ghosts.to_string().as_str(), setup.ghost_count),
+            ("pocket", "MinimaxGhost depth=3", 2)
+        );
+        assert_eq!(
+            (settings.window, settings.speed, settings.recent),
+            ([1400, 900], 9.5, vec!["mine.lay".to_owned()])
+        );
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside_and_never_names_a_program() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        for (number, text) in
+            (1..).zip(["speed = [", "version = 2", "speed = nan", "pacman = \"cmd:touch ran\""])
+        {
+            std::fs::write(&path, text).unwrap();
+            let (settings, message) = Settings::load_from(&path);
+            assert_eq!(settings, Settings::default());
+            assert!(message.unwrap().contains("set aside"));
+            assert_eq!(
+                std::fs::read_to_string(
+                    folder.path().join(format!("settings.damaged-{number}.toml"))
+                )
+                .unwrap(),
+                text
+            );
+        }
+    }
+}

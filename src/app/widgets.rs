@@ -1,0 +1,314 @@
+//! The controls and panels that scenes are made of. Each control has a tooltip, with its key.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use bevy_egui::egui::{self, Align, Context, Key, Layout, Modifiers, RichText, Ui, emath::Numeric};
+
+use super::theme;
+use crate::Named;
+use crate::art::palette;
+
+const LABEL_WIDTH: f32 = 84.0;
+
+/// Whether keys belong to the scene, and not to a text field or a dialog.
+fn keys_are_free(context: &Context) -> bool {
+    !context.text_edit_focused() && context.memory(|memory| memory.top_modal_layer().is_none())
+}
+
+pub fn pressed(context: &Context, key: Key) -> bool {
+    keys_are_free(context)
+        && context.input(|input| input.key_pressed(key) && !input.modifiers.command)
+}
+
+pub fn pressed_with_command(context: &Context, key: Key) -> bool {
+    keys_are_free(context) && context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key))
+}
+
+fn tip_with_key(tip: &str, key: Option<Key>) -> String {
+    key.map_or(tip.to_owned(), |key| {
+        format!("{tip} ({})", if key == Key::Escape { "Esc" } else { key.symbol_or_name() })
+    })
+}
+
+/// Whether the button was clicked, or its key pressed.
+pub fn button(ui: &mut Ui, text: &str, tip: &str, key: Option<Key>) -> bool {
+    // It takes no focus, or Space would press it and play as well.
+    let clicked = ui
+        .add(egui::Button::new(text).sense(egui::Sense::CLICK))
+        .on_hover_text(tip_with_key(tip, key))
+        .clicked();
+    clicked || (ui.is_enabled() && key.is_some_and(|key| pressed(ui.ctx(), key)))
+}
+
+/// A button whose key goes with Ctrl, or Command on a Mac.
+pub fn command_button(ui: &mut Ui, text: &str, tip: &str, key: Key) -> bool {
+    button(ui, text, &format!("{tip} (Ctrl+{})", key.name()), None)
+        || pressed_with_command(ui.ctx(), key)
+}
+
+/// A button that stays down. Returns whether it changed.
+pub fn toggle(ui: &mut Ui, on: &mut bool, text: &str, tip: &str, key: Option<Key>) -> bool {
+    let clicked = ui
+        .add(egui::Button::new(text).selected(*on).sense(egui::Sense::CLICK))
+        .on_hover_text(tip_with_key(tip, key))
+        .clicked();
+    let changed = clicked || key.is_some_and(|key| pressed(ui.ctx(), key));
+    *on ^= changed;
+    changed
+}
+
+/// Buttons of which one is down.
+pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str, &str)]) {
+    for &(option, text, tip) in options {
+        if toggle(ui, &mut (*value == option), text, tip, None) {
+            *value = option;
+        }
+    }
+}
+
+pub fn at_right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(Layout::right_to_left(Align::Center), add).inner
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .size(11.5)
+            .extra_letter_spacing(1.2)
+            .color(theme::MUTED),
+    );
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).size(12.5).color(theme::MUTED));
+}
+
+pub fn problem(ui: &mut Ui, text: impl ToString) {
+    ui.colored_label(theme::ink(palette::BAD), format!("⚠ {}", text.to_string()));
+}
+
+/// A label in a column of its own, and controls after it.
+pub fn row<R>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let add_row = |ui: &mut Ui| {
+        ui.allocate_ui_with_layout(
+            egui::vec2(LABEL_WIDTH, 24.0),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.set_min_width(LABEL_WIDTH);
+                ui.label(label);
+            },
+        );
+        add(ui)
+    };
+    ui.horizontal(add_row).inner
+}
+
+/// A drop-down list that fills the rest of the row.
+pub fn list(ui: &mut Ui, id: &str, current: &str, tip: &str, add: impl FnOnce(&mut Ui)) {
+    let list = egui::ComboBox::from_id_salt(id)
+        .selected_text(current)
+        .width(ui.available_width())
+        .truncate();
+    list.show_ui(ui, add).response.on_hover_text(tip).surrender_focus();
+}
+
+pub fn choice_among<T: Named>(
+    ui: &mut Ui,
+    label: &str,
+    tip: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = T>,
+) {
+    row(ui, label, |ui| {
+        list(ui, label, value.name(), tip, |ui| {
+            for option in options {
+                ui.selectable_value(value, option, option.name());
+            }
+        });
+    });
+}
+
+pub fn choice<T: Named>(ui: &mut Ui, label: &str, tip: &str, value: &mut T) {
+    choice_among(ui, label, tip, value, T::NAMES.iter().map(|named| named.1));
+}
+
+pub fn slider<T: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    tip: &str,
+    value: &mut T,
+    range: RangeInclusive<T>,
+) {
+    row(ui, label, |ui| {
+        ui.spacing_mut().slider_width = ui.available_width() - 64.0;
+        ui.add(egui::Slider::new(value, range).clamping(egui::SliderClamping::Edits))
+            .on_hover_text(tip);
+    });
+}
+
+pub fn number<T: Numeric>(ui: &mut Ui, tip: &str, value: &mut T, range: RangeInclusive<T>) {
+    ui.add(
+        egui::DragValue::new(value)
+            .range(range)
+            .clamp_existing_to_range(false)
+            .speed(0.2)
+            .update_while_editing(false),
+    )
+    .on_hover_text(tip);
+}
+
+/// Says that work is going on. It redraws a few times a second, leaving the cores to that work.
+pub fn busy(ui: &mut Ui, text: &str) {
+    let dots = 1 + (ui.input(|input| input.time) * 4.0) as usize % 3;
+    ui.colored_label(theme::ink(palette::CYAN), format!("{text}{:<3}", ".".repeat(dots)));
+    ui.ctx().request_repaint_after(Duration::from_millis(100));
+}
+
+/// The same with a Cancel button. Returns whether that was pressed.
+pub fn cancellable(ui: &mut Ui, text: &str) -> bool {
+    let cancelled = button(ui, "Cancel", "Stop this work", Some(Key::Escape));
+    busy(ui, text);
+    cancelled
+}
+
+/// The panel on the right.
+pub fn side(root: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    let width = (root.available_width() * 0.26).clamp(318.0, 400.0);
+    egui::Panel::right("side").resizable(false).exact_size(width).frame(theme::panel()).show(
+        root,
+        |ui| {
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, add);
+        },
+    );
+}
+
+/// The strip above the board: a title on the left, and controls from the right.
+pub fn header(root: &mut Ui, title: &str, subtitle: &str, add: impl FnOnce(&mut Ui)) {
+    egui::Panel::top("header").resizable(false).exact_size(48.0).frame(theme::panel()).show(
+        root,
+        |ui| {
+            at_right(ui, |ui| {
+                add(ui);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(
+                        egui::Label::new(
+                            RichText::new(title).heading().color(theme::ink(palette::PACMAN)),
+                        )
+                        .truncate(),
+                    );
+                    ui.add(
+                        egui::Label::new(RichText::new(subtitle).color(theme::MUTED)).truncate(),
+                    );
+                });
+            });
+        },
+    );
+}
+
+/// The sentence below the board. Its height is fixed, so that the board does not jump.
+pub fn caption(root: &mut Ui, text: &str) {
+    let frame = theme::panel().fill(theme::RAIL).inner_margin(egui::Margin::symmetric(18, 2));
+    egui::Panel::bottom("caption").resizable(false).exact_size(60.0).frame(frame).show(
+        root,
+        |ui| {
+            let size =
+                if text.len() as f32 * 8.2 > 2.0 * ui.available_width() { 13.5 } else { 16.0 };
+            ui.centered_and_justified(|ui| {
+                ui.add(egui::Label::new(RichText::new(text).size(size)).wrap())
+            });
+        },
+    );
+}
+
+/// Pseudocode with one line lit.
+pub fn code(ui: &mut Ui, lines: &[impl AsRef<str>], lit: usize) {
+    theme::card().fill(theme::ink(palette::GROUND)).inner_margin(6).show(ui, |ui| {
+        for (number, line) in lines.iter().enumerate() {
+            let (rect, _) = ui
+                .allocate_exact_size(egui::vec2(ui.available_width(), 12.0), egui::Sense::hover());
+            let (marker, colour) =
+                if number == lit { ('▸', egui::Color32::WHITE) } else { (' ', theme::MUTED) };
+            if number == lit {
+                ui.painter().rect_filled(rect.expand2(egui::vec2(2.0, 3.0)), 4.0, theme::SELECTED);
+            }
+            ui.painter().text(
+                rect.left_center(),
+                egui::Align2::LEFT_CENTER,
+                format!("{marker}{}", line.as_ref()),
+                egui::FontId::monospace(12.0),
+                colour,
+            );
+        }
+    });
+}
+
+/// Text on the board, on a plate that keeps it readable.
+pub fn tag(
+    painter: &egui::Painter,
+    at: egui::Pos2,
+    text: impl ToString,
+    size: f32,
+    colour: egui::Color32,
+) {
+    // Whole sizes only, or zooming would fill the font atlas.
+    let galley = painter.layout_no_wrap(
+        text.to_string(),
+        egui::FontId::proportional(size.round().clamp(8.0, 48.0)),
+        colour,
+    );
+    let rect = egui::Align2::CENTER_CENTER.anchor_size(at, galley.size());
+    painter.rect_filled(
+        rect.expand2(egui::vec2(0.35, 0.1) * size),
+        0.35 * size,
+        theme::ink(palette::GROUND).gamma_multiply(0.92),
+    );
+    painter.galley(rect.min, galley, colour);
+}
+
+/// Text on the board, with nothing behind it.
+pub fn label(
+    painter: &egui::Painter,
+    at: egui::Pos2,
+    text: impl ToString,
+    size: f32,
+    colour: egui::Color32,
+) {
+    painter.text(
+        at,
+        egui::Align2::CENTER_CENTER,
+        text,
+        egui::FontId::proportional(size.round().clamp(8.0, 48.0)),
+        colour,
+    );
+}
+
+/// A triangle whose tip is at `tip`.
+pub fn arrow_head(
+    painter: &egui::Painter,
+    tip: egui::Pos2,
+    direction: egui::Vec2,
+    size: f32,
+    colour: egui::Color32,
+) {
+    let ahead = direction.normalized() * size.clamp(5.0, 14.0);
+    let corners = vec![
+        tip + 0.3 * ahead,
+        tip - ahead + 0.7 * ahead.rot90(),
+        tip - ahead - 0.7 * ahead.rot90(),
+    ];
+    painter.add(egui::Shape::convex_polygon(corners, colour, egui::Stroke::NONE));
+}
+
+/// The two tabs of a side panel.
+pub fn tabs(ui: &mut Ui, inspecting: &mut bool) {
+    *inspecting ^= pressed(ui.ctx(), Key::I);
+    ui.horizontal(|ui| {
+        segments(
+            ui,
+            inspecting,
+            &[(false, "Settings", "What to run (I)"), (true, "Inspector", "Why it did that (I)")],
+        )
+    });
+}
