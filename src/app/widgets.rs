@@ -215,9 +215,19 @@ pub fn caption(root: &mut Ui, text: &str) {
         |ui| {
             let size =
                 if text.len() as f32 * 8.2 > 2.0 * ui.available_width() { 13.5 } else { 16.0 };
-            ui.centered_and_justified(|ui| {
-                ui.add(egui::Label::new(RichText::new(text).size(size)).wrap())
-            });
+            let mut job = egui::text::LayoutJob::simple(
+                text.to_owned(),
+                egui::FontId::proportional(size),
+                theme::TEXT,
+                ui.available_width(),
+            );
+            job.halign = Align::Center;
+            let galley = ui.painter().layout_job(job);
+            ui.painter().galley(
+                ui.max_rect().center() - egui::vec2(0.0, galley.size().y / 2.0),
+                galley,
+                theme::TEXT,
+            );
         },
     );
 }

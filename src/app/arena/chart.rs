@@ -100,13 +100,13 @@ impl Chart {
         for game in plotted.clone() {
             match row.games[game].ending {
                 Ending::Win => {
-                    drop(painter.circle_filled(spot(game), 2.5, theme::ink(palette::GOOD)))
+                    painter.circle_filled(spot(game), 2.5, theme::ink(palette::GOOD));
                 }
                 Ending::Loss => {
                     widgets::label(&painter, spot(game), "×", 15.0, theme::ink(palette::BAD))
                 }
                 Ending::Unfinished => {
-                    drop(painter.circle_stroke(spot(game), 3.0, (1.0, theme::ink(palette::ORANGE))))
+                    painter.circle_stroke(spot(game), 3.0, (1.0, theme::ink(palette::ORANGE)));
                 }
             }
         }

@@ -33,6 +33,8 @@ pub(super) struct Appraiser {
     /// What had been eaten at the last move, and for how many moves that has not changed.
     idle: (u64, u32),
     caution: f64,
+    /// The depth of the current pass.
+    root_plies: u32,
     /// Capsules that Pacman cannot reach are worth nothing.
     stranded_capsules: u32,
     walks: FxHashMap<(Place, u64), i32>,
@@ -54,6 +56,7 @@ impl Appraiser {
             waiting: (0, 0),
             idle: (0, 0),
             caution: 1.0,
+            root_plies: 0,
             stranded_capsules: 0,
             walks,
             escapes,
@@ -65,6 +68,7 @@ impl Appraiser {
     pub fn prepare(&mut self, root: &State, rng: &mut Rng) {
         self.route.update(root, rng);
         self.walks.clear();
+        self.root_plies = 0;
         let grid = root.grid();
         let prey = root
             .ghosts()
@@ -191,6 +195,14 @@ impl Appraiser {
     }
 }
 
+/// Drops all but the likeliest of the moves from `first` on, which then share all the probability.
+fn keep_likeliest(moves: &mut Vec<Candidate<Direction>>, first: usize) {
+    let highest = moves[first..].iter().map(|candidate| candidate.1).fold(0.0, f64::max);
+    moves.extract_if(first.., |candidate| candidate.1 < highest).for_each(drop);
+    let share = 1.0 / (moves.len() - first) as f64;
+    moves[first..].iter_mut().for_each(|candidate| candidate.1 = share);
+}
+
 /// The moves to finish from a place, remembered for as long as the route stands.
 #[inline]
 fn walk(
@@ -246,6 +258,13 @@ impl Guide<State> for Appraiser {
                 return moves.extend(likeliest.map(|step| (step, 1.0)));
             }
         }
+        let first = moves.len();
         all_moves(state, self.model, moves);
+        self.root_plies = self.root_plies.max(plies);
+        let is_late =
+            f64::from(self.root_plies - plies) >= self.style.surprise * f64::from(state.agents());
+        if is_late && self.model == GhostModel::Directional && state.turn() > 0 {
+            keep_likeliest(moves, first);
+        }
     }
 }

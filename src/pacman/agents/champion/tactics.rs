@@ -4,32 +4,37 @@ use crate::pacman::Feature;
 use crate::pacman::weights::feature;
 
 /// The numbers that shape the champion's evaluation. None is specific to a layout.
-pub const TACTICS: [Feature; 13] = [
-    feature("chase", 1.1, "Moves it takes to catch a wandering scared ghost, per cell of distance"),
-    feature("chase_fleeing", 1.6, "The same for a ghost that flees"),
-    feature("chase_next", 3.0, "Extra moves for each further ghost, which will have moved by then"),
-    feature("doubt", 0.5, "How uncertain a chase's length is, as a share of that length"),
+pub const TACTICS: [Feature; 14] = [
+    feature(
+        "chase",
+        1.14,
+        "Moves it takes to catch a wandering scared ghost, per cell of distance",
+    ),
+    feature("chase_fleeing", 1.16, "The same for a ghost that flees"),
+    feature("chase_next", 4.0, "Extra moves for each further ghost, which will have moved by then"),
+    feature("doubt", 0.53, "How uncertain a chase's length is, as a share of that length"),
     feature(
         "wait",
-        1.0,
+        0.84,
         "Moves until wandering ghosts stand afresh, per cell of their usual distance",
     ),
     feature(
         "slack",
-        8.0,
+        6.3,
         "Points below a perfect hunt at which to eat a capsule when chased, per ghost squared",
     ),
     feature(
         "impatience",
-        0.3,
+        0.37,
         "Points that a capsule loses per ghost, for each move spent waiting to eat it",
     ),
-    feature("escape", 8.0, "How many safe steps make a way out"),
-    feature("narrow", 0.1, "The danger of having just one way out, next to 1 for none"),
-    feature("cornered", 0.05, "The chance of dying when wandering ghosts can close every way out"),
-    feature("cornered_chased", 0.4, "The same when the ghosts give chase"),
-    feature("dread", 500.0, "Points that a death costs beyond those of the game"),
-    feature("attention", 12.0, "The distance within which every move of a ghost is searched"),
+    feature("escape", 5.0, "How many safe steps make a way out"),
+    feature("narrow", 0.03, "The danger of having just one way out, next to 1 for none"),
+    feature("cornered", 0.03, "The chance of dying when wandering ghosts can close every way out"),
+    feature("cornered_chased", 0.33, "The same when the ghosts give chase"),
+    feature("surprise", 3.0, "For how many rounds a chasing ghost's unlikely moves are searched"),
+    feature("dread", 320.0, "Points that a death costs beyond those of the game"),
+    feature("attention", 20.0, "The distance within which every move of a ghost is searched"),
 ];
 
 /// One number per entry of [`TACTICS`].
@@ -54,6 +59,7 @@ pub(super) struct Style {
     pub narrow: f64,
     pub impatience: f64,
     pub cornered: f64,
+    pub surprise: f64,
     pub dread: f64,
     pub attention: f64,
 }
@@ -72,6 +78,7 @@ impl Tactics {
             narrow,
             cornered,
             pressed,
+            surprise,
             dread,
             attention,
         ] = self.0.map(f64::abs);
@@ -87,6 +94,7 @@ impl Tactics {
             escape,
             narrow,
             cornered,
+            surprise,
             dread,
             attention,
         }

@@ -1,0 +1,146 @@
+//! Game search: every clever search against the plain one.
+
+use std::sync::Arc;
+
+use plyground::lecture::{Position, Sprout};
+use plyground::pacman::{AgentSpec, GhostSpec, State, Style, Turn, generate};
+use plyground::search::{Algorithm, Game, Limits, Stopped, Textbook, Uniform, Window, sample};
+use plyground::seed;
+use plyground::tictactoe::{Board, Method, Solver, Square};
+use proptest::prelude::*;
+
+use crate::support::{cases, json, number};
+
+fn wander<G: Game>(game: &mut G, moves: u32, seed: u64) {
+    let mut rng = seed::rng(&[seed]);
+    for _ in 0..moves {
+        sample(game, &Uniform, &mut rng).map(|action| game.apply(action));
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(64))]
+
+    #[test]
+    fn pruning_and_recording_change_no_value(seed: u64, agents in 2..4u32, ties: bool) {
+        let limits = Limits::default();
+        let sprout = Sprout::random(2 * agents, &(1..=3), 9, &mut seed::rng(&[seed]));
+        let (plain, _) = Arc::new(sprout.to_tree(Algorithm::Minimax, agents, 2)).search(&limits).unwrap();
+        let mut tree = Arc::new(sprout.to_tree(if ties { Algorithm::AlphaBetaPruningTies } else { Algorithm::AlphaBeta }, agents, 2));
+        let (pruned, answer) = tree.search(&limits).unwrap();
+        prop_assert_eq!((pruned.value, pruned.action), (plain.value, plain.action));
+        for cap in [5, 10_000] {
+            let recording = tree.textbook().record(&mut Position::root(tree.clone()), Window::FULL, cap, &limits).unwrap();
+            prop_assert_eq!((recording.nodes[0].value, recording.nodes[0].below), (Some(pruned.value), pruned.generated));
+        }
+        for node in Arc::make_mut(&mut tree).nodes.iter_mut().filter(|node| !answer.generated.contains(&node.name)) {
+            node.value = Some(if seed.is_multiple_of(2) { 1e6 } else { -1e6 });
+        }
+        prop_assert_eq!(tree.search(&limits).unwrap().0.value, plain.value);
+    }
+
+    #[test]
+    fn tuned_pacman_equals_textbook(seed: u64, ghosts in 0..3usize, rounds in 0..25u32, variant in 0..6usize) {
+        let mut state = State::new(generate(Style::Arcade, 11, 9, 2, seed).unwrap().to_layout().unwrap().into(), ghosts);
+        wander(&mut state, rounds * (ghosts as u32 + 1), seed);
+        let before = state.to_json();
+        let (agent, model) = [("AlphaBeta", ""), ("Expectimax", ""), ("Expectimax", "ghostModel=Directional")][variant % 3];
+        let [plain, tuned] = [false, true].map(|tuned| {
+            let spec = AgentSpec::parse(agent, &format!("depth=4,tuned={tuned},evalFn={},{model}", ["score", "better"][variant / 3])).unwrap();
+            spec.build(&GhostSpec::parse("Random", "").unwrap()).decide(&mut state, &mut Turn::explained(0, &Limits::default())).unwrap().search.unwrap()
+        });
+        prop_assert!((plain.value - tuned.value).abs() < 1e-6);
+        prop_assert_eq!((plain.action, before), (tuned.action, state.to_json()));
+    }
+
+    #[test]
+    fn tuned_tictactoe_equals_textbook(seed: u64, columns in 3..6usize, in_a_row in 3..5usize, depth in 1..12u32) {
+        let mut board = Board::new(columns, 4, in_a_row).unwrap();
+        wander(&mut board, if depth > 4 { 4 * columns as u32 - 9 } else { 4 }, seed);
+        let value = |method| Solver { method, depth: Some(depth), ..Solver::default() }.solve(&board, &Limits::default()).unwrap().decision.value;
+        prop_assert!((value(Method::Tuned) - value(Method::AlphaBeta)).abs() < 1e-8);
+    }
+}
+
+#[test]
+fn every_tictactoe_move_is_the_fastest_win_or_slowest_loss() {
+    let search = |board: &Board| {
+        Textbook::new(Algorithm::Minimax, 9, Board::evaluate)
+            .decide(&mut board.clone(), &Limits::default())
+            .unwrap()
+    };
+    let boards = Board::default().reachable();
+    assert_eq!((boards.len(), search(&boards[0]).generated + 1), (5478, 549_946));
+    for board in &boards {
+        assert_eq!(Board::parse(&board.to_string(), 3).unwrap().winner(), board.winner());
+        assert_eq!(
+            board.minimax().map(|square| search(&board.result(square).unwrap()).value),
+            (!board.terminal()).then(|| search(board).value)
+        );
+    }
+    let mut games = 0;
+    let count = |_: &Board| {
+        games += 1;
+        0.0
+    };
+    Textbook::new(Algorithm::Minimax, 9, count)
+        .decide(&mut Board::default(), &Limits::default())
+        .unwrap();
+    assert_eq!(games, 255_168);
+    assert!(
+        boards[1].result(Square::new(0, 0)).is_err()
+            && boards[0].result(Square::new(3, 0)).is_err()
+    );
+}
+
+#[test]
+fn larger_boards_get_their_known_values() {
+    for (size, in_a_row, value) in
+        [("4x3", 3, 1), ("4x4", 3, 1), ("4x4", 4, 0), ("5x4", 4, 0), ("5x5", 4, 0), ("6x5", 4, 1)]
+    {
+        let solved = json(&format!("tictactoe --size {size} --in-a-row {in_a_row} --threads 1"));
+        assert!(solved["value"] == value && solved["exact"] == true, "{size}: {solved}");
+    }
+    assert_eq!(json("tictactoe --size 15x15 --in-a-row 5 --depth 2")["exact"], false);
+}
+
+#[test]
+fn a_search_stops_at_its_limits() {
+    let mut search = Textbook::new(Algorithm::Minimax, 9, Board::evaluate);
+    let limits = Limits::default();
+    assert_eq!(
+        search.decide(&mut Board::default(), &limits.with_nodes(1000)),
+        Err(Stopped::OutOfNodes)
+    );
+    limits.cancel.cancel();
+    assert_eq!(search.decide(&mut Board::default(), &limits), Err(Stopped::Cancelled));
+}
+
+#[test]
+fn the_teaching_levels_teach_what_they_claim() {
+    let wins = |setting: &str| {
+        number(&json(&format!("pacman {setting} -n 100 --seed 3 --max-moves 500"))["wins"])
+    };
+    let search = |setting: &str| json(&format!("analyze {setting}"))["search"].take();
+    assert!(
+        search("-l pincer -p AlphaBeta -a depth=3")["reason"]
+            .as_str()
+            .unwrap()
+            .contains("every move loses")
+    );
+    assert!(
+        search("-l pincer -p Expectimax -a depth=3")["reason"]
+            .as_str()
+            .unwrap()
+            .contains("50% chance of dying")
+    );
+    assert!(
+        search("-l horizon -p Minimax")["reason"].as_str().unwrap().contains("beyond the horizon")
+    );
+    assert!((35.0..65.0).contains(&wins("-l pincer -p Expectimax -a depth=3")));
+    assert!(
+        number(&search("-l duel -p Minimax -a depth=4")["value"]) < -400.0
+            && wins("-l duel -p Minimax -a depth=4") > 45.0
+    );
+    assert_eq!(wins("-l horizon -p Expectimax -a evalFn=better"), 100.0);
+}

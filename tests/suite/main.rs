@@ -1,0 +1,11 @@
+//! One test binary, since each would link Bevy.
+
+mod agents;
+mod command_line;
+mod conformance;
+mod files;
+mod games;
+mod paths;
+mod support;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;

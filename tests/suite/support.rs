@@ -1,0 +1,62 @@
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The program with shell-like arguments, run in `folder`, with no display.
+pub fn command(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_plyground"));
+    command.args(shlex::split(line).unwrap()).current_dir(folder).env("XDG_CONFIG_HOME", folder);
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("PLYGROUND_LAYOUTS");
+    command
+}
+
+/// The exit code, standard output and standard error.
+pub fn run_in(folder: &Path, line: &str) -> (i32, String, String) {
+    let output = command(folder, line).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+pub fn json_in(folder: &Path, line: &str) -> Value {
+    let (_, output, errors) = run_in(folder, &format!("{line} --json"));
+    serde_json::from_str(&output).unwrap_or_else(|_| panic!("{line}: {output}{errors}"))
+}
+
+pub fn json(line: &str) -> Value {
+    json_in(Path::new(ROOT), line)
+}
+
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
+}
+
+/// Every file below `folder` with this ending. There must be some.
+pub fn files_under(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    fn walk(path: PathBuf) -> Vec<PathBuf> {
+        std::fs::read_dir(&path).map_or(vec![path.clone()], |entries| {
+            entries.flat_map(|entry| walk(entry.unwrap().path())).collect()
+        })
+    }
+    let found: Vec<_> = walk(folder.to_owned())
+        .into_iter()
+        .filter(|path| path.to_string_lossy().ends_with(ending))
+        .collect();
+    assert!(!found.is_empty(), "no {ending} in {}", folder.display());
+    found
+}
+
+/// Seeded, so that a failure repeats.
+pub fn cases(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
