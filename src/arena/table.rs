@@ -88,6 +88,11 @@ impl Results {
                     best.games.iter().zip(&other.games).map(|(a, b)| f64::from(a.score - b.score)),
                 );
                 let verdict = if lead.low > 0.0 { "more than noise" } else { "within the noise" };
+                if lead.value == 0.0 {
+                    let (level, ghosts) = (&best.setup.level.name, &best.setup.ghosts);
+                    sentences.push(format!("On {level} against {ghosts}, {} and {} tie: {verdict}.", other.setup.pacman, best.setup.pacman));
+                    continue;
+                }
                 sentences.push(format!(
                     "On {} against {}, {} leads {} by {} ± {} points: {verdict}.",
                     best.setup.level.name,

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use rayon::prelude::*;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Cast, Person};
 use crate::error::{error, excerpt};
@@ -22,7 +23,7 @@ pub enum Lookup {
 #[inline]
 pub(super) fn fingerprint(name: &str) -> u32 {
     name.bytes().fold(0, |hash: u32, byte| {
-        if byte.is_ascii() {
+        if byte.is_ascii_graphic() {
             hash.wrapping_mul(31).wrapping_add(u32::from(byte | 32))
         } else {
             hash
@@ -31,7 +32,7 @@ pub(super) fn fingerprint(name: &str) -> u32 {
 }
 
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.chars().flat_map(char::to_lowercase)
+    name.nfkd().flat_map(char::to_lowercase)
 }
 
 impl Cast {
@@ -49,14 +50,15 @@ impl Cast {
     /// Finds people by name, regardless of case, or else by id.
     pub fn look_up(&self, typed: &str) -> Option<Lookup> {
         let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
-        let wanted = fingerprint(typed);
+        // An accent may be part of its letter or follow it, and the file may have it either way.
+        let wanted = [fingerprint(&typed.nfc().collect::<String>()), fingerprint(&typed.nfd().collect::<String>())];
         let mut found = Vec::new();
         // `contains` is vectorised, so whole blocks are ruled out at a time.
         for (block, prints) in
-            self.fingerprints.chunks(256).enumerate().filter(|(_, prints)| prints.contains(&wanted))
+            self.fingerprints.chunks(256).enumerate().filter(|(_, prints)| wanted.iter().any(|print| prints.contains(print)))
         {
             let people = (0..prints.len())
-                .filter(|&place| prints[place] == wanted)
+                .filter(|&place| wanted.contains(&prints[place]))
                 .map(|place| Person((block * 256 + place) as u32));
             found.extend(people.filter(|&person| {
                 folded(self.person(person)[1]).eq(folded(typed)) && self.is_current(person)

@@ -16,6 +16,8 @@ struct Ids {
 /// Up to nine digits as one number, with a leading 1 so that `007` differs from `7`.
 #[inline]
 fn packed(id: &[u8]) -> Option<u32> {
+    // Spreadsheets and data frames often save whole numbers this way.
+    let id = id.strip_suffix(b".0").unwrap_or(id);
     if id.len() > 9 {
         return None;
     }

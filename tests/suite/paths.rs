@@ -53,6 +53,7 @@ fn spreadsheet_csvs_read_like_clean_ones() {
     for people in [
         "id,name,birth\n01,Ant,\n1,\"Zoë \"\"Z\"\"\",1990\n",
         "\u{feff}Our cast\r\n\r\nBirth;Name;ID;note\r\n;Ant;01;x\r\n;;;\r\n1990;\"Zoë \"\"Z\"\"\";1;\r\n",
+        "id,name,birth\n01,Ant,\n1.0,Zoe\u{308}\u{a0}\"Z\",1990.0\n",
         "id,name,birth\r01, Ant \r1,Zoë \"Z\",1990",
     ] {
         let cast = Cast::from_bytes([people.as_bytes(), movies, stars]).unwrap();
