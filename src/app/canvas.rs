@@ -91,7 +91,8 @@ impl Canvas<'_, '_> {
         shapes: impl FnOnce() -> Vec<Shape>,
     ) {
         // Edges are one pixel soft, so a mesh serves only zoom levels close to its own.
-        let zoom = (2.0 * (lens.scale * self.window.scale_factor()).log2()).round();
+        let zoom =
+            (2.0 * (lens.scale * scale.max(1.0) * self.window.scale_factor()).log2()).round();
         let (transform, frame) = (self.transform(lens, at, Vec2::splat(scale)), self.easel.frame);
         let key = (self.easel.meshes.hasher().hash_one(key), zoom as i32);
         let build = || {

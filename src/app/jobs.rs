@@ -1,6 +1,6 @@
 //! Background work that can be cancelled, and whose stale results are never seen.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use bevy::tasks::{AsyncComputeTaskPool, TaskPoolBuilder};
@@ -14,6 +14,13 @@ const THREADS: usize = 16;
 
 /// Wakes a sleeping window when a job ends.
 pub static ALARM: OnceLock<EventLoopProxy<WinitUserEvent>> = OnceLock::new();
+
+static ENDED: AtomicBool = AtomicBool::new(false);
+
+/// Whether a job has ended since this was last asked.
+pub fn any_ended() -> bool {
+    ENDED.swap(false, Relaxed)
+}
 
 pub fn start_pool() {
     AsyncComputeTaskPool::get_or_init(|| {
@@ -44,6 +51,7 @@ impl<T: Send + 'static> Job<T> {
             if let Ok(mut result) = result.lock() {
                 *result = Some(outcome);
             }
+            ENDED.store(true, Relaxed);
             ALARM.get().map(|alarm| alarm.send_event(WinitUserEvent::WakeUp));
         };
         AsyncComputeTaskPool::get().spawn(task).detach();

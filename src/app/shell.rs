@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, WindowCreated};
+use bevy::window::{PrimaryWindow, RequestRedraw, WindowCreated, WindowEvent};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings};
 
 use super::desk::{Desk, Opened, Request, Tone};
-use super::jobs::{ALARM, Job};
+use super::jobs::{self, ALARM, Job};
 use super::settings::Settings;
 use super::{Phase, Scene};
 use crate::Document;
@@ -24,7 +24,9 @@ const SETTLING_FRAMES: u32 = 4;
 const STARTUP_FRAMES: u32 = 60;
 
 pub fn plugin(app: &mut App) {
+    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(60));
     app.init_resource::<Files>()
+        .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .add_systems(Startup, |proxy: Res<EventLoopProxyWrapper>| {
             drop(ALARM.set((**proxy).clone()))
         })
@@ -111,7 +113,7 @@ fn route(
     for request in std::mem::take(&mut desk.requests) {
         desk.animating = true;
         match request {
-            Request::Go(scene) => next.set(scene),
+            Request::Go(scene) => NextState::set_if_neq(&mut next, scene),
             Request::OpenFile(path) => {
                 files.loading = Some((path.clone(), Job::spawn(move |_| Document::open(&path))))
             }
@@ -136,7 +138,7 @@ fn route(
                         .map(|path| (scene, watch(path))),
                     );
                 }
-                next.set(scene);
+                NextState::set_if_neq(&mut next, scene);
                 opened.write(Opened { scene, opening, reloaded: false });
             }
             // The dialogs take these.
@@ -180,23 +182,21 @@ fn remember(
 
 fn pace(
     mut desk: ResMut<Desk>,
-    mut settings: ResMut<WinitSettings>,
-    time: Res<Time<Real>>,
+    mut input: MessageReader<WindowEvent>,
+    mut redraw: MessageWriter<RequestRedraw>,
     mut frames: Local<(u32, u32)>,
 ) {
     let (total, awake) = &mut *frames;
     *total = total.saturating_add(1);
-    // A frame after a sleep was caused by input or by a job, and what it changed must be shown.
-    let slept = *awake == 0
-        && time.delta_secs() > 0.0
-        && !matches!(settings.focused_mode, UpdateMode::Continuous);
-    let busy =
-        std::mem::take(&mut desk.animating) || !desk.requests.is_empty() || *total < STARTUP_FRAMES;
-    *awake = if busy || slept { SETTLING_FRAMES } else { awake.saturating_sub(1) };
-    let mode = if *awake > 0 {
-        UpdateMode::Continuous
-    } else {
-        UpdateMode::reactive_low_power(Duration::from_secs(60))
-    };
-    (settings.focused_mode, settings.unfocused_mode) = (mode, mode);
+    let causes = [
+        std::mem::take(&mut desk.animating),
+        input.read().count() > 0,
+        jobs::any_ended(),
+        !desk.requests.is_empty(),
+        *total < STARTUP_FRAMES,
+    ];
+    *awake = if causes.contains(&true) { SETTLING_FRAMES } else { awake.saturating_sub(1) };
+    if *awake > 0 {
+        redraw.write(RequestRedraw);
+    }
 }

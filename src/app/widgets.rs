@@ -272,7 +272,7 @@ pub fn tag(
     painter.rect_filled(
         rect.expand2(egui::vec2(0.35, 0.1) * size),
         0.35 * size,
-        theme::ink(palette::GROUND).gamma_multiply(0.92),
+        theme::ink(palette::GROUND),
     );
     painter.galley(rect.min, galley, colour);
 }

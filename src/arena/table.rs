@@ -90,7 +90,10 @@ impl Results {
                 let verdict = if lead.low > 0.0 { "more than noise" } else { "within the noise" };
                 if lead.value == 0.0 {
                     let (level, ghosts) = (&best.setup.level.name, &best.setup.ghosts);
-                    sentences.push(format!("On {level} against {ghosts}, {} and {} tie: {verdict}.", other.setup.pacman, best.setup.pacman));
+                    sentences.push(format!(
+                        "On {level} against {ghosts}, {} and {} tie: {verdict}.",
+                        other.setup.pacman, best.setup.pacman
+                    ));
                     continue;
                 }
                 sentences.push(format!(

@@ -51,11 +51,17 @@ impl Cast {
     pub fn look_up(&self, typed: &str) -> Option<Lookup> {
         let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
         // An accent may be part of its letter or follow it, and the file may have it either way.
-        let wanted = [fingerprint(&typed.nfc().collect::<String>()), fingerprint(&typed.nfd().collect::<String>())];
+        let wanted = [
+            fingerprint(&typed.nfc().collect::<String>()),
+            fingerprint(&typed.nfd().collect::<String>()),
+        ];
         let mut found = Vec::new();
         // `contains` is vectorised, so whole blocks are ruled out at a time.
-        for (block, prints) in
-            self.fingerprints.chunks(256).enumerate().filter(|(_, prints)| wanted.iter().any(|print| prints.contains(print)))
+        for (block, prints) in self
+            .fingerprints
+            .chunks(256)
+            .enumerate()
+            .filter(|(_, prints)| wanted.iter().any(|print| prints.contains(print)))
         {
             let people = (0..prints.len())
                 .filter(|&place| wanted.contains(&prints[place]))

@@ -20,8 +20,9 @@ fn xdotool(line: &str) -> String {
 }
 
 fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = std::time::Instant::now() + Duration::from_secs(60);
     assert!(
-        (0..600).any(|_| holds() || {
+        (0..).take_while(|_| std::time::Instant::now() < deadline).any(|_| holds() || {
             sleep(Duration::from_millis(100));
             false
         }),
@@ -107,6 +108,18 @@ fn a_level_changes_during_a_deep_search() {
 
 #[test]
 #[ignore = "needs a display and xdotool"]
+fn an_agent_named_on_the_command_line_plays_at_once_and_then_the_window_sleeps() {
+    let window = Window::open("pacman -l pincer -p AlphaBeta -a depth=3");
+    window.expect("score -501, lost");
+    wait_until("a second without a frame", || {
+        let wakes = window.status("voluntary_ctxt_switches:");
+        sleep(Duration::from_secs(1));
+        window.status("voluntary_ctxt_switches:") == wakes
+    });
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
 fn tictactoe_is_played_by_clicks() {
     let window = Window::open("tictactoe");
     for square in (0..9).cycle().take(18) {
@@ -127,7 +140,7 @@ fn a_level_is_drawn_saved_and_played() {
     window.act("key 6 sleep 0.5 key p");
     window.click(340, 374);
     window.act("key d mousemove 385 374 sleep 0.3 mousedown 1 sleep 0.3 mousemove 475 374 sleep 0.3 mouseup 1");
-    window.act("key ctrl+s sleep 1 key Return");
+    window.act("keydown ctrl sleep 0.4 key s sleep 0.4 keyup ctrl sleep 1 key Return");
     let saved = window.folder.path().join("untitled.lay");
     wait_until("the saved file", || saved.exists());
     assert!(std::fs::read_to_string(saved).unwrap().contains("\n%    P...         %\n"));
@@ -142,16 +155,26 @@ fn random_input_breaks_nothing() {
     let mut window = Window::open("");
     let keys: Vec<&str> = "1 2 3 4 5 6 7 space comma period Home End r t i h v n p e c f plus Left Up Right Down Escape".split(' ').collect();
     let (mut rng, threads) = (plyground::seed::rng(&[1]), window.status("Threads:"));
-    for _ in 0..std::env::var("PLYGROUND_MONKEY").map_or(250, |actions| actions.parse().unwrap()) {
-        // Clicks keep off the rail and never press Enter, so that no file dialog leaves the scratch folder.
+    for number in
+        0..std::env::var("PLYGROUND_MONKEY").map_or(250, |actions| actions.parse().unwrap())
+    {
         let (x, y) = (rng.random_range(80..1270), rng.random_range(5..755));
         let action = if rng.random() {
             format!("key {}", keys[rng.random_range(0..keys.len())])
         } else {
             format!("mousemove {x} {y} sleep 0.03 click 1")
         };
-        xdotool(&format!("{action} sleep 0.03"));
+        // Escape comes often enough that no file dialog gets to save outside the scratch folder.
+        xdotool(&format!(
+            "{action} sleep 0.03{}",
+            if number % 2 == 1 { " key Escape sleep 0.05" } else { "" }
+        ));
         assert!(window.process.try_wait().unwrap().is_none(), "the window died after {action}");
     }
+    println!(
+        "threads: {threads}, then {}; memory: {} kB",
+        window.status("Threads:"),
+        window.status("VmRSS:")
+    );
     assert!(window.status("Threads:") <= threads + 16 && window.status("VmRSS:") < 1_500_000);
 }

@@ -79,6 +79,7 @@ impl Practice {
                 let field = egui::TextEdit::singleline(text)
                     .id_salt(node.action)
                     .horizontal_align(egui::Align::Center)
+                    .background_color(theme::HOVERED)
                     .char_limit(10)
                     .margin(1.0);
                 changed |= ui

@@ -19,7 +19,7 @@ use appraiser::Appraiser;
 use atlas::Atlas;
 use route::Route;
 
-const USUAL_NODES: u64 = 250_000;
+const USUAL_NODES: u64 = 230_000;
 /// Beyond this the tree is too thin to learn from, and only time is spent.
 const MOST_ROUNDS: u32 = 14;
 

@@ -32,7 +32,7 @@ pub const TACTICS: [Feature; 14] = [
     feature("narrow", 0.03, "The danger of having just one way out, next to 1 for none"),
     feature("cornered", 0.03, "The chance of dying when wandering ghosts can close every way out"),
     feature("cornered_chased", 0.33, "The same when the ghosts give chase"),
-    feature("surprise", 3.0, "For how many rounds a chasing ghost's unlikely moves are searched"),
+    feature("surprise", 4.0, "For how many rounds a chasing ghost's unlikely moves are searched"),
     feature("dread", 320.0, "Points that a death costs beyond those of the game"),
     feature("attention", 20.0, "The distance within which every move of a ghost is searched"),
 ];
