@@ -18,10 +18,11 @@ impl minimax::Game for Connect {
     type S = [u32; 2];
     type M = u8;
 
-    fn generate_moves(&[mover, rival]: &[u32; 2], moves: &mut Vec<u8>) {
+    fn generate_moves(&[mover, rival]: &[u32; 2], moves: &mut Vec<u8>) -> Option<Winner> {
         const CENTRE_FIRST: [u8; 20] =
             [8, 14, 7, 9, 13, 15, 2, 20, 1, 3, 19, 21, 6, 10, 12, 16, 0, 4, 18, 22];
         moves.extend(CENTRE_FIRST.iter().filter(|&&square| (mover | rival) >> square & 1 == 0));
+        Self::get_winner(&[mover, rival])
     }
 
     fn apply(&mut [mover, rival]: &mut [u32; 2], square: u8) -> Option<[u32; 2]> {
