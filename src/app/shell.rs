@@ -9,6 +9,8 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, RequestRedraw, WindowCreated, WindowEvent};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings};
 
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+
 use super::desk::{Desk, Opened, Request, Tone};
 use super::jobs::{self, ALARM, Job};
 use super::settings::Settings;
@@ -31,6 +33,12 @@ pub fn plugin(app: &mut App) {
             drop(ALARM.set((**proxy).clone()))
         })
         .add_systems(Update, (route.in_set(Phase::Route), set_icon))
+        .add_systems(
+            PreUpdate,
+            drop_repeated_modifiers
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(Last, (mirror_window, remember, pace));
 }
 
@@ -178,6 +186,14 @@ fn remember(
         *stored = desk.settings.clone();
         desk.report(stored.save());
     }
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui asks for another frame after any event.
+fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    input.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
+        _ => true,
+    });
 }
 
 fn pace(

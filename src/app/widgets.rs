@@ -159,7 +159,7 @@ pub fn number<T: Numeric>(ui: &mut Ui, tip: &str, value: &mut T, range: RangeInc
     .on_hover_text(tip);
 }
 
-/// Says that work is going on. It redraws a few times a second, leaving the cores to that work.
+/// Says that work is going on.
 pub fn busy(ui: &mut Ui, text: &str) {
     let dots = 1 + (ui.input(|input| input.time) * 4.0) as usize % 3;
     ui.colored_label(theme::ink(palette::CYAN), format!("{text}{:<3}", ".".repeat(dots)));
