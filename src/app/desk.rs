@@ -69,11 +69,13 @@ pub struct Desk {
     /// Whether the editor holds work that quitting would lose.
     pub unsaved: bool,
     pub settings: Settings,
+    /// What `-z` multiplied the remembered size by.
+    pub zoom: f32,
     pub python: (PathBuf, Duration),
 }
 
 impl Desk {
-    pub fn new(python: (PathBuf, Duration)) -> Self {
+    pub fn new(python: (PathBuf, Duration), zoom: f32) -> Self {
         let (settings, trouble) = Settings::load();
         let (banners, requests, title) = Default::default();
         let mut desk = Self {
@@ -85,6 +87,7 @@ impl Desk {
             animating: true,
             unsaved: false,
             settings,
+            zoom,
             python,
         };
         trouble.into_iter().for_each(|trouble| desk.warn(trouble));

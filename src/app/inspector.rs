@@ -147,7 +147,7 @@ pub fn terms(ui: &mut Ui, title: &str, terms: &[Term]) {
 /// What each textbook algorithm does in one position. `None` where it took too many nodes.
 pub struct Comparison<A>(Vec<(Algorithm, Option<Decision<A>>)>);
 
-impl<A: Copy> Comparison<A> {
+impl<A: Copy + PartialEq> Comparison<A> {
     pub fn run<G, E, M>(mut search: Textbook<E, M>, game: &mut G, limits: &Limits) -> Result<Self>
     where
         G: Game<Action = A>,
@@ -192,5 +192,13 @@ impl<A: Copy> Comparison<A> {
             [algorithm.label().to_owned(), action, value, nodes].map(RichText::new)
         };
         table(ui, ["search", "move", "value", "nodes"], rows.iter().map(row));
+        if let [(_, Some(wary)), _, (_, Some(hopeful))] = rows.as_slice()
+            && wary.action != hopeful.action
+        {
+            widgets::note(
+                ui,
+                "Expectimax differs because it averages over the opponents' moves, where the other two assume the worst of them.",
+            );
+        }
     }
 }

@@ -87,7 +87,7 @@ pub fn run(launch: Launch) -> crate::Result<()> {
 
 fn build(launch: Launch) -> App {
     jobs::start_pool();
-    let mut desk = Desk::new(launch.python);
+    let mut desk = Desk::new(launch.python, launch.zoom);
     launch.notices.into_iter().for_each(|notice| desk.warn(notice));
     desk.open(launch.opening);
     let [width, height] = desk.settings.window.map(|side| (side as f32 * launch.zoom) as u32);

@@ -39,7 +39,9 @@ pub fn plugin(app: &mut App) {
                 .after(EguiPreUpdateSet::ProcessInput)
                 .before(EguiPreUpdateSet::BeginPass),
         )
-        .add_systems(Last, (mirror_window, remember, pace));
+        // Bevy passes a window's changes on in `Last`, and can lose any that are made after that.
+        .add_systems(PostUpdate, mirror_window)
+        .add_systems(Last, (remember, pace));
 }
 
 #[derive(Resource, Default)]
@@ -171,7 +173,7 @@ fn mirror_window(mut desk: ResMut<Desk>, mut window: Single<&mut Window, With<Pr
     if window.title != title {
         window.title = title;
     }
-    desk.settings.window = [window.width() as u32, window.height() as u32];
+    desk.settings.window = [window.width(), window.height()].map(|side| (side / desk.zoom) as u32);
 }
 
 fn remember(
@@ -180,7 +182,7 @@ fn remember(
     mut stored: Local<Option<Settings>>,
 ) {
     let stored = stored.get_or_insert_with(|| desk.settings.clone());
-    // The window's size alone is not worth a write: -z would be applied to it again and again.
+    // The window's size alone is not worth a write, or resizing would make one in every frame.
     stored.window = desk.settings.window;
     if *stored != desk.settings && !mouse.pressed(MouseButton::Left) {
         *stored = desk.settings.clone();

@@ -144,7 +144,7 @@ impl Picture {
 
     /// The actors `phase` of the way from one round's positions to the next.
     fn draw_actors(&mut self, from: &[Actor], to: &[Actor], phase: f32) {
-        for (index, (&from, &to)) in from.iter().zip(to).enumerate() {
+        for (index, (&from, &to)) in from.iter().zip(to).enumerate().rev() {
             let figure = match index.checked_sub(1) {
                 None => figures::pacman(
                     to.heading,
