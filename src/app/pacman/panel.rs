@@ -56,7 +56,10 @@ fn player(ui: &mut Ui, agent: &mut AgentSpec, desk: &mut Desk) {
             &current,
             "Who plays Pacman; it can change in mid-game",
             |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
+                // Tight enough that every agent shows without scrolling.
+                let spacing = ui.spacing_mut();
+                (spacing.item_spacing.y, spacing.button_padding.y, spacing.interact_size.y) =
+                    (0.0, 2.0, 20.0);
                 for &(name, option) in AgentKind::NAMES {
                     leaves_program |= ui.selectable_value(&mut kind, option, name).clicked();
                 }
