@@ -66,7 +66,7 @@ fn published_figures_hold() {
     assert!(
         files_under(&data().join("course/layouts"), ".lay")
             .iter()
-            .map(|path| Layout::read(path).unwrap())
+            .inspect(|path| drop(Layout::read(path).unwrap()))
             .count()
             >= 37
     );
