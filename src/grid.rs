@@ -1,11 +1,11 @@
 //! Walls and floor, shared by Pacman's layouts and the mazes.
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use crate::error::error;
+use crate::flood::Flood;
 use crate::{Named, Result};
 
 /// The most cells along either side of a board.
@@ -269,16 +269,8 @@ impl Grid {
     /// The maze distance from the nearest source to every cell, by index.
     pub fn distances_from(&self, sources: impl IntoIterator<Item = usize>) -> Vec<u32> {
         let mut distances = vec![UNREACHABLE; self.area()];
-        let mut queue: VecDeque<usize> = sources.into_iter().collect();
-        queue.iter().for_each(|&source| distances[source] = 0);
-        while let Some(index) = queue.pop_front() {
-            for next in self.neighbours(index) {
-                if distances[next] == UNREACHABLE {
-                    distances[next] = distances[index] + 1;
-                    queue.push_back(next);
-                }
-            }
-        }
+        Flood::default()
+            .cover(self, sources, |reached| distances[reached.cell as usize] = reached.distance);
         distances
     }
 

@@ -1,11 +1,10 @@
 //! What the command line asks the window to show.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use crate::Document;
 use crate::arena::Plan;
-use crate::external::Program;
+use crate::external::{Program, Runner};
 use crate::pacman::Setup;
 use crate::tictactoe::{Board, Solver};
 
@@ -62,17 +61,12 @@ pub struct Launch {
     pub zoom: f32,
     /// Things the user should know, for the banner.
     pub notices: Vec<String>,
-    /// The interpreter and the patience for Python files that the user picks in the window.
-    pub python: (PathBuf, Duration),
+    /// Runs the Python files that the user picks in the window.
+    pub runner: Runner,
 }
 
 impl Launch {
     pub fn new(opening: Opening) -> Self {
-        Self {
-            opening,
-            zoom: 1.0,
-            notices: Vec::new(),
-            python: (Program::PYTHON.into(), Program::TIMEOUT),
-        }
+        Self { opening, zoom: 1.0, notices: Vec::new(), runner: Runner::default() }
     }
 }

@@ -9,7 +9,9 @@
 
 pub mod arena;
 pub mod degrees;
+#[doc(hidden)]
 pub mod external;
+#[doc(hidden)]
 pub mod grade;
 pub mod grid;
 pub mod lecture;
@@ -27,6 +29,7 @@ mod cli;
 mod document;
 mod error;
 mod files;
+mod flood;
 mod launch;
 mod names;
 mod words;

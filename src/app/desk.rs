@@ -1,7 +1,7 @@
 //! What every scene shares: the room it is given, banners, and requests to open or save a file.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use bevy::prelude::{Message, Resource};
 use bevy_egui::egui::{Context, LayerId, Rect, Ui, UiBuilder};
@@ -9,6 +9,7 @@ use bevy_egui::egui::{Context, LayerId, Rect, Ui, UiBuilder};
 use super::Scene;
 use super::settings::Settings;
 use crate::Result;
+use crate::external::Runner;
 use crate::launch::Opening;
 use crate::search::Limits;
 
@@ -71,11 +72,11 @@ pub struct Desk {
     pub settings: Settings,
     /// What `-z` multiplied the remembered size by.
     pub zoom: f32,
-    pub python: (PathBuf, Duration),
+    pub runner: Runner,
 }
 
 impl Desk {
-    pub fn new(python: (PathBuf, Duration), zoom: f32) -> Self {
+    pub fn new(runner: Runner, zoom: f32) -> Self {
         let (settings, trouble) = Settings::load();
         let (banners, requests, title) = Default::default();
         let mut desk = Self {
@@ -88,7 +89,7 @@ impl Desk {
             unsaved: false,
             settings,
             zoom,
-            python,
+            runner,
         };
         trouble.into_iter().for_each(|trouble| desk.warn(trouble));
         desk

@@ -1,30 +1,25 @@
-//! What floats above a scene: file dialogs, banners, and the question on quitting.
+//! Asking for files, saving them, and the question on quitting.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::{FileDragAndDrop, WindowCloseRequested};
-use bevy_egui::egui::{self, Align2, Key, RichText};
+use bevy_egui::egui::{self, Align2, Key};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_file_dialog::FileDialog;
 
+use super::banners;
 use super::desk::{Desk, Request, Tone, Writer};
 use super::jobs::Job;
-use super::{Layer, Phase, Scene, theme, widgets};
-use crate::art::palette;
-use crate::external::Program;
+use super::{Layer, Phase, Scene, widgets};
 use crate::launch::Opening;
-
-/// How long good news stays up.
-const BRIEFLY: Duration = Duration::from_secs(4);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Dialogs>()
         .add_systems(Update, (take_requests, finish_saves).in_set(Phase::Advance))
         .add_systems(
             EguiPrimaryContextPass,
-            (file_dialog, banners, quit).chain().in_set(Layer::Overlay),
+            (file_dialog, show_banners, quit).chain().in_set(Layer::Overlay),
         );
 }
 
@@ -118,8 +113,8 @@ fn file_dialog(
         Purpose::Open => desk.requests.push(Request::OpenFile(path)),
         Purpose::Save(write) => desk.requests.push(Request::Save(path, write)),
         Purpose::Python => {
-            if let Some(mut program) = desk.report(Program::python(&path, "")) {
-                (program.python, program.timeout) = desk.python.clone();
+            let program = desk.runner.python_file(&path);
+            if let Some(program) = desk.report(program) {
                 desk.open(Opening::Python(program));
             }
         }
@@ -127,54 +122,13 @@ fn file_dialog(
     Ok(())
 }
 
-fn banners(mut contexts: EguiContexts, mut desk: ResMut<Desk>, dialogs: Res<Dialogs>) -> Result {
-    let context = contexts.ctx_mut()?;
-    desk.banners.retain(|banner| banner.tone != Tone::Success || banner.since.elapsed() < BRIEFLY);
-    if widgets::pressed(context, Key::Escape) {
-        desk.banners.clear();
-    }
-    if desk.banners.is_empty() && dialogs.saves.is_empty() {
-        return Ok(());
-    }
-    let width = (desk.stage.width() - 48.0).clamp(200.0, 760.0);
-    let area = egui::Area::new("banners".into())
-        .pivot(Align2::CENTER_TOP)
-        .fixed_pos(desk.stage.center_top() + egui::vec2(0.0, 6.0));
-    area.show(context, |ui| {
-        ui.set_width(width);
-        desk.banners.retain(|banner| {
-            let (word, colour) = match banner.tone {
-                Tone::Success => ("Done", palette::GOOD),
-                Tone::Warning => ("Note", palette::ORANGE),
-                Tone::Error => ("Error", palette::BAD),
-                Tone::Lesson => ("Lesson", palette::CYAN),
-            };
-            if banner.tone == Tone::Success {
-                ui.ctx().request_repaint_after(BRIEFLY);
-            }
-            let card = theme::card().stroke((1.0, theme::ink(colour))).show(ui, |ui| {
-                let closed = ui.horizontal(|ui| {
-                    ui.label(RichText::new(word).color(theme::ink(colour)));
-                    widgets::at_right(ui, |ui| {
-                        ui.small_button("✖").on_hover_text("Dismiss (Esc)").clicked()
-                    })
-                });
-                let (first, rest) = banner.text.split_once('\n').unwrap_or((&banner.text, ""));
-                ui.label(first);
-                if !rest.is_empty() {
-                    egui::ScrollArea::vertical()
-                        .id_salt(&banner.text)
-                        .max_height(180.0)
-                        .show(ui, |ui| ui.monospace(rest));
-                }
-                closed.inner
-            });
-            !card.inner
-        });
-        for (path, _) in &dialogs.saves {
-            theme::card().show(ui, |ui| widgets::busy(ui, &format!("Saving {}", path.display())));
-        }
-    });
+fn show_banners(
+    mut contexts: EguiContexts,
+    mut desk: ResMut<Desk>,
+    dialogs: Res<Dialogs>,
+) -> Result {
+    let saving: Vec<_> = dialogs.saves.iter().map(|(path, _)| path.as_path()).collect();
+    banners::show(contexts.ctx_mut()?, &mut desk, &saving);
     Ok(())
 }
 

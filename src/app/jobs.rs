@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
 use bevy::tasks::{AsyncComputeTaskPool, TaskPoolBuilder};
 use bevy::winit::{EventLoopProxy, WinitUserEvent};
@@ -16,6 +17,30 @@ const THREADS: usize = 16;
 pub static ALARM: OnceLock<EventLoopProxy<WinitUserEvent>> = OnceLock::new();
 
 static ENDED: AtomicBool = AtomicBool::new(false);
+static RUNNING: AtomicU64 = AtomicU64::new(0);
+
+fn wake() {
+    ALARM.get().map(|alarm| alarm.send_event(WinitUserEvent::WakeUp));
+}
+
+/// Asks for a frame in a quarter of a second. egui's own way asks for one at once, and the frames
+/// would take the cores from the search that is being waited for.
+pub fn wake_soon() {
+    static ASKED: AtomicBool = AtomicBool::new(false);
+    if !ASKED.swap(true, Relaxed) {
+        let nap = async {
+            std::thread::sleep(Duration::from_millis(250));
+            ASKED.store(false, Relaxed);
+            wake();
+        };
+        AsyncComputeTaskPool::get().spawn(nap).detach();
+    }
+}
+
+/// How many jobs are at work, cancelled ones that have yet to stop included.
+pub fn running() -> u64 {
+    RUNNING.load(Relaxed)
+}
 
 /// Whether a job has ended since this was last asked.
 pub fn any_ended() -> bool {
@@ -47,12 +72,14 @@ impl<T: Send + 'static> Job<T> {
             if limits.cancel.is_cancelled() {
                 return;
             }
+            RUNNING.fetch_add(1, Relaxed);
             let outcome = work(&limits);
+            RUNNING.fetch_sub(1, Relaxed);
             if let Ok(mut result) = result.lock() {
                 *result = Some(outcome);
             }
             ENDED.store(true, Relaxed);
-            ALARM.get().map(|alarm| alarm.send_event(WinitUserEvent::WakeUp));
+            wake();
         };
         AsyncComputeTaskPool::get().spawn(task).detach();
         job

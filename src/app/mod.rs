@@ -1,6 +1,7 @@
 //! The window. It mirrors the library and holds no rule: one plugin per scene, on shared parts.
 
 mod arena;
+mod banners;
 mod board;
 mod canvas;
 mod degrees;
@@ -8,13 +9,16 @@ mod desk;
 mod dialogs;
 mod editor;
 mod explorer;
+mod help;
 mod inspector;
 mod jobs;
+mod labels;
 mod lessons;
 mod mesh;
 mod pacman;
 mod path;
 mod rail;
+mod routing;
 mod settings;
 mod shell;
 mod theme;
@@ -22,6 +26,7 @@ mod tictactoe;
 mod timeline;
 mod trees;
 mod view;
+mod vitals;
 mod widgets;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -30,10 +35,10 @@ use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::window::WindowResolution;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
-use desk::{Desk, Opened};
 
 use crate::error::error;
 use crate::launch::Launch;
+use desk::{Desk, Opened};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Scene {
@@ -87,7 +92,7 @@ pub fn run(launch: Launch) -> crate::Result<()> {
 
 fn build(launch: Launch) -> App {
     jobs::start_pool();
-    let mut desk = Desk::new(launch.python, launch.zoom);
+    let mut desk = Desk::new(launch.runner, launch.zoom);
     launch.notices.into_iter().for_each(|notice| desk.warn(notice));
     desk.open(launch.opening);
     let [width, height] = desk.settings.window.map(|side| (side as f32 * launch.zoom) as u32);
@@ -113,7 +118,14 @@ fn build(launch: Launch) -> App {
         .add_message::<Opened>()
         .configure_sets(Update, (Phase::Route, Phase::Advance, Phase::Draw, Phase::Present).chain())
         .configure_sets(EguiPrimaryContextPass, (Layer::Rail, Layer::Scene, Layer::Overlay).chain())
-        .add_plugins((shell::plugin, canvas::plugin, dialogs::plugin, rail::plugin))
+        .add_plugins((
+            shell::plugin,
+            routing::plugin,
+            canvas::plugin,
+            dialogs::plugin,
+            rail::plugin,
+            vitals::plugin,
+        ))
         .add_plugins((
             pacman::plugin,
             tictactoe::plugin,

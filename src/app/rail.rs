@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Align2, FontId, Key, Response, Sense, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::desk::{Desk, Request, Tone};
+use super::help;
 use super::lessons::LESSONS;
 use super::{Layer, Scene, mesh, theme, widgets};
 use crate::art::{Colour, Paint, Shape, figures, palette};
@@ -20,26 +21,6 @@ const SCENES: [(Scene, &str, &str, Key); 7] = [
     (Scene::Degrees, "Degrees", "Degrees of separation", Key::Num5),
     (Scene::Editor, "Editor", "Draw a level", Key::Num6),
     (Scene::Arena, "Arena", "Compare agents", Key::Num7),
-];
-
-const KEYS: [(&str, &str); 17] = [
-    ("1 to 7", "Change scene"),
-    ("Space", "Play or pause"),
-    (", and .", "Step back and forward"),
-    ("Home, End", "Go to the start or the end"),
-    ("R", "Restart"),
-    ("Arrows or WASD", "Steer (Q stops Pacman); with two players, WASD is the ghost"),
-    ("Arrows, Enter", "Pick and mark a square in tic-tac-toe"),
-    ("H", "Hint"),
-    ("I", "Switch between the settings and the inspector"),
-    ("T", "Switch between the board and the search tree"),
-    ("L", "Browse levels"),
-    ("E", "Go from the editor to the game, and back"),
-    ("Wheel, + and -", "Zoom; drag to pan, F to fit"),
-    ("Ctrl+O, Ctrl+S", "Open and save"),
-    ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
-    ("Esc", "Cancel a search, or dismiss banners"),
-    ("F1, Ctrl+Q", "This help; quit"),
 ];
 
 pub fn plugin(app: &mut App) {
@@ -95,7 +76,7 @@ fn rail(
         desk.requests.push(Request::AskForFile);
     }
     if *helping {
-        *helping = !help(context);
+        *helping = !help::show(context);
     }
     Ok(())
 }
@@ -131,22 +112,6 @@ fn lessons(ui: &mut Ui, desk: &mut Desk) {
             desk.open(opening);
         }
     }
-}
-
-/// Returns whether it should close.
-fn help(context: &egui::Context) -> bool {
-    let modal = egui::Modal::new("help".into()).show(context, |ui| {
-        ui.heading("Keys");
-        egui::Grid::new("keys").spacing([24.0, 3.0]).show(ui, |ui| {
-            for (keys, effect) in KEYS {
-                ui.colored_label(theme::ink(palette::PACMAN), keys);
-                ui.label(effect);
-                ui.end_row();
-            }
-        });
-        ui.button("Close").on_hover_text("Close (Esc)").clicked()
-    });
-    modal.inner || modal.should_close()
 }
 
 fn scene_button(ui: &mut Ui, scene: Scene, name: &str, current: bool) -> Response {

@@ -1,25 +1,19 @@
-//! Routing what is opened to its scene, reloading changed files, and letting an idle window sleep.
+//! The window itself: its icon, title and settings, and letting it sleep when idle.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, RequestRedraw, WindowCreated, WindowEvent};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings};
-
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
-use super::desk::{Desk, Opened, Request, Tone};
-use super::jobs::{self, ALARM, Job};
+use super::desk::Desk;
+use super::jobs::{self, ALARM};
 use super::settings::Settings;
-use super::{Phase, Scene};
-use crate::Document;
+use super::vitals::Vitals;
 use crate::art::export::Picture;
-use crate::launch::Opening;
 
-const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 /// A change can take this many frames to reach the screen, so the window sleeps only after them.
 const SETTLING_FRAMES: u32 = 4;
 /// Until the graphics pipelines are compiled, frames come out empty.
@@ -27,134 +21,20 @@ const STARTUP_FRAMES: u32 = 60;
 
 pub fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(60));
-    app.init_resource::<Files>()
-        .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .add_systems(Startup, |proxy: Res<EventLoopProxyWrapper>| {
             drop(ALARM.set((**proxy).clone()))
         })
-        .add_systems(Update, (route.in_set(Phase::Route), set_icon))
+        .add_systems(Update, set_icon)
         .add_systems(
             PreUpdate,
-            drop_repeated_modifiers
+            (drop_repeated_modifiers, restore_brief_control)
                 .after(EguiPreUpdateSet::ProcessInput)
                 .before(EguiPreUpdateSet::BeginPass),
         )
         // Bevy passes a window's changes on in `Last`, and can lose any that are made after that.
         .add_systems(PostUpdate, mirror_window)
         .add_systems(Last, (remember, pace));
-}
-
-#[derive(Resource, Default)]
-struct Files {
-    loading: Option<(PathBuf, Job<Document>)>,
-    /// Per scene, a job that ends when the scene's file changes.
-    watched: HashMap<Scene, (PathBuf, Job<Document>)>,
-}
-
-fn watch(path: PathBuf) -> (PathBuf, Job<Document>) {
-    let stamp =
-        |path: &Path| std::fs::metadata(path).ok().map(|file| (file.modified().ok(), file.len()));
-    let (file, opened) = (path.clone(), stamp(&path));
-    let job = Job::spawn(move |limits| {
-        let mut last = opened;
-        loop {
-            std::thread::sleep(WATCH_INTERVAL);
-            limits.check(0)?;
-            // A file that is still being written gets one more interval.
-            let now = stamp(&file);
-            if now.is_some() && now != opened && now == last {
-                return Document::open(&file);
-            }
-            last = now;
-        }
-    });
-    (path, job)
-}
-
-/// The scene for something. Layouts and mazes stay in the current scene if it can use them.
-fn scene_for(opening: &Opening, current: Scene) -> Scene {
-    match opening {
-        Opening::Document(document, _) => match (document, current) {
-            (Document::Level(_), Scene::Path | Scene::Editor | Scene::Arena) => current,
-            (Document::Puzzle(crate::puzzle::Puzzle::Maze(_), _), Scene::Editor) => current,
-            (Document::Level(_) | Document::Replay(_) | Document::Weights(_), _) => Scene::Pacman,
-            (Document::Tree(_), _) => Scene::Trees,
-            (Document::Puzzle(..), _) => Scene::Path,
-            (Document::Degrees(_), _) => Scene::Degrees,
-        },
-        Opening::Usual | Opening::Pacman(_) => Scene::Pacman,
-        Opening::TicTacToe(..) => Scene::TicTacToe,
-        Opening::Race(..) => Scene::Path,
-        Opening::Degrees(..) => Scene::Degrees,
-        Opening::Arena(_) => Scene::Arena,
-        Opening::Python(_) => current,
-    }
-}
-
-fn route(
-    mut desk: ResMut<Desk>,
-    mut files: ResMut<Files>,
-    scene: Res<State<Scene>>,
-    mut next: ResMut<NextState<Scene>>,
-    mut opened: MessageWriter<Opened>,
-) {
-    if let Some((path, result)) =
-        files.loading.as_ref().and_then(|(path, job)| Some((path.clone(), job.poll()?)))
-    {
-        files.loading = None;
-        if let Some(document) = desk.report(result) {
-            desk.banners.clear();
-            desk.open(Opening::Document(document, path));
-        }
-    }
-    for (&scene, watched) in &mut files.watched {
-        let Some(result) = watched.1.poll() else { continue };
-        *watched = watch(watched.0.clone());
-        if let Some(document) = desk.report(result) {
-            desk.banners.clear();
-            desk.announce(Tone::Success, format!("Reloaded {}", watched.0.display()));
-            opened.write(Opened {
-                scene,
-                opening: Opening::Document(document, watched.0.clone()),
-                reloaded: true,
-            });
-        }
-    }
-    for request in std::mem::take(&mut desk.requests) {
-        desk.animating = true;
-        match request {
-            Request::Go(scene) => NextState::set_if_neq(&mut next, scene),
-            Request::OpenFile(path) => {
-                files.loading = Some((path.clone(), Job::spawn(move |_| Document::open(&path))))
-            }
-            Request::Show(opening, chosen) => {
-                let scene = chosen.unwrap_or_else(|| scene_for(&opening, *scene.get()));
-                let file = match &opening {
-                    Opening::Document(_, path) => Some(path.clone()),
-                    Opening::Pacman(run) => run.setup.level.path.clone(),
-                    _ => None,
-                };
-                let file = file.filter(|path| path.exists());
-                file.iter().for_each(|path| desk.settings.note_recent(path));
-                if !matches!(
-                    opening,
-                    Opening::Python(_) | Opening::Document(Document::Weights(_), _)
-                ) {
-                    files.watched.remove(&scene);
-                    files.watched.extend(
-                        file.filter(|_| {
-                            matches!(scene, Scene::Pacman | Scene::Trees | Scene::Path)
-                        })
-                        .map(|path| (scene, watch(path))),
-                    );
-                }
-                NextState::set_if_neq(&mut next, scene);
-                opened.write(Opened { scene, opening, reloaded: false });
-            }
-            // The dialogs take these.
-            other => desk.requests.push(other),
-        }
-    }
 }
 
 fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
@@ -168,8 +48,12 @@ fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMark
     }
 }
 
-fn mirror_window(mut desk: ResMut<Desk>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    let title = format!("Plyground - {}", desk.title.replace(char::is_control, " "));
+fn mirror_window(
+    mut desk: ResMut<Desk>,
+    vitals: Res<Vitals>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    let title = format!("Plyground - {}{}", desk.title.replace(char::is_control, " "), vitals.text);
     if window.title != title {
         window.title = title;
     }
@@ -196,6 +80,17 @@ fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<eg
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
         _ => true,
     });
+}
+
+/// bevy_egui gives every key the modifiers of the frame's end, so a quick Ctrl+S would be a plain S.
+fn restore_brief_control(mut input: Single<&mut EguiInput>, keys: Res<ButtonInput<KeyCode>>) {
+    if keys.any_just_released([KeyCode::ControlLeft, KeyCode::ControlRight]) {
+        for event in &mut input.events {
+            if let egui::Event::Key { pressed: true, modifiers, .. } = event {
+                *modifiers |= egui::Modifiers::CTRL | egui::Modifiers::COMMAND;
+            }
+        }
+    }
 }
 
 fn pace(

@@ -1,7 +1,6 @@
 //! The controls and panels that scenes are made of. Each control has a tooltip, with its key.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use bevy_egui::egui::{self, Align, Context, Key, Layout, Modifiers, RichText, Ui, emath::Numeric};
 
@@ -17,8 +16,8 @@ fn keys_are_free(context: &Context) -> bool {
 }
 
 pub fn pressed(context: &Context, key: Key) -> bool {
-    keys_are_free(context)
-        && context.input(|input| input.key_pressed(key) && !input.modifiers.command)
+    let is_press = |event: &egui::Event| matches!(event, egui::Event::Key { key: hit, pressed: true, modifiers, .. } if *hit == key && !modifiers.command);
+    keys_are_free(context) && context.input(|input| input.events.iter().any(is_press))
 }
 
 pub fn pressed_with_command(context: &Context, key: Key) -> bool {
@@ -163,7 +162,7 @@ pub fn number<T: Numeric>(ui: &mut Ui, tip: &str, value: &mut T, range: RangeInc
 pub fn busy(ui: &mut Ui, text: &str) {
     let dots = 1 + (ui.input(|input| input.time) * 4.0) as usize % 3;
     ui.colored_label(theme::ink(palette::CYAN), format!("{text}{:<3}", ".".repeat(dots)));
-    ui.ctx().request_repaint_after(Duration::from_millis(100));
+    super::jobs::wake_soon();
 }
 
 /// The same with a Cancel button. Returns whether that was pressed.
@@ -252,63 +251,6 @@ pub fn code(ui: &mut Ui, lines: &[impl AsRef<str>], lit: usize) {
             );
         }
     });
-}
-
-/// Text on the board, on a plate that keeps it readable.
-pub fn tag(
-    painter: &egui::Painter,
-    at: egui::Pos2,
-    text: impl ToString,
-    size: f32,
-    colour: egui::Color32,
-) {
-    // Whole sizes only, or zooming would fill the font atlas.
-    let galley = painter.layout_no_wrap(
-        text.to_string(),
-        egui::FontId::proportional(size.round().clamp(8.0, 48.0)),
-        colour,
-    );
-    let rect = egui::Align2::CENTER_CENTER.anchor_size(at, galley.size());
-    painter.rect_filled(
-        rect.expand2(egui::vec2(0.35, 0.1) * size),
-        0.35 * size,
-        theme::ink(palette::GROUND),
-    );
-    painter.galley(rect.min, galley, colour);
-}
-
-/// Text on the board, with nothing behind it.
-pub fn label(
-    painter: &egui::Painter,
-    at: egui::Pos2,
-    text: impl ToString,
-    size: f32,
-    colour: egui::Color32,
-) {
-    painter.text(
-        at,
-        egui::Align2::CENTER_CENTER,
-        text,
-        egui::FontId::proportional(size.round().clamp(8.0, 48.0)),
-        colour,
-    );
-}
-
-/// A triangle whose tip is at `tip`.
-pub fn arrow_head(
-    painter: &egui::Painter,
-    tip: egui::Pos2,
-    direction: egui::Vec2,
-    size: f32,
-    colour: egui::Color32,
-) {
-    let ahead = direction.normalized() * size.clamp(5.0, 14.0);
-    let corners = vec![
-        tip + 0.3 * ahead,
-        tip - ahead + 0.7 * ahead.rot90(),
-        tip - ahead - 0.7 * ahead.rot90(),
-    ];
-    painter.add(egui::Shape::convex_polygon(corners, colour, egui::Stroke::NONE));
 }
 
 /// The two tabs of a side panel.

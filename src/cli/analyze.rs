@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{self, Format, Outcome, Programs, Threads, say, say_json};
+use super::common::{self, Outcome, say, say_json};
+use super::flags::{self, Format, Programs, Threads};
 use crate::art::export::Picture;
 use crate::error::error;
 use crate::grid::Direction;
-use crate::pacman::{AgentKind, AgentSpec, Level, Shadow, State, Turn, Verdict};
+use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, Shadow, State, Turn, Verdict};
 use crate::search::{Bound, Game, Limits, Recording};
 use crate::words::{count, duration, list, number};
 use crate::{Named, Result, files};
@@ -60,9 +61,11 @@ pub fn run(arguments: Arguments) -> Outcome {
     let agent = arguments
         .pacman
         .as_ref()
-        .map(|name| arguments.programs.agent(name, &arguments.agent_args.join(",")))
+        .map(|name| {
+            AgentSpec::named(name, &arguments.agent_args.join(","), &arguments.programs.runner())
+        })
         .transpose()?;
-    let mut state = State::new(level.layout, common::check_ghost_count(arguments.ghost_count)?);
+    let mut state = State::new(level.layout, flags::check_ghost_count(arguments.ghost_count)?);
     let words = arguments
         .moves
         .split(|symbol: char| symbol.is_whitespace() || symbol == ',')
@@ -136,7 +139,7 @@ fn decide(
         ..Turn::explained(arguments.seed, &limits)
     };
     let verdict = agent
-        .build(&arguments.programs.ghosts(&arguments.ghosts, "")?)
+        .build(&GhostSpec::named(&arguments.ghosts, "", &arguments.programs.runner())?)
         .decide_timed(state, &mut turn)?;
     state.clone().play(verdict.action)?;
     Ok((verdict, agent.program.as_ref().map(|_| Shadow::of(agent, state, &limits)).transpose()?))

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::common::{self, Failure, Format, Outcome, Programs, Threads, say, say_json, warn};
+use super::common::{self, Failure, Outcome, say, say_json, warn};
+use super::flags::{self, Format, Programs, Threads};
 use crate::arena::{Plan, Preset};
 use crate::launch::{Launch, Opening};
 use crate::names::name_and_arguments;
+use crate::pacman::AgentSpec;
 use crate::pacman::{AgentKind, GhostKind, GhostSpec, Level};
 use crate::search::Limits;
 use crate::{Named, Result, files};
@@ -66,19 +68,21 @@ impl Arguments {
             (plan.levels, plan.ghosts) =
                 (vec![Level::default()], vec![GhostSpec::new(GhostKind::Random)]);
         }
+        let runner = self.programs.runner();
         let agents = self.pacman.iter().map(|text| name_and_arguments(text));
-        let agents = agents
-            .map(|(name, own)| self.programs.agent(name, &format!("{},{own}", self.agent_args)));
+        let agents = agents.map(|(name, own)| {
+            AgentSpec::named(name, &format!("{},{own}", self.agent_args), &runner)
+        });
         let ghosts = self
             .ghosts
             .iter()
             .map(|text| name_and_arguments(text))
-            .map(|(name, own)| self.programs.ghosts(name, own));
+            .map(|(name, own)| GhostSpec::named(name, own, &runner));
         Ok(Plan {
             agents: given_or(agents, plan.agents)?,
             ghosts: given_or(ghosts, plan.ghosts)?,
             levels: given_or(self.layout.iter().map(|name| Level::find(name)), plan.levels)?,
-            ghost_count: common::check_ghost_count(self.ghost_count)?,
+            ghost_count: flags::check_ghost_count(self.ghost_count)?,
             games: self.games,
             seed: self.seed,
             max_moves: self.max_moves,

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{self, Failure, Format, Outcome, say, say_json, warn};
+use super::common::{self, Failure, Outcome, say, say_json, warn};
+use super::flags::Format;
 use crate::degrees::{Cast, Lookup, Person};
 use crate::error::error;
 use crate::launch::{Launch, Opening};

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::common::{self, Format, Outcome, say, say_json, warn};
+use super::common::{Outcome, say, say_json, warn};
+use super::flags::{self, Format};
 use crate::error::error;
 use crate::pacman::{Style, generate};
 use crate::{Named, seed};
@@ -16,7 +17,7 @@ pub struct Arguments {
     #[arg(default_value = "arcade")]
     style: String,
     /// Columns x rows
-    #[arg(long, value_name = "CxR", default_value = "21x15", value_parser = common::size)]
+    #[arg(long, value_name = "CxR", default_value = "21x15", value_parser = flags::size)]
     size: (usize, usize),
     /// How many ghosts an arcade board has
     #[arg(short = 'k', long = "numghosts", value_name = "N", default_value_t = 2)]

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{self, Failure, Outcome, Programs, say, say_json, warn};
+use super::common::{self, Failure, Outcome, say, say_json, warn};
+use super::flags::Programs;
 use crate::external::Program;
 use crate::grade::{Question, Report, Student, TicTacToeFile};
 use crate::launch::{Launch, Opening};
@@ -75,7 +76,7 @@ impl Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let mut student = Student::default();
     if let Some(file) = &arguments.agents {
-        let program = arguments.programs.configure(Program::python(file, "")?);
+        let program = arguments.programs.runner().python_file(file)?;
         let source = String::from_utf8_lossy(&files::read_bytes(file)?).into_owned();
         if files::stem(file).to_lowercase().contains("tictactoe")
             || source.contains("def initial_state(")

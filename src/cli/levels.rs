@@ -3,7 +3,8 @@
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{Format, Outcome, say, say_json};
+use super::common::{Outcome, say, say_json};
+use super::flags::Format;
 use crate::pacman::{BUILT_IN, Level};
 
 #[derive(Args)]

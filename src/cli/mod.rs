@@ -4,6 +4,7 @@ mod analyze;
 mod arena;
 mod common;
 mod degrees;
+mod flags;
 mod generate;
 mod grade;
 mod levels;
@@ -16,11 +17,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use common::{Failure, Outcome, open_window, say, warn};
 
 use crate::launch::{Launch, Opening};
 use crate::pacman::Level;
 use crate::{Document, external, names};
+use common::{Failure, Outcome, open_window, say, warn};
 
 /// Classical AI search that you can watch: Pacman, tic-tac-toe, game trees and path finding.
 ///

@@ -6,12 +6,15 @@ use clap::Args;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::common::{self, Failure, Format, Outcome, Programs, Threads, say, say_json, warn};
+use super::common::{self, Failure, Outcome, say, say_json, warn};
+use super::flags::{self, Format, Programs, Threads};
 use crate::arena::MAX_GAMES;
 use crate::art::Outputs;
 use crate::error::error;
 use crate::launch::{Launch, Opening, Run};
-use crate::pacman::{AgentKind, BuiltIn, Ending, Level, Played, Replay, Setup};
+use crate::pacman::{
+    AgentKind, AgentSpec, BuiltIn, Ending, GhostSpec, Level, Played, Replay, Setup,
+};
 use crate::search::Limits;
 use crate::{Document, Result, files, seed};
 
@@ -122,7 +125,7 @@ impl Arguments {
             opening,
             zoom: self.zoom,
             notices,
-            python: (self.programs.python.clone(), self.programs.timeout),
+            runner: self.programs.runner(),
         })
     }
 }
@@ -139,13 +142,12 @@ pub fn run(arguments: Arguments) -> Outcome {
         return replay(&arguments, path);
     }
     let mut notices = Vec::new();
-    let pacman = arguments.programs.agent(
-        arguments.pacman.as_deref().unwrap_or("Keyboard"),
-        &arguments.agent_args.join(","),
-    )?;
+    let runner = arguments.programs.runner();
+    let name = arguments.pacman.as_deref().unwrap_or("Keyboard");
+    let pacman = AgentSpec::named(name, &arguments.agent_args.join(","), &runner)?;
     let setup = Setup {
-        ghosts: arguments.programs.ghosts(&arguments.ghosts, &arguments.ghost_args)?,
-        ghost_count: common::check_ghost_count(arguments.ghost_count)?,
+        ghosts: GhostSpec::named(&arguments.ghosts, &arguments.ghost_args, &runner)?,
+        ghost_count: flags::check_ghost_count(arguments.ghost_count)?,
         seed: arguments
             .seed
             .unwrap_or_else(|| if arguments.fixed_seed { FIXED_SEED } else { seed::fresh() }),
@@ -183,14 +185,14 @@ fn play_all(
     games: std::ops::Range<u64>,
 ) -> Outcome<Vec<Played>> {
     let games: Vec<u64> = games.collect();
-    let (outputs, limits) = (arguments.outputs(), Limits::default());
+    let outputs = arguments.outputs();
     let draws = arguments.text_graphics && !arguments.format.json;
     let bar = common::progress_bar(games.len() as u64);
     let play = |&game: &u64| -> Outcome<(Played, Vec<String>)> {
         let mut players = setup.players(game);
         players.threads = if games.len() == 1 { rayon::current_num_threads() } else { 1 };
         let (mut moves, mut lines, mut drawn) = (Vec::new(), Vec::new(), Ok(()));
-        let limits = Limits { cancel: Default::default(), ..limits.clone() };
+        let limits = Limits::default();
         let played = setup.play(players, &limits, |round, state| {
             lines.extend(round.verdict.announcement.clone());
             if !outputs.is_empty() {

@@ -6,7 +6,8 @@ use std::time::Instant;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{self, Format, Outcome, Threads, say, say_json, warn};
+use super::common::{self, Outcome, say, say_json, warn};
+use super::flags::{Format, Threads};
 use crate::art::export::Picture;
 use crate::error::error;
 use crate::launch::{Launch, Opening};

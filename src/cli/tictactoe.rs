@@ -6,9 +6,9 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::json;
 
-use super::common::{self, Format, Outcome, Programs, Threads, say, say_json};
+use super::common::{self, Outcome, say, say_json};
+use super::flags::{self, Format, Programs, Threads};
 use crate::error::error;
-use crate::external::Program;
 use crate::launch::{Launch, Opening};
 use crate::search::Limits;
 use crate::tictactoe::{Board, Method, Solver, Worth};
@@ -18,7 +18,7 @@ use crate::{Named, Result};
 #[derive(Args)]
 pub struct Arguments {
     /// Columns x rows, up to 15x15 [default: 3x3, or the size of --board]
-    #[arg(long, value_name = "CxR", value_parser = common::size)]
+    #[arg(long, value_name = "CxR", value_parser = flags::size)]
     size: Option<(usize, usize)>,
     /// How many marks in a row win
     #[arg(long, value_name = "K", default_value_t = 3)]
@@ -71,18 +71,18 @@ pub fn run(arguments: Arguments) -> Outcome {
     };
     let solver = Solver {
         method: Method::from_name(&arguments.algorithm)?,
-        depth: common::check_depth(arguments.depth)?,
+        depth: flags::check_depth(arguments.depth)?,
         time: arguments.time.map_or(usual_time, |time| Duration::from_millis(time.into())),
         threads: arguments.threads.threads.map_or_else(crate::cores, usize::from),
         every_choice: false,
     };
     if arguments.format.wants_window() || arguments.agents.is_some() {
-        let file = arguments.agents.as_ref().map(|file| Program::python(file, "")).transpose()?;
-        return common::open_window(Launch::new(Opening::TicTacToe(
-            board,
-            solver,
-            file.map(|file| arguments.programs.configure(file)),
-        )));
+        let file = arguments
+            .agents
+            .as_ref()
+            .map(|file| arguments.programs.runner().python_file(file))
+            .transpose()?;
+        return common::open_window(Launch::new(Opening::TicTacToe(board, solver, file)));
     }
     let solved = solver.solve(&board, &Limits::default())?;
     let (worth, nodes) = (solved.worth(), solved.decision.generated + 1);

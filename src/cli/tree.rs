@@ -6,7 +6,8 @@ use std::sync::Arc;
 use clap::Args;
 use serde_json::json;
 
-use super::common::{self, Format, Outcome, say, say_json};
+use super::common::{self, Outcome, say, say_json};
+use super::flags::{self, Format};
 use crate::error::error;
 use crate::launch::{Launch, Opening};
 use crate::lecture::Position;
@@ -51,8 +52,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let agent = AgentSpec::parse(algorithm.name(), &arguments.agent_args)?;
     let settings = Arc::make_mut(&mut tree);
     settings.algorithm = agent.algorithm().unwrap_or(algorithm);
-    settings.depth =
-        common::check_depth(arguments.depth)?.or(agent.depth).unwrap_or(settings.depth);
+    settings.depth = flags::check_depth(arguments.depth)?.or(agent.depth).unwrap_or(settings.depth);
 
     let limits = Limits::default();
     let (decision, answer) = common::on_threads(Some(1), || {

@@ -5,7 +5,9 @@
 mod children;
 mod connection;
 mod program;
+mod runner;
 
 pub use children::stop_all;
 pub use connection::Connection;
 pub use program::{Output, PROTOCOL_VERSION, Program};
+pub(crate) use runner::Runner;

@@ -5,7 +5,9 @@ mod graph;
 mod sprout;
 mod tree;
 
+#[doc(hidden)]
 pub use fields::Fields;
 pub use graph::{Edge, Graph};
+#[doc(hidden)]
 pub use sprout::Sprout;
 pub use tree::{Answer, Branch, MAX_LEVELS, Position, Tree, TreeNode};

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 pub use moving_ai::{Scenario, Trip};
 pub use settings::{Heuristic, StepCost, Task};
+#[doc(hidden)]
 pub use tour::{Progress, Tour};
 pub use walk::{Heading, Walk};
 

@@ -6,44 +6,8 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::{SCARED_MOVES, Spot, State};
-use crate::grid::{Cell, Grid};
-
-/// A breadth-first walk whose cost follows the cells it visits, not the size of the board.
-#[derive(Clone, Default)]
-struct Flood {
-    seen: FixedBitSet,
-    /// Each cell with its source and distance.
-    queue: Vec<[u32; 3]>,
-}
-
-impl Flood {
-    /// Calls `visit` with each cell, its source and its distance, nearest first, until it breaks.
-    fn spread<T>(
-        &mut self,
-        grid: &Grid,
-        sources: impl Iterator<Item = usize>,
-        mut visit: impl FnMut(usize, u32, u32) -> ControlFlow<T>,
-    ) -> Option<T> {
-        self.seen.grow(grid.area());
-        self.queue.drain(..).for_each(|[cell, ..]| self.seen.remove(cell as usize));
-        self.queue.extend(
-            sources
-                .inspect(|&cell| self.seen.insert(cell))
-                .map(|cell| [cell as u32, cell as u32, 0]),
-        );
-        let mut next = 0;
-        while let Some(&[cell, source, distance]) = self.queue.get(next) {
-            if let ControlFlow::Break(found) = visit(cell as usize, source, distance) {
-                return Some(found);
-            }
-            let fresh =
-                grid.neighbours(cell as usize).filter(|&neighbour| !self.seen.put(neighbour));
-            self.queue.extend(fresh.map(|neighbour| [neighbour as u32, source, distance + 1]));
-            next += 1;
-        }
-        None
-    }
-}
+use crate::flood::{Flood, Reached};
+use crate::grid::Cell;
 
 /// The distance from Pacman to the nearest dot, or the nearest capsule.
 ///
@@ -73,9 +37,8 @@ impl Nearest {
             self.map.clear();
             self.map.resize(root.grid().area(), None);
             let items = root.edible().ones().filter(|&cell| (self.is_item)(root, cell));
-            self.flood.spread(root.grid(), items, |cell, item, distance| {
-                self.map[cell] = Some((item, distance));
-                ControlFlow::<()>::Continue(())
+            self.flood.cover(root.grid(), items, |Reached { cell, source, distance }| {
+                self.map[cell as usize] = Some((source, distance));
             });
         } else if !self.map.is_empty() && !root.edible().is_subset(&self.mapped) {
             self.map.clear();
@@ -95,9 +58,9 @@ impl Nearest {
             self.answers.clear();
         }
         *self.answers.entry((from, state.eaten_key())).or_insert_with(|| {
-            self.flood.spread(state.grid(), [from].into_iter(), |cell, _, distance| {
+            self.flood.spread(state.grid(), [from], |Reached { cell, distance, .. }| {
                 self.walked += 1;
-                if (self.is_item)(state, cell) {
+                if (self.is_item)(state, cell as usize) {
                     ControlFlow::Break(distance)
                 } else {
                     ControlFlow::Continue(())
@@ -135,13 +98,17 @@ impl Surroundings {
         }
         let square = self.squares.entry(state.pacman_index()).or_insert_with(|| {
             let mut square = vec![u8::MAX; (Self::SIDE * Self::SIDE) as usize];
-            self.flood.spread(grid, [state.pacman_index()].into_iter(), |cell, _, distance| {
-                if distance > Self::RADIUS as u32 {
-                    return ControlFlow::Break(());
-                }
-                square[place(grid.cell(cell))] = distance as u8;
-                ControlFlow::Continue(())
-            });
+            self.flood.spread(
+                grid,
+                [state.pacman_index()],
+                |Reached { cell, distance, .. }| {
+                    if distance > Self::RADIUS as u32 {
+                        return ControlFlow::Break(());
+                    }
+                    square[place(grid.cell(cell as usize))] = distance as u8;
+                    ControlFlow::Continue(())
+                },
+            );
             square.into()
         });
         let ends =

@@ -1,12 +1,14 @@
 //! The two ghosts that move by chance.
 
-use super::State;
+use super::{Actor, Spot, State};
 use crate::Named;
-use crate::grid::Direction;
+use crate::grid::{Direction, Directions};
 use crate::search::{Game, OpponentModel};
 
 /// How much of a directional ghost's probability goes to its best moves.
 const RESOLVE: f64 = 0.8;
+/// By the number of choices. A table is faster than a division.
+const EVEN_ODDS: [f64; 6] = [0.0, 1.0, 1.0 / 2.0, 1.0 / 3.0, 1.0 / 4.0, 1.0 / 5.0];
 
 /// How ghosts move by chance. It both plays them and tells expectimax what to expect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,23 +27,42 @@ impl Named for GhostModel {
         &[("RandomGhost", Self::Random), ("DirectionalGhost", Self::Directional)];
 }
 
-impl OpponentModel<State> for GhostModel {
+impl GhostModel {
+    /// The chance that a ghost picks `action` among its legal `moves`.
     #[inline]
-    fn probability(&self, state: &State, action: Direction, choices: usize) -> f64 {
+    pub(super) fn odds(
+        self,
+        ghost: Actor,
+        moves: Directions,
+        pacman: Spot,
+        action: Direction,
+    ) -> f64 {
         match self {
-            Self::Directional if choices > 1 => directional(state, action, choices),
-            _ => [0.0, 1.0, 1.0 / 2.0, 1.0 / 3.0, 1.0 / 4.0, 1.0 / 5.0][choices],
+            Self::Directional if moves.len() > 1 => directional(ghost, moves, pacman, action),
+            _ => EVEN_ODDS[moves.len()],
         }
     }
 }
 
-fn directional(state: &State, action: Direction, choices: usize) -> f64 {
-    let ghost = state.mover();
+impl OpponentModel<State> for GhostModel {
+    #[inline]
+    fn probability(&self, state: &State, action: Direction, choices: usize) -> f64 {
+        match self {
+            Self::Random => EVEN_ODDS[choices],
+            Self::Directional => {
+                self.odds(state.mover(), state.actions(), state.pacman().at, action)
+            }
+        }
+    }
+}
+
+fn directional(ghost: Actor, moves: Directions, pacman: Spot, action: Direction) -> f64 {
+    let choices = moves.len();
     let sign = if ghost.scared > 0 { 1 } else { -1 };
-    let appeal = |step| sign * ghost.destination(step).halves_to(state.pacman().at) as i32;
+    let appeal = |step| sign * ghost.destination(step).halves_to(pacman) as i32;
     let own = appeal(action);
     let mut equals = 0.0;
-    for other in state.actions().map(appeal) {
+    for other in moves.map(appeal) {
         if other > own {
             return (1.0 - RESOLVE) / choices as f64;
         }

@@ -10,6 +10,7 @@
 //! # Ok::<(), plyground::Error>(())
 //! ```
 
+mod actor;
 mod agents;
 mod describe;
 mod distances;
@@ -27,12 +28,15 @@ mod sketch;
 mod summary;
 mod weights;
 
+pub use actor::{Actor, Spot};
 pub use agents::{
-    Agent, AgentKind, AgentSpec, EvalFn, GhostKind, GhostSpec, TACTICS, Tactics, Turn, Verdict,
+    Agent, AgentKind, AgentSpec, ChampionTrainer, EvalFn, GhostKind, GhostSpec, TACTICS, Tactics,
+    Turn, Verdict,
 };
 pub use evaluation::Evaluator;
 pub use generate::{Style, generate};
 pub use ghost_model::GhostModel;
+#[doc(hidden)]
 pub use guide::ExactGuide;
 pub use layout::{Layout, MAX_GHOSTS};
 #[cfg(feature = "gui")]
@@ -40,8 +44,9 @@ pub(crate) use levels::layouts_in;
 pub use levels::{BUILT_IN, BuiltIn, Level};
 pub use play::{Ending, Played, Players, Round, Setup};
 pub use replay::Replay;
-pub use rules::{Actor, SCARED_MOVES, Spot, State, Undo};
 pub(crate) use rules::{END_POINTS, FOOD_POINTS, GHOST_POINTS};
+pub use rules::{SCARED_MOVES, State, Undo};
+#[doc(hidden)]
 pub use shadow::Shadow;
 pub use sketch::{Flaws, Sketch, Tile};
 pub use weights::{FEATURES, Feature, Weights};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 use super::Layout;
+use super::actor::{Actor, Spot, ghost_moves};
 use crate::error::error;
 use crate::grid::{Cell, Direction, Directions, Grid};
 use crate::search::{Game, Outcome};
@@ -17,86 +18,6 @@ pub(crate) const FOOD_POINTS: i32 = 10;
 pub(crate) const GHOST_POINTS: i32 = 200;
 /// What a win earns and a loss costs.
 pub(crate) const END_POINTS: i32 = 500;
-
-/// A position in half cells, since a scared ghost moves half a cell at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Spot {
-    x: i16,
-    y: i16,
-}
-
-impl Spot {
-    fn of(cell: Cell) -> Self {
-        Self { x: 2 * cell.x as i16, y: 2 * cell.y as i16 }
-    }
-
-    /// The coordinates in cells.
-    pub fn xy(self) -> [f32; 2] {
-        [f32::from(self.x) / 2.0, f32::from(self.y) / 2.0]
-    }
-
-    /// The cell it is on or, between two, the western or southern one.
-    #[inline]
-    pub fn cell(self) -> Cell {
-        Cell::new(i32::from(self.x >> 1), i32::from(self.y >> 1))
-    }
-
-    /// The Manhattan distance in half cells.
-    #[inline]
-    pub(super) fn halves_to(self, other: Self) -> u32 {
-        u32::from(self.x.abs_diff(other.x) + self.y.abs_diff(other.y))
-    }
-
-    #[inline]
-    pub(super) fn is_between_cells(self) -> bool {
-        (self.x | self.y) & 1 == 1
-    }
-
-    /// The nearest cell's spot, halves going east or north.
-    #[inline]
-    pub(super) fn rounded(self) -> Self {
-        Self { x: (self.x + 1) & !1, y: (self.y + 1) & !1 }
-    }
-
-    #[inline]
-    fn moved(self, direction: Direction, halves: i16) -> Self {
-        let (x, y) = direction.offset();
-        Self { x: self.x + x as i16 * halves, y: self.y + y as i16 * halves }
-    }
-}
-
-/// Pacman or a ghost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(align(8))]
-pub struct Actor {
-    /// Where it is.
-    pub at: Spot,
-    /// Its last step's direction, or Stop before the first.
-    pub heading: Direction,
-    /// How many more moves it is scared for.
-    pub scared: u8,
-}
-
-impl Actor {
-    fn starting(cell: Cell) -> Self {
-        Self { at: Spot::of(cell), heading: Direction::Stop, scared: 0 }
-    }
-
-    /// Where a step takes it.
-    #[inline]
-    pub(super) fn destination(self, direction: Direction) -> Spot {
-        self.at.moved(direction, if self.scared > 0 { 1 } else { 2 })
-    }
-
-    /// All of it in one number, for position keys.
-    #[inline]
-    pub(super) fn bits(self) -> u64 {
-        (self.at.x as u64) << 32
-            | (self.at.y as u64) << 16
-            | (self.heading as u64) << 8
-            | u64::from(self.scared)
-    }
-}
 
 /// What it takes to reverse a move.
 #[derive(Clone, Copy, Debug)]
@@ -144,6 +65,11 @@ impl State {
             trail: Vec::new(),
             layout,
         }
+    }
+
+    /// The same position with everyone moved, to judge what might be.
+    pub(super) fn rearranged(&self, pacman: Actor, moved: impl FnMut(Actor) -> Actor) -> Self {
+        Self { pacman, ghosts: self.ghosts.iter().copied().map(moved).collect(), ..self.clone() }
     }
 
     /// The board as it was at the start.
@@ -346,18 +272,6 @@ impl State {
             self.score -= END_POINTS;
             self.outcome = Some(Outcome::Loss);
         }
-    }
-}
-
-/// A ghost's moves from a cell with these exits: never Stop or back, unless nothing else is open.
-#[inline]
-pub(super) fn ghost_moves(exits: Directions, heading: Direction) -> Directions {
-    let steps = exits.without(Direction::Stop);
-    let onward = steps.without(heading.reverse());
-    match (onward.is_empty(), steps.is_empty()) {
-        (false, _) => onward,
-        (true, false) => steps,
-        (true, true) => exits,
     }
 }
 

@@ -29,11 +29,13 @@ pub use guide::{Candidate, Guide};
 pub use heuristic_check::{HeuristicReport, Violation, check_heuristic};
 pub use limits::{Cancel, Limits, Stopped};
 pub use mcts::Mcts;
+#[doc(hidden)]
 pub use narration::{Event, Step};
 pub use observer::{Arrival, Observer};
 pub use path::{Found, PathNode, PathSearch, Progress, Solution};
 pub use path_options::{Convention, PathOptions, Strategy, Ties};
 pub use problem::Problem;
+#[doc(hidden)]
 pub use recording::{Node, NodeId, Recorder, Recording};
 pub use textbook::{Algorithm, Textbook};
 pub use tuned::Tuned;

@@ -12,6 +12,8 @@ const FIRST_EFFORT: u64 = 1 << 15;
 const PARALLEL_EFFORT: u64 = 1 << 19;
 /// From this effort on the table has its full size, so there is no more reason to interrupt a pass.
 const FULL_EFFORT: u64 = 1 << 23;
+/// Smaller passes say little about how fast the next will grow.
+const STEADY_NODES: u64 = 100;
 /// A game that can last longer than this is not tried to its end in one pass.
 const SOLVABLE_PLIES: u32 = 36;
 
@@ -36,6 +38,11 @@ impl Tuned {
     /// A search of `plies` single moves on one thread.
     pub fn new(plies: u32) -> Self {
         Self { plies, stride: 1, threads: 1, every_choice: false, explain: false }
+    }
+
+    /// The next depth that is a whole number of strides short of the full one.
+    fn pass_after(&self, plies: u32) -> u32 {
+        plies + 1 + self.plies.saturating_sub(plies + 1) % self.stride
     }
 
     /// Searches a copy of `game`. It fails only if cancelled, or stopped before any pass finished.
@@ -76,7 +83,9 @@ impl Tuned {
             generated: 0,
             best: None,
         };
+        let mut last_cost = 0;
         let stopped = loop {
+            let before = run.generated;
             let allowance = if effort >= FULL_EFFORT && !solvable { u64::MAX } else { effort };
             let mut finished = run.attempt(plies, allowance);
             if finished == Ok(false) && solvable && plies < deepest {
@@ -89,7 +98,13 @@ impl Tuned {
                 (Ok(true), Some(best)) if best.plies == deepest || run.is_settled(best) => {
                     break None;
                 }
-                (Ok(true), _) => plies = (plies + 1).next_multiple_of(self.stride).min(deepest),
+                (Ok(true), _) => {
+                    let cost = run.generated - before;
+                    if run.cannot_afford_next(std::mem::replace(&mut last_cost, cost), cost) {
+                        break None;
+                    }
+                    plies = self.pass_after(plies).min(deepest);
+                }
                 (Ok(false), _) => {
                     effort = effort.saturating_mul(4);
                     run.table.make_room(effort);
@@ -127,6 +142,15 @@ where
             true => best.choices.iter().all(|choice| self.guide.is_decisive(choice.value)),
             false => self.guide.is_decisive(best.value),
         }
+    }
+
+    /// Whether the next pass would be thrown away unfinished. Without pruning, passes grow steadily
+    /// enough to tell from the last two.
+    fn cannot_afford_next(&self, earlier: u64, latest: u64) -> bool {
+        let next = 0.8 * latest as f64 * latest as f64 / earlier as f64;
+        self.guide.opponents_are_random()
+            && earlier >= STEADY_NODES
+            && self.generated as f64 + next > self.limits.nodes as f64
     }
 
     /// Tries one pass within `allowance` nodes, and says whether it finished.

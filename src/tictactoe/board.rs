@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Square;
+use super::Squares;
 use super::shape::Shape;
 use crate::Result;
 use crate::error::error;
@@ -30,46 +31,6 @@ impl fmt::Display for Mark {
     }
 }
 
-/// A set of squares. It iterates row by row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Squares {
-    words: [u64; 4],
-    len: usize,
-}
-
-impl Squares {
-    /// Whether the square is in the set.
-    #[inline]
-    pub fn contains(&self, square: Square) -> bool {
-        self.words[square.index() / 64] >> (square.index() % 64) & 1 == 1
-    }
-
-    #[inline]
-    fn toggle(&mut self, square: Square) {
-        self.len = if self.contains(square) { self.len - 1 } else { self.len + 1 };
-        self.words[square.index() / 64] ^= 1 << (square.index() % 64);
-    }
-}
-
-impl Iterator for Squares {
-    type Item = Square;
-
-    #[inline]
-    fn next(&mut self) -> Option<Square> {
-        let word = self.words.iter().position(|&word| word != 0)?;
-        let square = Square(word as u8 * 64 + self.words[word].trailing_zeros() as u8);
-        self.words[word] &= self.words[word] - 1;
-        self.len -= 1;
-        Some(square)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.len, Some(self.len))
-    }
-}
-
-impl ExactSizeIterator for Squares {}
-
 /// Sums over the lines that are still open to one player, each holding `n` of their marks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Prospects {
@@ -95,13 +56,13 @@ impl Prospects {
 pub struct Board {
     pub(super) shape: Arc<Shape>,
     pub(super) empty: Squares,
-    crosses: Squares,
+    pub(super) crosses: Squares,
     /// Per line, how many marks X and O have in it.
     pub(super) counts: Vec<[u8; 2]>,
     pub(super) prospects: [Prospects; 2],
     /// The position's hash under each symmetry.
     pub(super) keys: [u64; 8],
-    player: Mark,
+    pub(super) player: Mark,
     winner: Option<Mark>,
 }
 
@@ -129,60 +90,6 @@ impl Board {
             player: Mark::X,
             winner: None,
         })
-    }
-
-    /// Reads rows of `X`, `O` and `.` between slashes, and refuses a board that no game leads to.
-    pub fn parse(text: &str, in_a_row: usize) -> Result<Self> {
-        let cells =
-            |row: &str| row.chars().filter(|symbol| !symbol.is_whitespace()).collect::<Vec<char>>();
-        let rows: Vec<Vec<char>> =
-            text.trim().trim_end_matches('/').split(['/', '\n']).map(cells).collect();
-        let mut board = Self::new(rows[0].len(), rows.len(), in_a_row)?;
-        if let Some(row) = rows.iter().position(|row| row.len() != rows[0].len()) {
-            return Err(error!(
-                "row {} has {} squares and the first has {}; use . for an empty one",
-                row + 1,
-                rows[row].len(),
-                rows[0].len()
-            ));
-        }
-        for square in board.squares() {
-            match rows[square.row()][square.column()] {
-                'X' | 'x' => board.place(square, Mark::X),
-                'O' | 'o' => board.place(square, Mark::O),
-                '.' | '-' | '_' => {}
-                other => {
-                    return Err(error!(
-                        "{other:?} is not a mark; use X, O (the letter) and . for an empty square"
-                    ));
-                }
-            }
-        }
-        let (crosses, noughts) = (board.crosses.len, board.moves_made() - board.crosses.len);
-        if crosses != noughts && crosses != noughts + 1 {
-            return Err(error!(
-                "impossible board: X has {crosses} marks and O has {noughts}, but X starts and they take turns"
-            ));
-        }
-        board.player = if crosses == noughts { Mark::X } else { Mark::O };
-        board.check_ending().map(|()| board)
-    }
-
-    fn check_ending(&self) -> Result<()> {
-        let (next, last) = (self.player, self.player.other());
-        let won = |mark| self.full_lines(mark).next().is_some();
-        let in_all = |square: Square| self.full_lines(last).all(|line| line.contains(&square));
-        if won(next) && won(last) {
-            Err(error!("impossible board: both X and O have {} in a row", self.in_a_row()))
-        } else if won(next) {
-            Err(error!("impossible board: {last} moved after {next} had won"))
-        } else if !self.squares().any(in_all) {
-            Err(error!(
-                "impossible board: {last} has winning lines that no single move completes, so the game was over earlier"
-            ))
-        } else {
-            Ok(())
-        }
     }
 
     /// The number of columns and rows.
@@ -287,7 +194,7 @@ impl Board {
     }
 
     #[inline]
-    fn place(&mut self, square: Square, mark: Mark) {
+    pub(super) fn place(&mut self, square: Square, mark: Mark) {
         self.toggle(square, mark);
         let (mover, rival, in_a_row) = (mark as usize, mark.other() as usize, self.shape.in_a_row);
         for &line in &self.shape.lines_through[square.index()] {
@@ -347,20 +254,5 @@ impl Game for Board {
             Some(Mark::O) => Some(Outcome::Loss),
             None => (self.empty.len == 0).then_some(Outcome::Draw),
         }
-    }
-}
-
-impl fmt::Display for Board {
-    /// The form that [`Board::parse`] reads.
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for square in self.squares() {
-            let separator = if square.column() == 0 && square.row() > 0 { "/" } else { "" };
-            write!(
-                out,
-                "{separator}{}",
-                self.mark(square).map_or(".".to_owned(), |mark| mark.to_string())
-            )?;
-        }
-        Ok(())
     }
 }

@@ -15,10 +15,14 @@
 
 mod board;
 mod guide;
+mod notation;
 mod shape;
 mod solve;
+mod squares;
 
-pub use board::{Board, Mark, Squares};
+pub use board::{Board, Mark};
+#[doc(hidden)]
 pub use guide::LineGuide;
 pub use shape::{MAX_SIDE, Square};
 pub use solve::{Method, Solved, Solver, Worth};
+pub use squares::Squares;

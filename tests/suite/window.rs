@@ -5,6 +5,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use rand::RngExt;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 struct Window {
     process: Child,
@@ -64,6 +65,26 @@ impl Window {
 
     fn expect(&self, text: &str) {
         wait_until(&format!("{text} after {}", self.title()), || self.title().contains(text));
+    }
+
+    /// One of the figures that F3 puts in the title.
+    fn vital(&self, unit: &str) -> u64 {
+        let title = self.title();
+        let mut figures = title.rsplit('[').next().unwrap().trim_end_matches(']').split(", ");
+        figures.find_map(|figure| figure.strip_suffix(unit)?.trim().parse().ok()).expect(&title)
+    }
+
+    /// Entities, threads and kilobytes, in a scene that draws nothing and once no job is left.
+    fn footprint(&self) -> [u64; 3] {
+        wait_until("the degrees scene", || {
+            self.act("key Escape mousemove 400 20 sleep 0.1 click 1 sleep 0.1 key 7 sleep 0.2 key Escape sleep 0.2 key 5");
+            self.title().contains("Degrees")
+        });
+        wait_until("an end to all jobs", || {
+            self.act("mousemove 400 20 mousemove 410 20");
+            self.vital("jobs") == 0
+        });
+        [self.vital("entities"), self.status("Threads:"), self.status("VmRSS:")]
     }
 
     fn status(&self, field: &str) -> u64 {
@@ -140,7 +161,7 @@ fn a_level_is_drawn_saved_and_played() {
     window.act("key 6 sleep 0.5 key p");
     window.click(340, 374);
     window.act("key d mousemove 385 374 sleep 0.3 mousedown 1 sleep 0.3 mousemove 475 374 sleep 0.3 mouseup 1");
-    window.act("keydown ctrl sleep 0.4 key s sleep 0.4 keyup ctrl sleep 1 key Return");
+    window.act("key --delay 0 ctrl+s sleep 1 key Return");
     let saved = window.folder.path().join("untitled.lay");
     wait_until("the saved file", || saved.exists());
     assert!(std::fs::read_to_string(saved).unwrap().contains("\n%    P...         %\n"));
@@ -148,33 +169,57 @@ fn a_level_is_drawn_saved_and_played() {
     window.expect("move 3, score 527, won");
 }
 
-/// PLYGROUND_MONKEY sets the number of actions, for a longer run.
+/// Searches that take minutes, so that restarts and changes of scene catch them at work.
+const LONG_SEARCHES: [&str; 4] = [
+    "key 1 sleep 0.2 key r key space",
+    "key 1 sleep 0.2 key space sleep 0.1 key r sleep 0.1 key period",
+    "key 2 sleep 0.2 key h key r",
+    "key 7 sleep 0.2 key space",
+];
+
+fn random_action(rng: &mut plyground::seed::Rng) -> String {
+    let keys = "1 2 3 4 5 6 7 space comma period Home End r t i h v n p e c f l q Return plus minus \
+                Left Up Right Down Escape ctrl+z ctrl+y F1";
+    let mut spot = |across: std::ops::Range<i32>| {
+        format!("mousemove {} {} sleep 0.04", rng.random_range(across), rng.random_range(5..755))
+    };
+    let (anywhere, elsewhere, panel, rail) =
+        (spot(0..1280), spot(0..1280), spot(965..1270), spot(5..160));
+    match rng.random_range(0..20) {
+        0..7 => format!("key {}", keys.split_whitespace().choose(rng).unwrap()),
+        7..10 => format!("{anywhere} click 1"),
+        10..15 => format!("{panel} click 1"),
+        15 | 16 => format!("{rail} click 1"),
+        17 => format!("{anywhere} mousedown 1 sleep 0.04 {elsewhere} mouseup 1"),
+        18 => format!("{anywhere} click --repeat 3 --delay 10 {}", rng.random_range(4..=5)),
+        _ => LONG_SEARCHES.choose(rng).unwrap().to_string(),
+    }
+}
+
+/// PLYGROUND_MONKEY sets the number of bursts of 100 actions. A stale move fails an assertion in
+/// the window, which then dies.
 #[test]
 #[ignore = "needs a display and xdotool"]
-fn random_input_breaks_nothing() {
-    let mut window = Window::open("");
-    let keys: Vec<&str> = "1 2 3 4 5 6 7 space comma period Home End r t i h v n p e c f plus Left Up Right Down Escape".split(' ').collect();
-    let (mut rng, threads) = (plyground::seed::rng(&[1]), window.status("Threads:"));
-    for number in
-        0..std::env::var("PLYGROUND_MONKEY").map_or(250, |actions| actions.parse().unwrap())
-    {
-        let (x, y) = (rng.random_range(80..1270), rng.random_range(5..755));
-        let action = if rng.random() {
-            format!("key {}", keys[rng.random_range(0..keys.len())])
-        } else {
-            format!("mousemove {x} {y} sleep 0.03 click 1")
-        };
-        // Escape comes often enough that no file dialog gets to save outside the scratch folder.
-        xdotool(&format!(
-            "{action} sleep 0.03{}",
-            if number % 2 == 1 { " key Escape sleep 0.05" } else { "" }
-        ));
-        assert!(window.process.try_wait().unwrap().is_none(), "the window died after {action}");
+fn random_input_breaks_nothing_and_leaves_nothing_behind() {
+    let mut window = Window::open("pacman -l boulevard -p Minimax -a depth=9");
+    window.act("key F3");
+    let bursts = std::env::var("PLYGROUND_MONKEY").map_or(3, |bursts| bursts.parse().unwrap());
+    let [entities, threads, kilobytes] = window.footprint();
+    for burst in 0..bursts {
+        let mut rng = plyground::seed::rng(&[burst]);
+        for number in 0..100 {
+            let action = random_action(&mut rng);
+            // Escape comes too often for a file dialog to leave the scratch folder and save.
+            let escape = if number % 2 == 1 { " key Escape sleep 0.05" } else { "" };
+            xdotool(&format!("{action} sleep 0.04{escape}"));
+            assert!(window.process.try_wait().unwrap().is_none(), "the window died after {action}");
+        }
+        let now = window.footprint();
+        println!(
+            "burst {burst}: entities, threads and kB were {:?}, now {now:?}",
+            [entities, threads, kilobytes]
+        );
+        // The thread pools start on first use, and the renderer keeps what it has grown to.
+        assert!(now[0] <= entities + 8 && now[1] <= threads + 8 && now[2] < kilobytes + 600_000);
     }
-    println!(
-        "threads: {threads}, then {}; memory: {} kB",
-        window.status("Threads:"),
-        window.status("VmRSS:")
-    );
-    assert!(window.status("Threads:") <= threads + 16 && window.status("VmRSS:") < 1_500_000);
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
 
 use crate::app::desk::Desk;
-use crate::app::{theme, widgets};
+use crate::app::{labels, theme, widgets};
 use crate::arena::{Results, Row};
 use crate::art::palette;
 use crate::launch::{Opening, Run};
@@ -103,7 +103,7 @@ impl Chart {
                     painter.circle_filled(spot(game), 2.5, theme::ink(palette::GOOD));
                 }
                 Ending::Loss => {
-                    widgets::label(&painter, spot(game), "×", 15.0, theme::ink(palette::BAD))
+                    labels::label(&painter, spot(game), "×", 15.0, theme::ink(palette::BAD))
                 }
                 Ending::Unfinished => {
                     painter.circle_stroke(spot(game), 3.0, (1.0, theme::ink(palette::ORANGE)));

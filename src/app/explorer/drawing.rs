@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 use super::layout::Place;
 use super::{Shown, Tree};
 use crate::app::view::Lens;
-use crate::app::{theme, widgets};
+use crate::app::{labels, theme};
 use crate::art::palette;
 use crate::search::{NodeId, Role, Step};
 use crate::words::{count, number, percent};
@@ -119,7 +119,7 @@ impl<A: Copy> Picture<'_, A> {
                 (ends[0].distance(ends[1]) / 40.0).max(5.0),
                 4.0,
             ));
-            widgets::label(painter, ends[0].lerp(ends[1], 0.45), "✂", 0.36 * scale, red);
+            labels::label(painter, ends[0].lerp(ends[1], 0.45), "✂", 0.36 * scale, red);
         } else {
             painter.line_segment(ends, stroke);
         }
@@ -130,7 +130,7 @@ impl<A: Copy> Picture<'_, A> {
                 .filter(|&odds| odds < 1.0)
                 .map_or(String::new(), |odds| format!("\n{}", percent(odds)));
             let at = ends[1] + (ends[0] - ends[1]) * (0.72 * scale / (ends[1].y - ends[0].y));
-            widgets::tag(
+            labels::tag(
                 painter,
                 at,
                 format!("{}{odds}", (self.name)(action)),
@@ -204,7 +204,7 @@ impl<A: Copy> Picture<'_, A> {
                 .map_or(String::new(), |value| node.bound.show(value).replace(' ', "")),
         };
         let size = scale * (1.35 / value.chars().count().max(4) as f32).min(0.3);
-        widgets::label(painter, at, value, size, if lit { Color32::WHITE } else { theme::MUTED });
+        labels::label(painter, at, value, size, if lit { Color32::WHITE } else { theme::MUTED });
         self.paint_remarks(painter, id, at, is_open);
     }
 
@@ -231,7 +231,7 @@ impl<A: Copy> Picture<'_, A> {
             None => return,
         };
         let below = if node.arrival.role == Role::Max { 0.5 } else { 0.72 };
-        widgets::tag(
+        labels::tag(
             painter,
             at + vec2(0.0, below * scale),
             text,

@@ -2,8 +2,9 @@
 
 mod drawing;
 mod layout;
+mod tree;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use bevy_egui::egui::{self, Painter, Pos2, Rect, RichText, Ui};
@@ -14,63 +15,16 @@ use super::timeline::Stepper;
 use super::view::View;
 use super::{theme, widgets};
 use crate::search::{
-    Evaluation, Event, Game, Limits, NodeId, OpponentModel, Recording, Role, Step, Textbook, Window,
+    Evaluation, Event, Game, NodeId, OpponentModel, Recording, Role, Textbook, Window,
 };
 use crate::words::count;
-use crate::{Error, Result, files};
+use crate::{Error, files};
+use tree::{Recorder, Tree};
 
-/// How many nodes the first recording keeps, and how many each click on a folded node adds.
-const FIRST_NODES: usize = 60_000;
+/// How many nodes each click on a folded node adds.
 const BRANCH_NODES: usize = 4_000;
 /// Past this, the recording starts afresh, so that browsing holds bounded memory.
 const MOST_NODES: usize = 400_000;
-/// A tree this small also shows what lies below its cuts.
-const SMALL_TREE: usize = 600;
-
-/// Searches from the end of a path of moves, with a given alpha and beta, keeping so many nodes.
-type Recorder<A> = Arc<dyn Fn(&[A], Window, usize, &Limits) -> Result<Recording<A>> + Send + Sync>;
-
-/// A recording, ready to show.
-struct Tree<A> {
-    recording: Recording<A>,
-    /// The role and value that each cut branch would have had, where they were looked up.
-    unsearched: HashMap<NodeId, (Role, f64)>,
-    steps: Vec<Step>,
-    /// Per node, the first and the last step in which it acts.
-    spans: Vec<Option<(usize, usize)>>,
-}
-
-impl<A: Copy> Tree<A> {
-    fn new(recording: Recording<A>, unsearched: HashMap<NodeId, (Role, f64)>) -> Self {
-        let steps = recording.steps();
-        let mut spans = vec![None; recording.nodes.len()];
-        for (number, step) in steps.iter().enumerate() {
-            spans[step.node].get_or_insert((number, number)).1 = number;
-        }
-        Self { recording, unsearched, steps, spans }
-    }
-
-    fn record(recorder: &Recorder<A>, shows_cut_branches: bool, limits: &Limits) -> Result<Self> {
-        let mut recording = recorder(&[], Window::FULL, FIRST_NODES, limits)?;
-        let mut unsearched = HashMap::new();
-        let mut node = 0;
-        while shows_cut_branches
-            && node < recording.nodes.len()
-            && recording.nodes.len() < SMALL_TREE
-        {
-            if recording.nodes[node].value.is_none() {
-                let branch = recorder(&recording.path(node), Window::FULL, SMALL_TREE, limits)?;
-                unsearched.insert(
-                    node,
-                    (branch.nodes[0].arrival.role, branch.nodes[0].value.unwrap_or_default()),
-                );
-                recording.graft(node, branch);
-            }
-            node += 1;
-        }
-        Ok(Self::new(recording, unsearched))
-    }
-}
 
 /// A node as it stands on the screen, for a scene that lays its own controls over the tree.
 pub struct Shown<A> {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, Context, FontId, Sense, vec2};
 
 use crate::app::desk::Desk;
 use crate::app::jobs::Derived;
-use crate::app::{board, theme, widgets};
+use crate::app::{board, labels, theme, widgets};
 use crate::launch::Opening;
 use crate::pacman::{BUILT_IN, Level, State, layouts_in};
 use crate::{Document, Result, files};
@@ -94,7 +94,7 @@ impl Card {
         match &self.level {
             Ok((_, state)) => board::thumbnail(&painter, picture, state),
             Err(_) => {
-                widgets::label(&painter, picture.center(), "⚠ does not load", 14.0, theme::MUTED)
+                labels::label(&painter, picture.center(), "⚠ does not load", 14.0, theme::MUTED)
             }
         }
         let clicked = response.on_hover_text(&self.about).clicked();

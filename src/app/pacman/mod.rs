@@ -4,6 +4,7 @@ mod browser;
 mod draw;
 mod effects;
 mod insight;
+mod overlay;
 mod panel;
 mod session;
 mod stage;
@@ -13,7 +14,6 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use session::{Move, Session};
 
 use super::desk::{Desk, Opened, Request, Tone};
 use super::view::View;
@@ -21,6 +21,7 @@ use super::{Layer, Phase, Scene};
 use crate::Document;
 use crate::launch::{Opening, Run};
 use crate::pacman::{AgentKind, AgentSpec, Ending, EvalFn, Level, Played, Setup};
+use session::{Move, Session};
 
 /// How long the end of one game of a run is shown before the next begins.
 const BETWEEN_GAMES: f32 = 1.5;

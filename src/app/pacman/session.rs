@@ -4,7 +4,6 @@
 //! explain a move before it is made.
 
 use std::collections::VecDeque;
-
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -305,14 +304,13 @@ impl Session {
 
     fn apply_next(&mut self) {
         self.before = self.state.actors().collect();
-        self.undos.push(
-            self.entries[self.cursor]
-                .round
-                .moves
-                .iter()
-                .map(|&action| self.state.apply(action))
-                .collect(),
-        );
+        let Entry { round, score, .. } = &self.entries[self.cursor];
+        let apply = |&action: &Direction| {
+            debug_assert!(self.state.actions().contains(action), "a stale move was let through");
+            self.state.apply(action)
+        };
+        self.undos.push(round.moves.iter().map(apply).collect());
+        debug_assert_eq!(self.state.score(), *score, "a stale move was let through");
         self.cursor += 1;
         self.reached = self.reached.max(self.cursor);
     }

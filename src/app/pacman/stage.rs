@@ -1,22 +1,20 @@
-//! The Pacman scene's interface: its panels, its keys, and the text on its board.
+//! The Pacman scene's interface: its panels and its keys.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{self, Context, Key, Pos2, Stroke, Ui, vec2};
+use bevy_egui::egui::{Context, Key, Ui};
 
 use super::browser::Browser;
+use super::overlay;
 use super::session::Session;
 use super::{Pacman, insight, panel};
 use crate::app::desk::{Desk, Request};
 use crate::app::timeline::{Command, Series, Timeline};
-use crate::app::view::Stage;
-use crate::app::{Scene, board, inspector, theme, widgets};
-use crate::art::palette;
+use crate::app::{Scene, board, inspector, widgets};
 use crate::grid::Direction;
-use crate::pacman::{AgentKind, GHOST_POINTS, Setup, Verdict};
-use crate::search::{Game, Outcome};
+use crate::pacman::{AgentKind, Setup};
 
 /// A search shorter than this is not worth mentioning.
 const NOTICEABLE: Duration = Duration::from_millis(250);
@@ -48,7 +46,7 @@ pub fn show(
         widgets::caption(&mut root, &caption(scene));
         let stage = scene.view.stage(&mut root, true);
         desk.stage = stage.lens.rect;
-        annotate(&stage, &scene.session, scene.insight.verdict(&scene.session));
+        overlay::annotate(&stage, &scene.session, scene.insight.verdict(&scene.session));
     }
     scene.browser.take_if(|browser| !browser.show(context, &mut desk));
     Ok(())
@@ -147,7 +145,7 @@ fn header(root: &mut Ui, scene: &mut Pacman) {
         }
         let waited = session.thinking_since.elapsed();
         if session.is_thinking() && waited < NOTICEABLE {
-            ui.ctx().request_repaint_after(NOTICEABLE);
+            crate::app::jobs::wake_soon();
         } else if session.is_thinking()
             && widgets::cancellable(ui, &format!("Searching for {} s", waited.as_secs()))
         {
@@ -227,95 +225,5 @@ fn caption(scene: &Pacman) -> String {
                 .to_owned()
         }
         None => String::new(),
-    }
-}
-
-fn annotate(stage: &Stage, session: &Session, verdict: Option<&Verdict>) {
-    let Stage { lens, painter, .. } = stage;
-    if let Some(verdict) = verdict.filter(|_| !session.is_over()) {
-        expected_line(stage, session, verdict);
-    }
-    for popup in &session.effects.popups {
-        let (size, colour) =
-            if popup.points < GHOST_POINTS { (0.3, palette::FOOD) } else { (0.6, palette::CYAN) };
-        let at = lens.place([popup.at[0], popup.at[1] + 0.55 + 0.6 * popup.age]);
-        widgets::label(
-            painter,
-            at,
-            format!("+{}", popup.points),
-            size * lens.scale,
-            theme::ink(colour).gamma_multiply(1.0 - popup.age * popup.age),
-        );
-    }
-    if session.is_over() && session.effects.since_end > 0.7 {
-        let (text, colour) = match session.state.outcome() {
-            Some(Outcome::Win) => ("Victory", palette::GOOD),
-            Some(_) => ("Caught", palette::BAD),
-            None => ("Out of moves", palette::ORANGE),
-        };
-        let text = format!("{text}: {} points", session.state.score());
-        widgets::tag(
-            painter,
-            lens.rect.center_top() + vec2(0.0, 0.2 * lens.rect.height()),
-            text,
-            32.0,
-            theme::ink(colour),
-        );
-    }
-}
-
-/// Where the search expects everyone to go: Pacman in a solid line, and the ghosts in dashed ones.
-fn expected_line(stage: &Stage, session: &Session, verdict: &Verdict) {
-    let Stage { lens, painter, .. } = stage;
-    let mut state = session.inspected_state();
-    let mut trails: Vec<Vec<Pos2>> =
-        state.actors().map(|actor| vec![lens.place(actor.at.xy())]).collect();
-    let mut cell = state.pacman().at.cell();
-    trails[0].extend(verdict.plan.iter().map(|&step| {
-        cell = cell.step(step);
-        lens.place(crate::art::centre(cell))
-    }));
-    for &action in verdict.search.iter().flat_map(|search| &search.line) {
-        let (agent, from) = (state.turn(), state.mover());
-        // While the game runs, a hint may be for the move before.
-        if state.play(action).is_err() {
-            return;
-        }
-        let to = state.actors().nth(agent).map(|actor| lens.place(actor.at.xy()));
-        let continues = trails[agent].last() == Some(&lens.place(from.at.xy()));
-        trails[agent].extend(to.filter(|to| {
-            continues && (1.0..1.1 * lens.scale).contains(&to.distance(lens.place(from.at.xy())))
-        }));
-    }
-    for (agent, trail) in trails.iter_mut().enumerate().rev() {
-        let colour = theme::ink(agent.checked_sub(1).map_or(palette::PACMAN, palette::ghost));
-        let stroke = Stroke::new((0.07 * lens.scale).clamp(1.5, 4.0), colour.gamma_multiply(0.85));
-        let [.., before, end] = trail[..] else { continue };
-        // It starts at the figure's edge, so as not to cover its face.
-        trail[0] = trail[0]
-            + (trail[1] - trail[0]).normalized()
-                * (0.55 * lens.scale).min(trail[0].distance(trail[1]));
-        for pair in trail.windows(2) {
-            if agent == 0 {
-                painter.line(pair.to_vec(), stroke);
-            } else {
-                painter.extend(egui::Shape::dashed_line(
-                    pair,
-                    stroke,
-                    0.13 * lens.scale + 1.0,
-                    0.1 * lens.scale + 1.0,
-                ))
-            }
-        }
-        widgets::arrow_head(painter, end, end - before, 0.2 * lens.scale, colour);
-    }
-    if state.outcome() == Some(Outcome::Loss) {
-        widgets::tag(
-            painter,
-            lens.place(state.pacman().at.xy()) - vec2(0.0, 0.75 * lens.scale),
-            "☠ caught",
-            (0.3 * lens.scale).clamp(11.0, 16.0),
-            theme::ink(palette::BAD),
-        );
     }
 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Painter, Rect, Stroke, vec2};
 use super::Paths;
 use super::lane::{Lane, Status};
 use crate::app::view::Lens;
-use crate::app::{theme, widgets};
+use crate::app::{labels, theme};
 use crate::art::{Point, palette};
 use crate::lecture::Graph;
 use crate::puzzle::Puzzle;
@@ -91,14 +91,14 @@ pub fn paint(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane>) 
             _ => Stroke::new(1.5, theme::FAINT),
         };
         painter.line_segment([from, to - ahead * 4.0], stroke);
-        widgets::arrow_head(painter, to - ahead * 3.0, ahead, 0.16 * scale, stroke.color);
+        labels::arrow_head(painter, to - ahead * 3.0, ahead, 0.16 * scale, stroke.color);
         if scale >= TEXT_FROM {
             let (text, colour) = if is_broken {
                 (format!("⚠ {}", number(edge.cost)), theme::ink(palette::BAD))
             } else {
                 (number(edge.cost), theme::TEXT)
             };
-            widgets::tag(painter, from.lerp(to, 0.4), text, size, colour);
+            labels::tag(painter, from.lerp(to, 0.4), text, size, colour);
         }
     }
     for state in (0..graph.names.len())
@@ -121,17 +121,17 @@ pub fn paint(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane>) 
             );
         }
         if scale >= TEXT_FROM {
-            widgets::label(painter, centre, &graph.names[state], size, theme::TEXT);
+            labels::label(painter, centre, &graph.names[state], size, theme::TEXT);
             let estimate = format!("h = {}", number(scene.query.weight * graph.estimates[state]));
             let (text, colour) = if broken_states.contains(&(state as u32)) {
                 (format!("⚠ {estimate}"), theme::ink(palette::BAD))
             } else {
                 (estimate, theme::MUTED)
             };
-            widgets::tag(painter, centre + vec2(0.0, 0.72 * scale), text, size - 2.0, colour);
+            labels::tag(painter, centre + vec2(0.0, 0.72 * scale), text, size - 2.0, colour);
             let standing =
                 [if state == 0 { "start" } else { "" }, "frontier", "expanded"][status as usize];
-            widgets::label(
+            labels::label(
                 painter,
                 centre - vec2(0.0, 0.7 * scale),
                 standing,

@@ -11,7 +11,7 @@ use super::lane::{Lane, Status};
 use crate::app::board::{Board, CLEAR};
 use crate::app::canvas::Canvas;
 use crate::app::view::{Lens, Stage};
-use crate::app::{theme, widgets};
+use crate::app::{labels, theme};
 use crate::art::{centre, figures, palette};
 use crate::grid::{Cell, Direction, Grid};
 use crate::maze::{Maze, Task};
@@ -115,7 +115,7 @@ pub fn annotate(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane
                 (0.42 * lens.scale).max(4.0),
                 (2.0, red),
             )),
-            Violation::Inconsistent { from, to, .. } => widgets::arrow_head(
+            Violation::Inconsistent { from, to, .. } => labels::arrow_head(
                 painter,
                 at(from.place).lerp(at(to.place), 0.65),
                 at(to.place) - at(from.place),
@@ -129,7 +129,7 @@ pub fn annotate(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane
 fn numbers(painter: &Painter, at: Pos2, scale: f32, node: &TraceNode, lane: &Lane) {
     let short = |value: f64| number((value * 10.0).round() / 10.0);
     if !lane.options.strategy.is_informed() {
-        return widgets::tag(
+        return labels::tag(
             painter,
             at,
             format!("g {}", short(node.cost)),
@@ -137,14 +137,14 @@ fn numbers(painter: &Painter, at: Pos2, scale: f32, node: &TraceNode, lane: &Lan
             theme::TEXT,
         );
     }
-    widgets::tag(
+    labels::tag(
         painter,
         at - vec2(0.0, 0.16 * scale),
         format!("f {}", short(node.cost + node.estimate)),
         0.22 * scale,
         theme::TEXT,
     );
-    widgets::tag(
+    labels::tag(
         painter,
         at + vec2(0.0, 0.2 * scale),
         format!("g{} h{}", short(node.cost), short(node.estimate)),

@@ -10,18 +10,18 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Pos2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use lane::Race;
 
 use super::desk::{Desk, Opened};
 use super::jobs::Derived;
 use super::timeline::Stepper;
 use super::view::{Lens, View, around};
-use super::{Layer, Phase, Scene, theme, widgets};
+use super::{Layer, Phase, Scene, labels, theme, widgets};
 use crate::art::{Point, palette};
 use crate::launch::Opening;
 use crate::puzzle::{Located, Puzzle, Query};
 use crate::search::{HeuristicReport, Limits, Strategy};
 use crate::{Document, files};
+use lane::Race;
 
 pub fn plugin(app: &mut App) {
     let shown = || in_state(Scene::Path);
@@ -222,7 +222,7 @@ fn show(mut contexts: EguiContexts, mut scene: ResMut<Paths>, mut desk: ResMut<D
         let at = lens.place([top.center().x, top.max.y - 0.03 * top.size().max_elem()]);
         let (text, is_poor) = lane.result(step, race.best_cost);
         let size = (lens.scale * top.width() / 30.0).clamp(10.0, 15.0);
-        widgets::tag(
+        labels::tag(
             &stage.painter,
             egui::pos2(at.x, at.y.max(stage.lens.rect.top() + 12.0)),
             text,

@@ -8,7 +8,7 @@ use super::{Seat, TicTacToe, draw, panel};
 use crate::app::desk::Desk;
 use crate::app::timeline::{Command, Series, Timeline};
 use crate::app::view::Stage;
-use crate::app::{theme, widgets};
+use crate::app::{labels, theme, widgets};
 use crate::art::palette;
 use crate::tictactoe::{Board, Square, Worth};
 
@@ -191,7 +191,7 @@ fn annotate(stage: &Stage, scene: &TicTacToe) {
     for square in board.squares() {
         let rect = square_of(square);
         if square.row() == 0 {
-            widgets::label(
+            labels::label(
                 painter,
                 rect.center_top() - vec2(0.0, size),
                 square.column(),
@@ -200,7 +200,7 @@ fn annotate(stage: &Stage, scene: &TicTacToe) {
             );
         }
         if square.column() == 0 {
-            widgets::label(
+            labels::label(
                 painter,
                 rect.left_center() - vec2(size, 0.0),
                 square.row(),
@@ -217,7 +217,7 @@ fn annotate(stage: &Stage, scene: &TicTacToe) {
             .describe(choice)
             .replace(" in ", if lens.scale < 70.0 { "\nin " } else { " in " });
         let text = if best && lens.scale >= 70.0 { format!("★ {text}") } else { text };
-        widgets::label(
+        labels::label(
             painter,
             square_of(choice.action).center(),
             text,
@@ -244,7 +244,7 @@ fn annotate(stage: &Stage, scene: &TicTacToe) {
                 .filter(|(square, _)| board.mark(**square).is_none()),
         ) {
             let at = square_of(square).center() + vec2(0.0, 0.3 * lens.scale);
-            widgets::tag(
+            labels::tag(
                 painter,
                 at,
                 format!("{number}. {mark}"),

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use bevy_egui::egui::{self, Key, Rect, Ui, vec2};
 
 use crate::app::explorer::Shown;
-use crate::app::{theme, widgets};
+use crate::app::{labels, theme, widgets};
 use crate::art::palette;
 use crate::search::{Algorithm, Role};
 use crate::words::plural;
@@ -107,7 +107,7 @@ impl Practice {
             .filter(|_| !changed)
             .map(|_| verdicts.iter().filter(|(_, right)| !right).count());
         for (at, right) in verdicts.into_iter().filter(|_| self.wrong.is_some()) {
-            widgets::tag(
+            labels::tag(
                 ui.painter(),
                 at,
                 if right { "✔" } else { "✖" },

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::spec::depth;
+use super::arguments::{depth, describe};
 use super::{Agent, Turn, Verdict, baseline, outside};
-use crate::external::Program;
+use crate::external::{Program, Runner};
 use crate::pacman::{Evaluator, ExactGuide, GhostModel, State};
 use crate::search::{Game, Tuned, sample};
 use crate::{Named, Result, names};
@@ -68,6 +68,14 @@ impl GhostSpec {
         Ok(spec)
     }
 
+    /// Reads whatever `-g` can name: a built-in ghost, or a user's program.
+    pub(crate) fn named(name: &str, arguments: &str, runner: &Runner) -> Result<Self> {
+        match runner.program(name, arguments)? {
+            None => Self::parse(name, arguments),
+            program => Ok(Self { program, ..Self::new(GhostKind::Random) }),
+        }
+    }
+
     /// The settings that differ from the defaults, in the form that [`Self::parse`] reads.
     pub fn arguments(&self) -> String {
         if self.kind == GhostKind::Minimax && self.depth != USUAL_DEPTH {
@@ -98,10 +106,7 @@ impl GhostSpec {
 
 impl fmt::Display for GhostSpec {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.program {
-            Some(program) => program.fmt(out),
-            None => out.write_str(format!("{} {}", self.kind.name(), self.arguments()).trim_end()),
-        }
+        describe(out, self.program.as_ref(), self.kind.name(), &self.arguments())
     }
 }
 

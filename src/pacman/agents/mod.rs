@@ -1,18 +1,20 @@
 //! Who plays Pacman and the ghosts.
 
+mod arguments;
 mod baseline;
 mod champion;
 mod ghosts;
+mod kind;
 mod lookahead;
 mod outside;
 mod planner;
 mod spec;
 mod why;
 
-pub use champion::{TACTICS, Tactics};
+pub use champion::{ChampionTrainer, TACTICS, Tactics};
 pub use ghosts::{GhostKind, GhostSpec};
-
-pub use spec::{AgentKind, AgentSpec, EvalFn};
+pub use kind::{AgentKind, EvalFn};
+pub use spec::AgentSpec;
 
 use super::State;
 use crate::Result;

@@ -1,41 +1,101 @@
-//! Distances between all the cells that Pacman can reach.
+//! The cells that Pacman can reach: the distances between them, and the lie of each.
 
-use crate::grid::{Direction, Grid, UNREACHABLE};
-use crate::pacman::rules::ghost_moves;
+use std::sync::Arc;
+
+use crate::flood::Flood;
+use crate::grid::{Cell, Direction, Grid};
 use crate::pacman::{Actor, State};
 
 /// The most cells that get an atlas: 18 MB of distances.
 const MOST_PLACES: usize = 3000;
+/// Stands in for the distance to something that the board lacks.
+pub(super) const FAR: u16 = 99;
 
 /// A reachable cell's number.
 pub(super) type Place = u16;
 
+/// How a cell lies in the maze.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lie {
+    pub exits: u8,
+    /// The distance to the nearest cell with a choice of ways on.
+    pub to_junction: u16,
+    /// How deep it is in a dead end; 0 on a loop.
+    pub dead_end: u16,
+    /// The mean distance to all other cells.
+    pub remoteness: f32,
+    /// The distance to the nearest cell where an eaten ghost comes back.
+    pub to_home: u16,
+}
+
 pub(super) struct Atlas {
+    pub grid: Arc<Grid>,
     /// Per cell of the grid.
     places: Vec<Option<Place>>,
     cells: Vec<usize>,
-    neighbours: Vec<Vec<Place>>,
     distances: Vec<u16>,
+    lies: Vec<Lie>,
 }
 
 impl Atlas {
     pub fn new(state: &State) -> Option<Self> {
-        let grid = state.grid();
-        let reach = grid.distances_from([state.pacman_index()]);
-        let cells: Vec<usize> =
-            (0..grid.area()).filter(|&cell| reach[cell] != UNREACHABLE).collect();
+        let grid = state.layout().grid.clone();
+        let (mut flood, mut cells) = (Flood::default(), Vec::new());
+        flood.cover(&grid, [state.pacman_index()], |reached| cells.push(reached.cell as usize));
         if cells.len() > MOST_PLACES {
             return None;
         }
+        cells.sort_unstable();
         let mut places = vec![None; grid.area()];
         (0..).zip(&cells).for_each(|(place, &cell)| places[cell] = Some(place));
-        let neighbours: Vec<Vec<Place>> = cells
-            .iter()
-            .map(|&cell| grid.neighbours(cell).filter_map(|next| places[next]).collect())
-            .collect();
-        let distances =
-            (0..cells.len()).flat_map(|from| distances_from(from as Place, &neighbours)).collect();
-        Some(Self { places, cells, neighbours, distances })
+        let mut atlas = Self { grid, places, cells, distances: Vec::new(), lies: Vec::new() };
+        atlas.distances =
+            atlas.cells.iter().flat_map(|&cell| atlas.spread(&mut flood, [cell])).collect();
+        let homes = state.layout().ghosts().take(state.ghosts().len());
+        atlas.lies = atlas.survey(&mut flood, homes);
+        Some(atlas)
+    }
+
+    /// Every place's distance to the nearest source.
+    fn spread(&self, flood: &mut Flood, sources: impl IntoIterator<Item = usize>) -> Vec<u16> {
+        let mut distances = vec![FAR; self.len()];
+        flood.cover(&self.grid, sources, |reached| {
+            if let Some(place) = self.place(reached.cell as usize) {
+                distances[usize::from(place)] = reached.distance as u16;
+            }
+        });
+        distances
+    }
+
+    fn survey(&self, flood: &mut Flood, homes: impl Iterator<Item = Cell>) -> Vec<Lie> {
+        let exits = |cell| self.grid.neighbours(cell).count();
+        let junctions = self.cells.iter().copied().filter(|&cell| exits(cell) > 2);
+        let to_junction = self.spread(flood, junctions);
+        let dead_end = self.spread(flood, self.cells_on_loops());
+        let to_home = self.spread(flood, homes.map(|home| self.grid.index(home)));
+        let lie = |place: usize| Lie {
+            exits: exits(self.cells[place]) as u8,
+            to_junction: to_junction[place],
+            dead_end: dead_end[place],
+            remoteness: self.row(place as Place).iter().map(|&far| f32::from(far)).sum::<f32>()
+                / self.len() as f32,
+            to_home: to_home[place],
+        };
+        (0..self.len()).map(lie).collect()
+    }
+
+    /// What is left when dead ends are peeled away, tip first.
+    fn cells_on_loops(&self) -> impl Iterator<Item = usize> {
+        let mut peeled = vec![false; self.grid.area()];
+        let mut doubtful = self.cells.clone();
+        while let Some(cell) = doubtful.pop() {
+            if !peeled[cell] && self.grid.neighbours(cell).filter(|&next| !peeled[next]).count() < 2
+            {
+                peeled[cell] = true;
+                doubtful.extend(self.grid.neighbours(cell));
+            }
+        }
+        self.cells.iter().copied().filter(move |&cell| !peeled[cell])
     }
 
     pub fn len(&self) -> usize {
@@ -47,9 +107,12 @@ impl Atlas {
         self.places[cell]
     }
 
+    /// The place that it is on or, between two, is heading for.
     #[inline]
-    pub fn place_of(&self, grid: &Grid, actor: Actor) -> Option<Place> {
-        self.place(grid.index(actor.at.cell()))
+    pub fn place_of(&self, actor: Actor) -> Option<Place> {
+        let rounds_up = matches!(actor.heading, Direction::East | Direction::North);
+        let at = if rounds_up { actor.at.rounded() } else { actor.at };
+        self.place(self.grid.index(at.cell()))
     }
 
     #[inline]
@@ -58,60 +121,28 @@ impl Atlas {
     }
 
     #[inline]
-    pub fn distance(&self, from: Place, to: Place) -> u16 {
-        self.distances[usize::from(from) * self.cells.len() + usize::from(to)]
+    pub fn lie(&self, place: Place) -> &Lie {
+        &self.lies[usize::from(place)]
     }
 
-    /// One bit for each place `steps` from Pacman, set if he gets there safely whatever
-    /// this ghost does. Ghosts cannot turn round, so one that heads away blocks little.
-    pub fn escapes(
-        &self,
-        grid: &Grid,
-        pacman: Place,
-        ghost: (Place, Direction),
-        steps: u16,
-    ) -> u64 {
-        let mut ghosts = vec![(self.cell(ghost.0), ghost.1)];
-        let mut threatened: Vec<usize> = ghosts.iter().map(|ghost| ghost.0).collect();
-        let mut layer = vec![(pacman, true)];
-        for step in 1..=steps {
-            let moves = |&(cell, heading): &(usize, Direction)| {
-                ghost_moves(grid.moves(cell), heading)
-                    .map(move |action| (grid.neighbour(cell, action), action))
-            };
-            ghosts = ghosts.iter().flat_map(moves).collect();
-            ghosts.sort_unstable_by_key(|&(cell, heading)| (cell, heading as u8));
-            ghosts.dedup();
-            threatened.extend(ghosts.iter().map(|ghost| ghost.0));
-            let mut next: Vec<(Place, bool)> = Vec::new();
-            for &(place, safe) in &layer {
-                let onward = self.neighbours[usize::from(place)]
-                    .iter()
-                    .filter(|&&to| self.distance(pacman, to) == step);
-                next.extend(onward.map(|&to| (to, safe && !threatened.contains(&self.cell(to)))));
-            }
-            if next.is_empty() {
-                break;
-            }
-            next.sort_unstable_by_key(|&(place, safe)| (place, !safe));
-            next.dedup_by_key(|entry| entry.0);
-            layer = next;
-        }
-        layer.iter().fold(0, |bits, &(_, safe)| bits << 1 | u64::from(safe))
+    pub fn lies(&self) -> &[Lie] {
+        &self.lies
+    }
+
+    /// The distances from one place to all.
+    #[inline]
+    pub fn row(&self, from: Place) -> &[u16] {
+        &self.distances[usize::from(from) * self.len()..][..self.len()]
+    }
+
+    #[inline]
+    pub fn distance(&self, from: Place, to: Place) -> u16 {
+        self.distances[usize::from(from) * self.len() + usize::from(to)]
     }
 }
 
-fn distances_from(from: Place, neighbours: &[Vec<Place>]) -> Vec<u16> {
-    let mut distances = vec![u16::MAX; neighbours.len()];
-    distances[usize::from(from)] = 0;
-    let mut queue = std::collections::VecDeque::from([from]);
-    while let Some(place) = queue.pop_front() {
-        for &next in &neighbours[usize::from(place)] {
-            if distances[usize::from(next)] == u16::MAX {
-                distances[usize::from(next)] = distances[usize::from(place)] + 1;
-                queue.push_back(next);
-            }
-        }
-    }
-    distances
+/// 1 at no distance, a half at `scale`, and 0 far away.
+#[inline]
+pub(super) fn near(distance: u16, scale: f32) -> f32 {
+    scale / (scale + f32::from(distance))
 }

@@ -1,27 +1,41 @@
-//! The strongest player: tuned expectimax over an evaluation that plans the rest of the game.
+//! The strongest player: tuned expectimax over a planned route and a network fitted by self-play.
 
+mod adam;
 mod appraiser;
 mod atlas;
+mod cloud;
+mod escape;
+mod guide;
 mod hunt;
+mod larder;
+mod network;
 mod route;
+mod senses;
+mod shortfall;
 mod tactics;
+mod training;
+mod worth;
 
 use std::sync::Arc;
 
+pub(super) use tactics::RETIRED_TACTICS;
 pub use tactics::{TACTICS, Tactics};
+pub use training::ChampionTrainer;
 
 use super::lookahead::Lookahead;
 use super::{Agent, AgentKind, AgentSpec, EvalFn, Turn, Verdict, why};
 use crate::Result;
 use crate::pacman::{GhostModel, State};
 use crate::search::Tuned;
-use appraiser::Appraiser;
-use atlas::Atlas;
-use route::Route;
+use appraiser::{Appraiser, Effort};
+use guide::ChampionGuide;
+use network::Network;
 
-const USUAL_NODES: u64 = 230_000;
+const USUAL_NODES: u64 = 30_000;
+const PLAIN_NODES: u64 = 60_000;
 /// Beyond this the tree is too thin to learn from, and only time is spent.
 const MOST_ROUNDS: u32 = 14;
+const EFFORT: Effort = Effort { route: 150, hunts: 2000 };
 
 pub(super) struct Champion {
     spec: AgentSpec,
@@ -30,7 +44,7 @@ pub(super) struct Champion {
 }
 
 enum Mind {
-    Planning(Box<Appraiser>),
+    Planning(Box<ChampionGuide>),
     /// On a board too large for an atlas it plays expectimax with `better`.
     Plain(Box<Lookahead>),
 }
@@ -41,21 +55,32 @@ impl Champion {
     }
 }
 
+/// The network that `examples/fit_champion.rs` fitted against one kind of ghost.
+fn fitted_network(model: GhostModel) -> Network {
+    if let Ok(path) = std::env::var("NET") {
+        return Network::from_bytes(&std::fs::read(path).unwrap()).unwrap();
+    }
+    Network::from_bytes(match model {
+        GhostModel::Random => include_bytes!("../../../../assets/champion/RandomGhost.f32"),
+        GhostModel::Directional => {
+            include_bytes!("../../../../assets/champion/DirectionalGhost.f32")
+        }
+    })
+    .expect("the tests load both networks")
+}
+
 impl Mind {
     fn new(state: &State, spec: &AgentSpec, model: GhostModel) -> Self {
-        match Atlas::new(state).map(Arc::new) {
-            Some(atlas) => Self::Planning(Box::new(Appraiser::new(
-                Route::new(atlas.clone(), state),
-                atlas,
-                spec.tactics,
-                model,
-            ))),
+        match Appraiser::new(state, model, Arc::new(fitted_network(model)), spec.tactics) {
+            Some(appraiser) => {
+                Self::Planning(Box::new(ChampionGuide { appraiser, leaves: Default::default() }))
+            }
             None => Self::Plain(Box::new(Lookahead::new(&AgentSpec {
                 kind: AgentKind::Expectimax,
                 evaluation: EvalFn::Better,
                 ghost_model: model,
                 depth: Some(6),
-                nodes: spec.nodes.or(spec.time.is_none().then_some(USUAL_NODES / 4)),
+                nodes: spec.nodes.or(spec.time.is_none().then_some(PLAIN_NODES)),
                 ..spec.clone()
             }))),
         }
@@ -64,24 +89,25 @@ impl Mind {
 
 impl Agent for Champion {
     fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
-        let appraiser =
-            match self.mind.get_or_insert_with(|| Mind::new(state, &self.spec, self.model)) {
-                Mind::Plain(agent) => return agent.decide(state, turn),
-                Mind::Planning(appraiser) => appraiser.as_mut(),
-            };
-        appraiser.prepare(state, &mut turn.rng);
+        let guide = match self.mind.get_or_insert_with(|| Mind::new(state, &self.spec, self.model))
+        {
+            Mind::Plain(agent) => return agent.decide(state, turn),
+            Mind::Planning(guide) => guide.as_mut(),
+        };
+        guide.appraiser.prepare(state, EFFORT, &mut turn.rng);
+        guide.leaves.clear();
+        // Every pass ends on a move of Pacman's, which is where the network judges.
         let round = state.agents();
         let search =
-            Tuned { stride: round, explain: turn.explain, ..Tuned::new(MOST_ROUNDS * round) };
-        let search = search.decide(
-            state,
-            appraiser,
-            &self.spec.limits(turn.limits, appraiser.scale_budget(USUAL_NODES)),
-        )?;
+            Tuned { stride: round, explain: turn.explain, ..Tuned::new(MOST_ROUNDS * round + 1) };
+        let search = search.decide(state, guide, &self.spec.limits(turn.limits, USUAL_NODES))?;
         if !turn.explain {
             return Ok(Verdict::searched(search));
         }
-        let terms = why::at_end_of(&search.line, state, |end| appraiser.terms(end).to_vec());
+        let terms = why::at_end_of(&search.line, state, |end| {
+            let appraisal = guide.appraiser.appraise(end);
+            guide.appraiser.terms(end, &appraisal).to_vec()
+        });
         let reason = why::sentence(state, &search, AgentKind::Champion, None);
         Ok(Verdict { reason, terms, ..Verdict::searched(search) })
     }

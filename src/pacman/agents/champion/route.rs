@@ -10,9 +10,9 @@ use crate::seed::Rng;
 
 /// How many nearby stops a stop may be joined to.
 const NEIGHBOURS: usize = 10;
-/// Annealing steps per stop: for the first plan, and for each later move.
+/// Annealing steps per stop, for the first plan.
 const FIRST_EFFORT: usize = 6000;
-const LATER_EFFORT: usize = 150;
+
 const MOST_FIRST_STEPS: usize = 2_000_000;
 const MOST_LATER_STEPS: usize = 25_000;
 /// A walk must end on a dot, since the last dot ends the game.
@@ -57,18 +57,12 @@ impl Route {
         self.stops.len()
     }
 
-    /// How many moves the whole walk takes.
-    pub fn moves(&self) -> i32 {
-        (0..self.len())
-            .map(|stop| self.leg(self.stops[stop], self.stops.get(stop + 1).copied()))
-            .sum()
-    }
-
     /// Drops what was eaten, starts the walk where Pacman is now, and looks for a shorter one.
-    pub fn update(&mut self, state: &State, rng: &mut Rng) {
-        let Some(pacman) = self.atlas.place(state.pacman_index()) else { return };
+    /// Returns its length.
+    pub fn update(&mut self, state: &State, effort: usize, rng: &mut Rng) -> i32 {
+        let Some(pacman) = self.atlas.place(state.pacman_index()) else { return 0 };
         let mut left: Vec<Place> = self.remaining(state).collect();
-        let (_, entry, forwards) = self.best_entry(pacman, &left);
+        let (length, entry, forwards) = self.best_entry(pacman, &left);
         match (entry, forwards) {
             (_, _) if left.is_empty() => {}
             (entry, false) => left[..=entry].reverse(),
@@ -78,12 +72,16 @@ impl Route {
             }
         }
         self.stops = [pacman].into_iter().chain(left).collect();
-        self.refresh_neighbours(state);
+
         let (steps, heat) = match std::mem::replace(&mut self.planned, true) {
             false => ((FIRST_EFFORT * self.len()).min(MOST_FIRST_STEPS), 1.5),
-            true => ((LATER_EFFORT * self.len()).min(MOST_LATER_STEPS), 0.7),
+            true => ((effort * self.len()).min(MOST_LATER_STEPS), 0.7),
         };
-        self.anneal(steps, heat, rng);
+        if steps > 0 {
+            self.refresh_neighbours(state);
+            self.anneal(steps, heat, rng);
+        }
+        length
     }
 
     fn remaining<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Place> + 'a {
@@ -114,6 +112,7 @@ impl Route {
     }
 
     /// How many moves it takes from `from` to eat all that is left in `state`, keeping to this walk.
+    /// It leaves those stops in `scratch`.
     pub fn moves_from(&self, from: Place, state: &State, scratch: &mut Vec<Place>) -> i32 {
         scratch.clear();
         scratch.extend(self.remaining(state));
@@ -124,24 +123,22 @@ impl Route {
     /// Backwards goes to the first stop and jumps to the rest; forwards goes to the last and jumps back.
     fn best_entry(&self, from: Place, walk: &[Place]) -> (i32, usize, bool) {
         let (Some(&first), Some(&last)) = (walk.first(), walk.last()) else { return (0, 0, false) };
+        let [here, start, end] = [from, first, last].map(|place| self.atlas.row(place));
+        let (end_first, end_last) = (self.leg(first, None), self.leg(last, None));
+        // A cost, a stop and a direction in one number, so that the least is found without a branch.
+        let entry =
+            |cost: i32, stop: usize, forwards: i32| cost << 13 | (stop as i32) << 1 | forwards;
+        let mut best = entry(self.leg(from, Some(last)) + end_first, walk.len() - 1, 0);
         let mut length = 0;
-        let mut best = (self.leg(from, Some(last)) + self.leg(first, None), walk.len() - 1, false);
         for (index, pair) in walk.windows(2).enumerate() {
+            let (before, after) = (usize::from(pair[0]), usize::from(pair[1]));
             let broken = self.leg(pair[0], Some(pair[1]));
             length += broken;
-            let backwards = self.leg(from, Some(pair[0]))
-                + self.leg(first, Some(pair[1]))
-                + self.leg(last, None);
-            let forwards = self.leg(from, Some(pair[1]))
-                + self.leg(last, Some(pair[0]))
-                + self.leg(first, None);
-            best = best.min((backwards - broken, index, false)).min((
-                forwards - broken,
-                index + 1,
-                true,
-            ));
+            let backwards = i32::from(here[before] + start[after]) + end_last - broken;
+            let forwards = i32::from(here[after] + end[before]) + end_first - broken;
+            best = best.min(entry(backwards, index, 0).min(entry(forwards, index + 1, 1)));
         }
-        (length + best.0, best.1, best.2)
+        (length + (best >> 13), (best >> 1 & 0xfff) as usize, best & 1 == 1)
     }
 
     /// The cost of going on to `to`, or of ending the walk.
@@ -221,11 +218,9 @@ impl Route {
                 (joined - cut, reversals)
             };
             let temperature = heat * (1.0 - step as f64 / steps as f64);
-            if change > 0
-                && (change > 12
-                    || libm::exp(-f64::from(change) / temperature) * 4096.0
-                        < (pick(44, 4096) + 1) as f64)
-            {
+            // The threshold of Metropolis, drawn without a logarithm: its exponent is geometric.
+            let tolerance = f64::from((bits >> 44).trailing_ones()) + 0.5;
+            if f64::from(change) > temperature * tolerance * std::f64::consts::LN_2 {
                 continue;
             }
             reversals.into_iter().for_each(|(from, to)| walk[from..=to].reverse());

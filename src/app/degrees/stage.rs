@@ -1,0 +1,89 @@
+//! The chain of people and films, as a picture.
+
+use bevy::prelude::*;
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{self, Pos2, vec2};
+
+use super::{Degrees, headline, panel};
+use crate::app::desk::Desk;
+use crate::app::view::Stage;
+use crate::app::{labels, theme, widgets};
+use crate::art::palette;
+use crate::degrees::Person;
+
+/// People per row of the chain.
+const ROW: usize = 3;
+
+pub fn show(
+    mut contexts: EguiContexts,
+    mut scene: ResMut<Degrees>,
+    mut desk: ResMut<Desk>,
+) -> Result {
+    let scene = &mut *scene;
+    let mut root = desk.root(contexts.ctx_mut()?);
+    widgets::side(&mut root, |ui| panel::show(ui, scene, &mut desk));
+    widgets::header(&mut root, &headline(scene), &scene.name, |_| {});
+    let links = scene.chain().and_then(|chain| chain.links.clone()).unwrap_or_default();
+    let people: Vec<Person> = scene
+        .people()
+        .map(|(from, _)| from)
+        .into_iter()
+        .chain(links.iter().map(|link| link.1))
+        .collect();
+    let points: Vec<Pos2> = (0..people.len().max(1)).map(|place| spot(place).into()).collect();
+    scene.view.bounds = egui::Rect::from_points(&points).expand2(vec2(1.3, 1.4));
+    let Stage { lens, painter, .. } = scene.view.stage(&mut root, true);
+    desk.stage = lens.rect;
+    let size = (0.22 * lens.scale).clamp(11.0, 18.0);
+    let write = |at: Pos2, text: String, size: f32, colour| {
+        let mut job = egui::text::LayoutJob::simple(
+            text,
+            egui::FontId::proportional(size.round()),
+            colour,
+            2.1 * lens.scale,
+        );
+        job.halign = egui::Align::Center;
+        let galley = painter.layout_job(job);
+        let top = at - vec2(0.0, galley.size().y / 2.0);
+        painter.rect_filled(galley.rect.translate(top.to_vec2()).expand(5.0), 6.0, theme::RAISED);
+        painter.galley(top, galley, colour);
+    };
+    for (place, &(movie, _)) in links.iter().enumerate() {
+        let (ends, [_, title, year]) =
+            ([place, place + 1].map(|place| lens.place(spot(place))), scene.cast.movie(movie));
+        painter.line_segment(ends, (2.5, theme::ink(palette::WALL_EDGE)));
+        write(
+            ends[0].lerp(ends[1], if ends[0].x == ends[1].x { 0.58 } else { 0.5 }),
+            format!("{title}\n{year}"),
+            size - 2.0,
+            theme::ink(palette::FOOD),
+        );
+    }
+    for (place, &person) in people.iter().enumerate() {
+        let (at, name) = (lens.place(spot(place)), scene.cast.person(person)[1]);
+        painter.circle(
+            at,
+            0.48 * lens.scale,
+            theme::PANEL,
+            (3.0, theme::ink(palette::ghost(place + 1))),
+        );
+        labels::label(
+            &painter,
+            at,
+            name.split_whitespace()
+                .filter_map(|word| word.chars().next())
+                .take(2)
+                .collect::<String>(),
+            0.34 * lens.scale,
+            theme::TEXT,
+        );
+        labels::tag(&painter, at + vec2(0.0, 0.76 * lens.scale), name, size, theme::TEXT);
+    }
+    Ok(())
+}
+
+/// The chain winds down the board, left to right and back.
+fn spot(place: usize) -> [f32; 2] {
+    let (row, along) = (place / ROW, place % ROW);
+    [3.8 * if row % 2 == 0 { along } else { ROW - 1 - along } as f32, -3.1 * row as f32]
+}

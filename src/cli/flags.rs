@@ -1,0 +1,86 @@
+//! The flags that several commands take, and their limits.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::common::HAS_WINDOW;
+use crate::Result;
+use crate::error::error;
+use crate::external::{Program, Runner};
+use crate::pacman::MAX_GHOSTS;
+use crate::search::MAX_DEPTH;
+
+pub fn check_ghost_count(count: usize) -> Result<usize> {
+    if count > MAX_GHOSTS {
+        Err(error!("{count} ghosts are more than the limit of {MAX_GHOSTS}"))
+    } else {
+        Ok(count)
+    }
+}
+
+pub fn check_depth(depth: Option<u32>) -> Result<Option<u32>> {
+    match depth {
+        Some(depth) if !(1..=MAX_DEPTH).contains(&depth) => {
+            Err(error!("the depth must be from 1 to the limit of {MAX_DEPTH}, not {depth}"))
+        }
+        _ => Ok(depth),
+    }
+}
+
+/// Reads `COLUMNSxROWS`.
+pub fn size(text: &str) -> Result<(usize, usize), String> {
+    let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    columns
+        .trim()
+        .parse()
+        .ok()
+        .zip(rows.trim().parse().ok())
+        .ok_or_else(|| "expected columns x rows, such as 4x3".to_owned())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or_else(|| "expected a number of seconds above 0".to_owned())
+}
+
+#[derive(Args)]
+pub struct Format {
+    /// Print text instead of opening the window
+    #[arg(short, long, alias = "quietTextGraphics")]
+    pub quiet: bool,
+    /// Print one JSON document instead of opening the window
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Format {
+    pub fn wants_window(&self) -> bool {
+        HAS_WINDOW && !self.quiet && !self.json
+    }
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+#[derive(Args)]
+pub struct Programs {
+    /// The interpreter for agents written in Python
+    #[arg(long, value_name = "PROGRAM", default_value = Program::PYTHON)]
+    pub python: PathBuf,
+    /// Seconds that your own agent may take for a move (with -c, a built-in one too)
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    pub timeout: Duration,
+}
+
+impl Programs {
+    pub fn runner(&self) -> Runner {
+        Runner { python: self.python.clone(), timeout: self.timeout }
+    }
+}

@@ -1,0 +1,77 @@
+//! The breadth-first walk behind every maze distance.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+
+use fixedbitset::FixedBitSet;
+
+use crate::grid::Grid;
+
+/// A cell that a walk has come to.
+#[derive(Clone, Copy)]
+pub(crate) struct Reached {
+    pub cell: u32,
+    /// The nearest of the cells that the walk began at.
+    pub source: u32,
+    pub distance: u32,
+}
+
+/// A walk that can be used again, and whose cost follows the cells it visits, not the board's size.
+#[derive(Clone, Default)]
+pub(crate) struct Flood {
+    seen: FixedBitSet,
+    /// The span of indices that the last walk marked in `seen`.
+    marked: (usize, usize),
+    queue: VecDeque<Reached>,
+}
+
+impl Flood {
+    /// Calls `visit` with each cell, nearest first, until it breaks.
+    #[inline]
+    pub fn spread<T>(
+        &mut self,
+        grid: &Grid,
+        sources: impl IntoIterator<Item = usize>,
+        mut visit: impl FnMut(Reached) -> ControlFlow<T>,
+    ) -> Option<T> {
+        self.seen.grow(grid.area());
+        self.seen.remove_range(self.marked.0.min(self.marked.1)..self.marked.1);
+        self.marked = (usize::MAX, 0);
+        self.queue.clear();
+        for cell in sources {
+            self.reach(Reached { cell: cell as u32, source: cell as u32, distance: 0 });
+        }
+        while let Some(here) = self.queue.pop_front() {
+            if let ControlFlow::Break(found) = visit(here) {
+                return Some(found);
+            }
+            for cell in grid.neighbours(here.cell as usize) {
+                self.reach(Reached { cell: cell as u32, distance: here.distance + 1, ..here });
+            }
+        }
+        None
+    }
+
+    /// Calls `visit` with every cell that can be reached, nearest first.
+    #[inline]
+    pub fn cover(
+        &mut self,
+        grid: &Grid,
+        sources: impl IntoIterator<Item = usize>,
+        mut visit: impl FnMut(Reached),
+    ) {
+        self.spread(grid, sources, |reached| {
+            visit(reached);
+            ControlFlow::<()>::Continue(())
+        });
+    }
+
+    #[inline]
+    fn reach(&mut self, next: Reached) {
+        let cell = next.cell as usize;
+        if !self.seen.put(cell) {
+            self.marked = (self.marked.0.min(cell), self.marked.1.max(cell + 1));
+            self.queue.push_back(next);
+        }
+    }
+}

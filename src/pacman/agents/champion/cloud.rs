@@ -1,0 +1,40 @@
+//! Where one ghost may be, and how likely each possibility is.
+
+use crate::grid::Grid;
+use crate::pacman::actor::ghost_moves;
+use crate::pacman::{Actor, GhostModel, Spot};
+
+/// Possibilities less likely than this are not followed.
+const NEGLIGIBLE: f32 = 0.002;
+
+/// The possible states of a ghost that is not scared.
+#[derive(Clone, Default)]
+pub(super) struct Cloud(pub Vec<(Actor, f32)>);
+
+impl Cloud {
+    pub fn of(ghost: Actor) -> Self {
+        Self(vec![(ghost, 1.0)])
+    }
+
+    /// The cloud one move later.
+    pub fn moved(&self, grid: &Grid, model: GhostModel, pacman: Spot) -> Self {
+        let mut next: Vec<(Actor, f32)> = Vec::with_capacity(self.0.len() + 2);
+        for &(ghost, chance) in self.0.iter().filter(|(_, chance)| *chance >= NEGLIGIBLE) {
+            let moves = ghost_moves(grid.moves(grid.index(ghost.at.cell())), ghost.heading);
+            for heading in moves {
+                let moved = Actor { at: ghost.destination(heading), heading, scared: 0 };
+                let chance = chance * model.odds(ghost, moves, pacman, heading) as f32;
+                match next.iter_mut().find(|(other, _)| *other == moved) {
+                    Some((_, total)) => *total += chance,
+                    None => next.push((moved, chance)),
+                }
+            }
+        }
+        Self(next)
+    }
+
+    /// Takes out the possibilities on a spot, and returns their probability.
+    pub fn take(&mut self, spot: Spot) -> f32 {
+        self.0.extract_if(.., |(ghost, _)| ghost.at == spot).map(|(_, chance)| chance).sum()
+    }
+}

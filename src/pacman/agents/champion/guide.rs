@@ -1,0 +1,60 @@
+//! Which moves the champion searches.
+
+use rustc_hash::FxHashMap;
+
+use super::appraiser::Appraiser;
+use crate::grid::Direction;
+use crate::pacman::State;
+use crate::pacman::guide::{all_moves, position_key};
+use crate::search::{Candidate, Game, Guide, OpponentModel};
+
+/// Guides the search of one move.
+#[derive(Clone)]
+pub(super) struct ChampionGuide {
+    pub appraiser: Appraiser,
+
+    /// The values of this move's leaves, since most are reached in several ways.
+    pub leaves: FxHashMap<u64, f64>,
+}
+
+impl Guide<State> for ChampionGuide {
+    #[inline]
+    fn evaluate(&mut self, state: &State) -> f64 {
+        if self.leaves.len() >= 1 << 20 {
+            self.leaves.clear();
+        }
+        *self
+            .leaves
+            .entry(position_key(state, |_| false))
+            .or_insert_with(|| self.appraiser.evaluate(state))
+    }
+
+    fn opponents_are_random(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn key(&self, state: &State, _: u32) -> Option<u64> {
+        (state.turn() <= 1).then(|| position_key(state, |_| false) ^ state.turn() as u64 * u64::MAX)
+    }
+
+    /// A distant ghost is taken to make its likeliest move. That is not exact, and it buys depth.
+    #[inline]
+    fn candidates(&mut self, state: &State, _: u32, moves: &mut Vec<Candidate<Direction>>) {
+        let (actions, atlas, model) =
+            (state.actions(), &self.appraiser.senses.atlas, self.appraiser.model);
+        if state.turn() == 0 || actions.len() == 1 {
+            return all_moves(state, model, moves);
+        }
+        let places = atlas.place_of(state.pacman()).zip(atlas.place_of(state.mover()));
+        let distance = places.map(|(pacman, ghost)| f64::from(atlas.distance(pacman, ghost)));
+        if distance.is_some_and(|distance| distance <= self.appraiser.tactics.attention()) {
+            return all_moves(state, model, moves);
+        }
+        let odds =
+            |step| (model.probability(state, step, actions.len()), step == state.mover().heading);
+        let likeliest =
+            actions.reduce(|best, step| if odds(step) > odds(best) { step } else { best });
+        moves.extend(likeliest.map(|step| (step, 1.0)));
+    }
+}

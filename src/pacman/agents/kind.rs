@@ -1,0 +1,96 @@
+//! The built-in agents and evaluations, by name.
+
+use crate::Named;
+
+/// The built-in players of Pacman.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum AgentKind {
+    Keyboard,
+    Reflex,
+    Minimax,
+    AlphaBeta,
+    Expectimax,
+    Mcts,
+    Champion,
+    Greedy,
+    LeftTurn,
+    Random,
+    GoWest,
+    Search,
+    AStarCorners,
+    AStarFoodSearch,
+    ClosestDotSearch,
+    StayEastSearch,
+    StayWestSearch,
+}
+
+impl Named for AgentKind {
+    const KIND: &'static str = "agent";
+    const SUFFIX: &'static str = "Agent";
+    const NAMES: &'static [(&'static str, Self)] = &[
+        ("KeyboardAgent", Self::Keyboard),
+        ("ReflexAgent", Self::Reflex),
+        ("MinimaxAgent", Self::Minimax),
+        ("AlphaBetaAgent", Self::AlphaBeta),
+        ("ExpectimaxAgent", Self::Expectimax),
+        ("MctsAgent", Self::Mcts),
+        ("ChampionAgent", Self::Champion),
+        ("GreedyAgent", Self::Greedy),
+        ("LeftTurnAgent", Self::LeftTurn),
+        ("RandomAgent", Self::Random),
+        ("GoWestAgent", Self::GoWest),
+        ("SearchAgent", Self::Search),
+        ("AStarCornersAgent", Self::AStarCorners),
+        ("AStarFoodSearchAgent", Self::AStarFoodSearch),
+        ("ClosestDotSearchAgent", Self::ClosestDotSearch),
+        ("StayEastSearchAgent", Self::StayEastSearch),
+        ("StayWestSearchAgent", Self::StayWestSearch),
+    ];
+}
+
+impl AgentKind {
+    /// Whether it plans a whole path at the start, blind to ghosts.
+    pub fn plans(self) -> bool {
+        self as u8 >= Self::Search as u8
+    }
+
+    /// The names that it takes in `-a`.
+    pub fn arguments(self) -> &'static [&'static str] {
+        match self {
+            Self::Reflex => &["weights"],
+            Self::Minimax => &["depth", "evalFn", "weights", "tuned", "nodes", "time"],
+            Self::AlphaBeta => {
+                &["depth", "evalFn", "weights", "tuned", "nodes", "time", "pruneTies"]
+            }
+            Self::Expectimax => {
+                &["depth", "evalFn", "weights", "tuned", "nodes", "time", "ghostModel"]
+            }
+            Self::Mcts => &["evalFn", "weights", "nodes", "time", "ghostModel"],
+            Self::Champion => &["nodes", "time"],
+            Self::Greedy => &["evalFn"],
+            Self::Search => &["fn", "prob", "heuristic"],
+            _ => &[],
+        }
+    }
+}
+
+/// Which evaluation values the leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EvalFn {
+    /// The game's score.
+    Score,
+    /// A weighted sum of [`FEATURES`].
+    Better,
+}
+
+impl Named for EvalFn {
+    const KIND: &'static str = "evaluation";
+    const NAMES: &'static [(&'static str, Self)] =
+        &[("score", Self::Score), ("better", Self::Better)];
+    const ALIASES: &'static [(&'static str, Self)] = &[
+        ("scoreEvaluationFunction", Self::Score),
+        ("scoreEvaluation", Self::Score),
+        ("betterEvaluationFunction", Self::Better),
+    ];
+}

@@ -1,0 +1,135 @@
+//! Work that is written once, and runs on whichever kind of problem a puzzle poses.
+
+use std::time::Instant;
+
+use super::{Answer, Located, Puzzle, Trace};
+use crate::lecture::Graph;
+use crate::maze::{Heading, Progress, Tour, Walk};
+use crate::search::{
+    Convention, HeuristicReport, Limits, PathOptions, PathSearch, Problem, check_heuristic,
+};
+use crate::{Result, words};
+
+/// A problem whose states and moves can be shown.
+pub(super) trait Shown: Problem {
+    fn place(state: &Self::State) -> u32;
+    fn action_name(&self, action: Self::Action, convention: Convention) -> String;
+    /// What tells a state from others in the same place.
+    fn detail(_state: &Self::State) -> String {
+        String::new()
+    }
+}
+
+impl Shown for Walk {
+    fn place(&cell: &u32) -> u32 {
+        cell
+    }
+
+    fn action_name(&self, heading: Heading, convention: Convention) -> String {
+        heading.name(convention).to_owned()
+    }
+}
+
+impl Shown for Tour {
+    fn place(state: &Progress) -> u32 {
+        state.cell
+    }
+
+    fn action_name(&self, heading: Heading, convention: Convention) -> String {
+        heading.name(convention).to_owned()
+    }
+
+    fn detail(state: &Progress) -> String {
+        format!(" with {} left", words::plural(state.targets_left(), "target"))
+    }
+}
+
+impl Shown for Graph {
+    fn place(&state: &u32) -> u32 {
+        state
+    }
+
+    fn action_name(&self, edge: u32, _: Convention) -> String {
+        self.edges()[edge as usize].action.clone()
+    }
+}
+
+/// Work that is written once for every kind of problem.
+pub(super) trait Errand {
+    type Output;
+    fn run<P: Shown>(
+        self,
+        problem: &P,
+        heuristic: impl FnMut(&P::State) -> f64,
+        limits: &Limits,
+    ) -> Result<Self::Output>;
+}
+
+pub(super) struct Solve {
+    pub options: PathOptions,
+    pub started: Instant,
+    pub traced: bool,
+}
+
+impl Errand for Solve {
+    type Output = Answer;
+
+    fn run<P: Shown>(
+        self,
+        problem: &P,
+        mut heuristic: impl FnMut(&P::State) -> f64,
+        limits: &Limits,
+    ) -> Result<Answer> {
+        let mut steps = Vec::new();
+        let mut search = PathSearch::new(problem, &mut heuristic, self.options);
+        let path = search.run_watched(limits, |progress, nodes| {
+            if self.traced {
+                steps.push((progress, nodes));
+            }
+        })?;
+        let mut answer = Answer {
+            expanded: search.expanded(),
+            seconds: self.started.elapsed().as_secs_f64(),
+            ..Answer::default()
+        };
+        if let Some(path) = path {
+            answer.cost = Some(path.cost);
+            answer.actions = path
+                .actions
+                .iter()
+                .map(|&action| problem.action_name(action, self.options.convention))
+                .collect();
+            answer.places = path.states.iter().map(P::place).collect();
+        }
+        if self.traced {
+            answer.trace = Trace::new(&search.into_nodes(), &steps, P::place, heuristic);
+        }
+        Ok(answer)
+    }
+}
+
+pub(super) struct Check<'a>(pub &'a Puzzle);
+
+impl Errand for Check<'_> {
+    type Output = HeuristicReport<Located>;
+
+    fn run<P: Shown>(
+        self,
+        problem: &P,
+        heuristic: impl FnMut(&P::State) -> f64,
+        limits: &Limits,
+    ) -> Result<Self::Output> {
+        let HeuristicReport { states, admissible, consistent, violations } =
+            check_heuristic(problem, heuristic, limits)?;
+        let locate = |state: &P::State| Located {
+            place: P::place(state),
+            name: self.0.place_name(P::place(state)) + &P::detail(state),
+        };
+        Ok(HeuristicReport {
+            states,
+            admissible,
+            consistent,
+            violations: violations.iter().map(|violation| violation.map(locate)).collect(),
+        })
+    }
+}

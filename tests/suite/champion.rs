@@ -1,0 +1,93 @@
+//! ChampionAgent, on small budgets. Its strength at the full budget is in docs/performance.md.
+
+use std::path::Path;
+
+use plyground::pacman::{
+    AgentSpec, ChampionTrainer, Ending, GhostModel, GhostSpec, Layout, Level, Played, Replay,
+    Setup, State, Style, Turn, generate,
+};
+use plyground::search::Limits;
+
+use crate::support::ROOT;
+
+fn play(layout: Layout, agent: &str, arguments: &str, ghosts: &str) -> Played {
+    let setup = Setup {
+        ghosts: GhostSpec::parse(ghosts, "").unwrap(),
+        max_moves: Some(1500),
+        ..Setup::new(Level::new("test", layout), AgentSpec::parse(agent, arguments).unwrap())
+    };
+    setup.play(setup.players(0), &Limits::default(), |_, _| {}).unwrap()
+}
+
+#[test]
+fn it_outscores_expectimax_on_levels_that_it_has_not_met() {
+    for ghosts in ["Random", "Directional"] {
+        let total = |agent, arguments| -> i32 {
+            let level =
+                |seed| generate(Style::Arcade, 17, 9, 2, seed).unwrap().to_layout().unwrap();
+            (0..6).map(|seed| play(level(seed), agent, arguments, ghosts).score).sum()
+        };
+        assert!(
+            total("Champion", "nodes=500") > total("Expectimax", "depth=4,evalFn=better"),
+            "{ghosts}"
+        );
+    }
+}
+
+#[test]
+fn odd_boards_are_played_to_the_end() {
+    let crowd = format!("%P..o.%{}%", "G".repeat(64));
+    let hall = format!(
+        "P.o{0}\n{1}G",
+        " ".repeat(57),
+        format!("{}\n", " ".repeat(59) + "%").repeat(59) + &"%".repeat(59)
+    );
+    for (text, moves) in [
+        ("%.   P .%", Some(8)),
+        ("%P.o.%G%", Some(3)),
+        ("%P..%o%G%", Some(2)),
+        ("%G.o P %", None),
+        (&crowd, Some(4)),
+        (&hall.replace("\n ", "\n%").replace(" \n", "%\n"), Some(1)),
+    ] {
+        let played = play(Layout::parse(text).unwrap(), "Champion", "nodes=2000", "Random");
+        assert!(
+            played.ending != Ending::Unfinished && moves.is_none_or(|moves| moves == played.moves),
+            "{text}: {played:?}"
+        );
+    }
+}
+
+#[test]
+fn its_terms_add_up_to_its_value() {
+    let mut state = State::new(Level::find("pocket").unwrap().layout, 0);
+    let mut champion =
+        AgentSpec::parse("Champion", "").unwrap().build(&GhostSpec::parse("Random", "").unwrap());
+    let verdict = champion.decide(&mut state, &mut Turn::explained(0, &Limits::default())).unwrap();
+    let total: f64 = verdict.terms.iter().map(|term| term.points()).sum();
+    assert!((total - verdict.search.unwrap().value).abs() < 1e-6 && !verdict.reason.is_empty());
+}
+
+#[test]
+fn a_new_network_learns_by_playing() {
+    let mut trainer = ChampionTrainer::new(GhostModel::Directional, None, 1).unwrap();
+    let level = trainer.add(State::new(Level::find("pocket").unwrap().layout, 2)).unwrap();
+    let scores: Vec<i32> =
+        (0..400).map(|_| trainer.practise(level, 0, 0.01).unwrap().score()).collect();
+    let mean = |scores: &[i32]| scores.iter().sum::<i32>() / scores.len() as i32;
+    assert!(mean(&scores[350..]) > mean(&scores[..50]) + 300, "{scores:?}");
+    let weights = trainer.weights();
+    assert_eq!(
+        ChampionTrainer::new(GhostModel::Directional, Some(&weights), 2).unwrap().weights(),
+        weights
+    );
+    assert!(ChampionTrainer::new(GhostModel::Random, Some(&weights[1..]), 2).is_err());
+}
+
+#[test]
+fn a_replay_that_names_retired_tactics_opens() {
+    let replay =
+        Replay::read(&Path::new(ROOT).join("tests/frozen/replay-1-champion.json")).unwrap();
+    assert_eq!(replay.setup.pacman.to_string(), "ChampionAgent nodes=500,dread=900");
+    assert_eq!(Ending::of(&replay.end().unwrap()), Ending::Win);
+}
