@@ -23,9 +23,15 @@ pub(crate) struct Flood {
     /// The span of indices that the last walk marked in `seen`.
     marked: (usize, usize),
     queue: VecDeque<Reached>,
+    barred: Option<usize>,
 }
 
 impl Flood {
+    /// A walk that never enters this cell.
+    pub fn barred_from(cell: usize) -> Self {
+        Self { barred: Some(cell), ..Self::default() }
+    }
+
     /// Calls `visit` with each cell, nearest first, until it breaks.
     #[inline]
     pub fn spread<T>(
@@ -38,6 +44,7 @@ impl Flood {
         self.seen.remove_range(self.marked.0.min(self.marked.1)..self.marked.1);
         self.marked = (usize::MAX, 0);
         self.queue.clear();
+        self.seen.extend(self.barred);
         for cell in sources {
             self.reach(Reached { cell: cell as u32, source: cell as u32, distance: 0 });
         }

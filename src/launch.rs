@@ -22,8 +22,8 @@ pub enum Opening {
     /// A folder, or the sample, and up to two names.
     Degrees(Option<PathBuf>, Vec<String>),
     Arena(Plan),
-    /// A maze, and the algorithms to run on it side by side.
-    Race(Document, Vec<crate::search::Strategy>),
+    /// A maze, its name, and the algorithms to run on it side by side.
+    Race(Document, String, Vec<crate::search::Strategy>),
     /// A Python file that the user picked in the window.
     Python(Program),
 }

@@ -33,7 +33,6 @@ pub fn show(context: &egui::Context, desk: &mut Desk, saving: &[&Path]) {
                 Tone::Success => ("Done", palette::GOOD),
                 Tone::Warning => ("Note", palette::ORANGE),
                 Tone::Error => ("Error", palette::BAD),
-                Tone::Lesson => ("Lesson", palette::CYAN),
             };
             if banner.tone == Tone::Success {
                 super::jobs::wake_soon();

@@ -7,6 +7,7 @@ use bevy::prelude::{Message, Resource};
 use bevy_egui::egui::{Context, LayerId, Rect, Ui, UiBuilder};
 
 use super::Scene;
+use super::lessons::Lesson;
 use super::settings::Settings;
 use crate::Result;
 use crate::external::Runner;
@@ -29,7 +30,6 @@ pub enum Tone {
     Success,
     Warning,
     Error,
-    Lesson,
 }
 
 pub struct Banner {
@@ -62,6 +62,8 @@ pub struct Desk {
     /// The part that the scene's panels leave to its board.
     pub stage: Rect,
     pub banners: Vec<Banner>,
+    /// It stays up until something else is opened, or the scene changes.
+    pub lesson: Option<&'static Lesson>,
     pub requests: Vec<Request>,
     /// What follows "Plyground" in the window's title.
     pub title: String,
@@ -85,6 +87,7 @@ impl Desk {
             banners,
             requests,
             title,
+            lesson: None,
             animating: true,
             unsaved: false,
             settings,
@@ -112,10 +115,12 @@ impl Desk {
     }
 
     pub fn open(&mut self, opening: Opening) {
+        self.lesson = None;
         self.requests.push(Request::Show(opening, None));
     }
 
     pub fn open_in(&mut self, scene: Scene, document: crate::Document) {
+        self.lesson = None;
         self.requests.push(Request::Show(Opening::Document(document, PathBuf::new()), Some(scene)));
     }
 

@@ -5,15 +5,16 @@ use bevy_egui::egui;
 use super::theme;
 use crate::art::palette;
 
-const KEYS: [(&str, &str); 18] = [
+const KEYS: [(&str, &str); 19] = [
     ("1 to 7", "Change scene"),
     ("Space", "Play or pause"),
     (", and .", "Step back and forward"),
     ("Home, End", "Go to the start or the end"),
-    ("R", "Restart"),
+    ("R, N", "Restart; take a new seed or a new random tree"),
+    ("C", "Carry on differently from an earlier move"),
     ("Arrows or WASD", "Steer (Q stops Pacman); with two players, WASD is the ghost"),
     ("Arrows, Enter", "Pick and mark a square in tic-tac-toe"),
-    ("H", "Hint"),
+    ("H, V, P", "Hint; tic-tac-toe's values; practice on a tree"),
     ("I", "Switch between the settings and the inspector"),
     ("T", "Switch between the board and the search tree"),
     ("L", "Browse levels"),

@@ -2,10 +2,14 @@
 
 use std::path::Path;
 
+use bevy_egui::egui::{self, Ui};
+
+use super::{theme, widgets};
 use crate::arena::Preset;
+use crate::art::palette;
 use crate::launch::{Opening, Run};
 use crate::pacman::{AgentSpec, Level, Setup};
-use crate::search::Strategy::{AStar, BreadthFirst, DepthFirst, Greedy};
+use crate::search::Strategy::{self, AStar, BreadthFirst, DepthFirst, Greedy};
 use crate::tictactoe::{Board, Solver};
 use crate::{Document, Result};
 
@@ -22,8 +26,27 @@ fn game(level: &str, agent: &str, arguments: &str) -> Result<Opening> {
     ))))
 }
 
-fn sample(name: &str) -> Result<Document> {
-    Document::open(Path::new(name))
+fn sample(name: &str) -> Result<Opening> {
+    Ok(Opening::Document(Document::open(Path::new(name))?, name.into()))
+}
+
+fn race(name: &str, strategies: [Strategy; 2]) -> Result<Opening> {
+    Ok(Opening::Race(Document::open(Path::new(name))?, name.to_owned(), strategies.to_vec()))
+}
+
+/// The strip above a scene that says what to look for. Returns whether it should close.
+pub fn strip(root: &mut Ui, lesson: &Lesson) -> bool {
+    let frame = theme::panel().fill(theme::RAISED).inner_margin(egui::Margin::symmetric(14, 6));
+    let strip = egui::Panel::top("lesson").resizable(false).exact_size(52.0).frame(frame);
+    let contents = |ui: &mut Ui| {
+        let closed = widgets::button(ui, "✖", "End the lesson", None);
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.colored_label(theme::ink(palette::CYAN), "Lesson");
+            ui.add(egui::Label::new(lesson.look_for).wrap());
+        });
+        closed
+    };
+    strip.show(root, |ui| widgets::at_right(ui, contents)).inner
 }
 
 pub const LESSONS: [Lesson; 10] = [
@@ -47,7 +70,7 @@ pub const LESSONS: [Lesson; 10] = [
     Lesson {
         title: "What alpha-beta skips",
         look_for: "Step through the search with the . key, and watch α and β. A branch is cut once its value can no longer change the choice above it.",
-        set_up: || Ok(Opening::Document(sample("deep-cut")?, Default::default())),
+        set_up: || sample("deep-cut"),
     },
     Lesson {
         title: "The fastest win",
@@ -58,26 +81,26 @@ pub const LESSONS: [Lesson; 10] = [
     Lesson {
         title: "BFS against A*",
         look_for: "Both find a shortest path. BFS spreads evenly in all directions, while the heuristic pulls A* towards the goal.",
-        set_up: || Ok(Opening::Race(sample("open-hall")?, vec![BreadthFirst, AStar])),
+        set_up: || race("open-hall", [BreadthFirst, AStar]),
     },
     Lesson {
         title: "Where greedy goes wrong",
         look_for: "Greedy search always takes the cell that looks closest, and so follows the winding corridor. A* also counts the steps already taken.",
-        set_up: || Ok(Opening::Race(sample("greedy-trap")?, vec![Greedy, AStar])),
+        set_up: || race("greedy-trap", [Greedy, AStar]),
     },
     Lesson {
         title: "Where DFS goes wrong",
         look_for: "The goal is four steps from the start. DFS follows the newest corridor to its end, and arrives the long way round.",
-        set_up: || Ok(Opening::Race(sample("dfs-detour")?, vec![DepthFirst, BreadthFirst])),
+        set_up: || race("dfs-detour", [DepthFirst, BreadthFirst]),
     },
     Lesson {
         title: "Admissible is not consistent",
         look_for: "This heuristic never overestimates, yet it drops too fast along one edge. Turn reopening off, and A* misses the best path.",
-        set_up: || Ok(Opening::Document(sample("inconsistent")?, Default::default())),
+        set_up: || sample("inconsistent"),
     },
     Lesson {
         title: "What a wrong belief costs",
-        look_for: "Expectimax believes in random ghosts, and alpha-beta in perfect ones. Compare each against the ghosts that it did not expect.",
+        look_for: "Expectimax believes in random ghosts, and alpha-beta in perfect ones. Caution costs little against random ghosts, while hope is fatal against ones that search.",
         set_up: || Ok(Opening::Arena(Preset::Beliefs.plan()?)),
     },
 ];

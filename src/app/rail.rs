@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Key, Response, Sense, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use super::desk::{Desk, Request, Tone};
+use super::desk::{Desk, Request};
 use super::help;
-use super::lessons::LESSONS;
+use super::lessons::{self, LESSONS};
 use super::{Layer, Scene, mesh, theme, widgets};
 use crate::art::{Colour, Paint, Shape, figures, palette};
 use crate::grid::Direction;
@@ -52,7 +52,7 @@ fn rail(
                 let button = scene_button(ui, scene, name, scene == *current.get())
                     .on_hover_text(format!("{purpose} ({})", key.name()));
                 if button.clicked() || widgets::pressed(context, key) {
-                    desk.banners.retain(|banner| banner.tone != Tone::Lesson);
+                    desk.lesson.take_if(|_| scene != *current.get());
                     desk.requests.push(Request::Go(scene));
                 }
             }
@@ -61,7 +61,7 @@ fn rail(
                 |ui| {
                     ui.spacing_mut().button_padding.x = 2.0;
                     *helping ^= widgets::button(ui, "Help", "List the keys", Some(Key::F1));
-                    ui.menu_button("Lessons", |ui| lessons(ui, &mut desk))
+                    ui.menu_button("Lessons", |ui| lesson_menu(ui, &mut desk))
                         .response
                         .on_hover_text("Set up a classic experiment");
                     ui.menu_button("Open", |ui| files(ui, &mut desk)).response.on_hover_text(
@@ -71,6 +71,7 @@ fn rail(
             );
         },
     );
+    desk.lesson.take_if(|lesson| lessons::strip(&mut root, lesson));
     desk.room = root.available_rect_before_wrap();
     if widgets::pressed_with_command(context, Key::O) {
         desk.requests.push(Request::AskForFile);
@@ -101,15 +102,15 @@ fn files(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn lessons(ui: &mut Ui, desk: &mut Desk) {
+fn lesson_menu(ui: &mut Ui, desk: &mut Desk) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     for lesson in &LESSONS {
         if ui.button(lesson.title).on_hover_text(lesson.look_for).clicked()
             && let Some(opening) = desk.report((lesson.set_up)())
         {
             desk.banners.clear();
-            desk.announce(Tone::Lesson, lesson.look_for);
             desk.open(opening);
+            desk.lesson = Some(lesson);
         }
     }
 }

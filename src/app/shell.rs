@@ -12,7 +12,7 @@ use super::desk::Desk;
 use super::jobs::{self, ALARM};
 use super::settings::Settings;
 use super::vitals::Vitals;
-use crate::art::export::Picture;
+use crate::art::Picture;
 
 /// A change can take this many frames to reach the screen, so the window sleeps only after them.
 const SETTLING_FRAMES: u32 = 4;

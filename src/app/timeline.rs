@@ -107,7 +107,7 @@ impl Timeline<'_> {
                 .flat_map(|series| sampled.iter().filter_map(|&position| (series.value)(position)))
         };
         let (low, high) = (values().fold(0.0, f64::min), values().fold(1.0, f64::max));
-        let mut legend = rect.left_top();
+        let mut legend = rect.left_top() + vec2(6.0, 0.0);
         for (series, (colour, dashed)) in
             self.series.iter().zip([(palette::PACMAN, false), (palette::CYAN, true)])
         {
@@ -122,7 +122,9 @@ impl Timeline<'_> {
                 sampled.iter().filter_map(point).collect(),
                 egui::Stroke::new(1.5, theme::ink(colour)),
             );
-            if dashed {
+            if points.is_empty() {
+                continue;
+            } else if dashed {
                 painter.extend(egui::Shape::dashed_line(&points, stroke, 4.0, 3.0))
             } else {
                 painter.line(points, stroke);

@@ -147,15 +147,33 @@ pub fn slider<T: Numeric>(
     });
 }
 
+fn number_field<T: Numeric>(value: &mut T, range: RangeInclusive<T>) -> egui::DragValue<'_> {
+    egui::DragValue::new(value)
+        .range(range)
+        .clamp_existing_to_range(false)
+        .speed(0.2)
+        .update_while_editing(false)
+}
+
 pub fn number<T: Numeric>(ui: &mut Ui, tip: &str, value: &mut T, range: RangeInclusive<T>) {
-    ui.add(
-        egui::DragValue::new(value)
-            .range(range)
-            .clamp_existing_to_range(false)
-            .speed(0.2)
-            .update_while_editing(false),
-    )
-    .on_hover_text(tip);
+    ui.add(number_field(value, range)).on_hover_text(tip);
+}
+
+/// A number for which 0 means that there is no limit.
+pub fn limit<T: Numeric>(ui: &mut Ui, tip: &str, value: &mut T, most: T) {
+    let show = |value: f64, _| if value == 0.0 { "no limit".to_owned() } else { value.to_string() };
+    ui.add(number_field(value, T::from_f64(0.0)..=most).custom_formatter(show)).on_hover_text(tip);
+}
+
+pub fn check(ui: &mut Ui, on: &mut bool, text: &str, tip: &str) {
+    ui.scope(|ui| {
+        // With the buttons' corners and no outline, the box would pass for a dim dot.
+        let looks = &mut ui.visuals_mut().widgets;
+        for look in [&mut looks.inactive, &mut looks.hovered, &mut looks.active] {
+            (look.corner_radius, look.bg_stroke) = (3.into(), (1.0, theme::MUTED).into());
+        }
+        ui.checkbox(on, text).on_hover_text(tip).surrender_focus();
+    });
 }
 
 /// Says that work is going on.

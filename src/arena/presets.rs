@@ -41,7 +41,7 @@ impl Preset {
         let (level, agents, ghosts) = match self {
             Self::Trap => ("pincer", rivals("depth=3"), vec![GhostKind::Random]),
             Self::Beliefs => (
-                "pocket",
+                "courtyard",
                 rivals("depth=3,evalFn=better"),
                 vec![GhostKind::Random, GhostKind::Minimax],
             ),

@@ -3,13 +3,16 @@
 //!
 //! One unit is one cell, cell (0, 0) is centred on the origin, and y points up.
 
-pub mod export;
+mod animation;
 pub mod figures;
 mod outputs;
 pub mod palette;
+mod picture;
 pub mod walls;
 
+pub use animation::save_gif;
 pub use outputs::Outputs;
+pub use picture::Picture;
 
 use std::f32::consts::TAU;
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::export::{Picture, save_gif};
+use super::{Picture, save_gif};
 use crate::pacman::Replay;
 use crate::search::Limits;
 use crate::{Result, files};

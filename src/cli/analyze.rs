@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::common::{self, Outcome, say, say_json};
 use super::flags::{self, Format, Programs, Threads};
-use crate::art::export::Picture;
+use crate::art::Picture;
 use crate::error::error;
 use crate::grid::Direction;
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, Shadow, State, Turn, Verdict};

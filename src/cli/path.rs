@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::common::{self, Outcome, say, say_json, warn};
 use super::flags::{Format, Threads};
-use crate::art::export::Picture;
+use crate::art::Picture;
 use crate::error::error;
 use crate::launch::{Launch, Opening};
 use crate::maze::Scenario;

@@ -35,6 +35,11 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
     name.nfkd().flat_map(char::to_lowercase)
 }
 
+/// One bit for each letter that occurs. A slip of the finger changes few of them.
+fn letters(name: &str) -> u32 {
+    name.bytes().fold(0, |bits, byte| bits | u32::from(byte.is_ascii_alphabetic()) << (byte & 31))
+}
+
 impl Cast {
     /// Like [`Self::look_up`], with an error that suggests similar names.
     pub fn find(&self, typed: &str) -> Result<Lookup> {
@@ -92,7 +97,7 @@ impl Cast {
     }
 
     fn suggestion(&self, typed: &str) -> String {
-        let wanted = excerpt(typed).to_lowercase();
+        let (wanted, typed_letters) = (excerpt(typed).to_lowercase(), letters(typed));
         let likeness = |(person, name): (Person, &str)| {
             Some((strsim::jaro_winkler(&wanted, &name.to_lowercase()), person))
                 .filter(|alike| alike.0 > 0.8)
@@ -100,6 +105,7 @@ impl Cast {
         let mut alike: Vec<_> = self
             .everyone()
             .filter(|(_, name)| name.len().abs_diff(typed.len()) <= 3)
+            .filter(|(_, name)| (letters(name) ^ typed_letters).count_ones() <= 4)
             .filter_map(likeness)
             .collect();
         alike.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -119,13 +125,18 @@ impl Cast {
 
     /// Up to `most` people with a word of their name starting with `typed`, the busiest first.
     pub fn complete(&self, typed: &str, most: usize) -> Vec<Person> {
-        let wanted: Vec<char> = folded(typed.trim_start()).collect();
-        let starts = |text: &str| {
-            let mut letters = folded(text);
-            wanted.iter().all(|&letter| letters.next() == Some(letter))
+        let wanted: String = folded(typed.trim_start()).collect();
+        let starts = |text: &str| match text.as_bytes().get(..wanted.len()) {
+            // Folding is slow, and most names need none.
+            Some(start) if start.is_ascii() => start.eq_ignore_ascii_case(wanted.as_bytes()),
+            _ => {
+                let mut letters = folded(text);
+                wanted.chars().all(|letter| letters.next() == Some(letter))
+            }
         };
         let matches = |name: &str| {
-            starts(name) || name.match_indices(' ').any(|(at, _)| starts(&name[at + 1..]))
+            starts(name)
+                || memchr::memchr_iter(b' ', name.as_bytes()).any(|at| starts(&name[at + 1..]))
         };
         let mut people: Vec<Person> =
             self.everyone().filter(|(_, name)| matches(name)).map(|(person, _)| person).collect();

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::{SCARED_MOVES, Spot, State};
+use super::{Layout, SCARED_MOVES, Spot, State};
 use crate::flood::{Flood, Reached};
 use crate::grid::Cell;
 
@@ -15,7 +15,8 @@ use crate::grid::Cell;
 /// every cell to its nearest item, and answers from the map for as long as that item is uneaten.
 #[derive(Clone)]
 pub(super) struct Nearest {
-    is_item: fn(&State, usize) -> bool,
+    /// The items at the start of a game.
+    items: fn(&Layout) -> &FixedBitSet,
     flood: Flood,
     walked: usize,
     map: Vec<Option<(u32, u32)>>,
@@ -24,31 +25,43 @@ pub(super) struct Nearest {
 }
 
 impl Nearest {
-    pub fn new(is_item: fn(&State, usize) -> bool) -> Self {
+    pub fn new(items: fn(&Layout) -> &FixedBitSet) -> Self {
         let (flood, mapped, answers) = Default::default();
-        Self { is_item, flood, walked: 0, map: Vec::new(), mapped, answers }
+        Self { items, flood, walked: 0, map: Vec::new(), mapped, answers }
     }
 
     /// Gets ready for questions about `root` and the states that follow from it.
     pub fn prepare(&mut self, root: &State) {
         if self.walked > root.grid().area() {
-            self.walked = 0;
-            self.mapped.clone_from(root.edible());
-            self.map.clear();
-            self.map.resize(root.grid().area(), None);
-            let items = root.edible().ones().filter(|&cell| (self.is_item)(root, cell));
-            self.flood.cover(root.grid(), items, |Reached { cell, source, distance }| {
-                self.map[cell as usize] = Some((source, distance));
-            });
+            self.chart(root, root.edible());
         } else if !self.map.is_empty() && !root.edible().is_subset(&self.mapped) {
             self.map.clear();
         }
     }
 
+    /// Maps every cell to the nearest of the items among `edible`.
+    fn chart(&mut self, state: &State, edible: &FixedBitSet) {
+        self.walked = 0;
+        self.mapped.clone_from(edible);
+        self.map.clear();
+        self.map.resize(state.grid().area(), None);
+        let items = edible.intersection((self.items)(state.layout()));
+        self.flood.cover(state.grid(), items, |Reached { cell, source, distance }| {
+            self.map[cell as usize] = Some((source, distance));
+        });
+    }
+
     pub fn distance(&mut self, state: &State) -> Option<u32> {
+        let (layout, items) = (state.layout(), (self.items)(state.layout()));
+        if self.map.is_empty() && self.walked > state.grid().area() / 2 {
+            // In mid-search the root is not known, but the start had all that it has.
+            self.chart(state, &(&layout.food | &layout.capsules));
+        }
+        let is_item =
+            |cell: u32| state.edible().contains(cell as usize) && items.contains(cell as usize);
         let from = state.pacman_index();
         match self.map.get(from) {
-            Some(&Some((item, distance))) if (self.is_item)(state, item as usize) => {
+            Some(&Some((item, distance))) if is_item(item) => {
                 return Some(distance);
             }
             Some(None) => return None,
@@ -60,11 +73,7 @@ impl Nearest {
         *self.answers.entry((from, state.eaten_key())).or_insert_with(|| {
             self.flood.spread(state.grid(), [from], |Reached { cell, distance, .. }| {
                 self.walked += 1;
-                if (self.is_item)(state, cell as usize) {
-                    ControlFlow::Break(distance)
-                } else {
-                    ControlFlow::Continue(())
-                }
+                if is_item(cell) { ControlFlow::Break(distance) } else { ControlFlow::Continue(()) }
             })
         })
     }

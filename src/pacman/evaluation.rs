@@ -23,7 +23,8 @@ pub struct Evaluator {
 impl Evaluator {
     /// `better` with these weights, or `score` without any.
     pub fn new(weights: Option<Weights>) -> Self {
-        let (food, capsules) = (Nearest::new(State::has_food), Nearest::new(State::has_capsule));
+        let (food, capsules) =
+            (Nearest::new(|layout| &layout.food), Nearest::new(|layout| &layout.capsules));
         Self { weights, food, capsules, surroundings: Surroundings::default() }
     }
 

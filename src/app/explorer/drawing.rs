@@ -15,6 +15,7 @@ use crate::words::{count, number, percent};
 /// Below these many points per column there is no room for values, and for the smaller labels.
 const VALUES_FROM: f32 = 18.0;
 const LABELS_FROM: f32 = 30.0;
+const ROOMY_FROM: f32 = 50.0;
 
 pub struct Picture<'a, A> {
     pub tree: &'a Tree<A>,
@@ -129,7 +130,11 @@ impl<A: Copy> Picture<'_, A> {
             let odds = Some(nodes[id].arrival.probability)
                 .filter(|&odds| odds < 1.0)
                 .map_or(String::new(), |odds| format!("\n{}", percent(odds)));
-            let at = ends[1] + (ends[0] - ends[1]) * (0.72 * scale / (ends[1].y - ends[0].y));
+            // Where neighbours' labels would touch, every other one sits higher.
+            let sibling = above.children.iter().position(|&child| child == id).unwrap_or(0);
+            let is_cramped = above.children.len() > 2 && scale < ROOMY_FROM;
+            let height = if is_cramped { [0.55, 0.9][sibling % 2] } else { 0.72 };
+            let at = ends[1] + (ends[0] - ends[1]) * (height * scale / (ends[1].y - ends[0].y));
             labels::tag(
                 painter,
                 at,

@@ -8,7 +8,7 @@ use super::Pacman;
 use super::browser::Browser;
 use crate::app::desk::{Desk, Request};
 use crate::app::{Scene, widgets};
-use crate::art::export::{Picture, save_gif};
+use crate::art::{Picture, save_gif};
 use crate::maze::Heuristic;
 use crate::pacman::{AgentKind, AgentSpec, GhostKind, Setup};
 use crate::{Document, Named};
@@ -122,17 +122,21 @@ fn argument_control(ui: &mut Ui, agent: &mut AgentSpec, argument: &str) {
             "How the search believes that ghosts move",
             &mut agent.ghost_model,
         ),
-        "tuned" => drop(
-            ui.checkbox(&mut agent.tuned, "Tuned search")
-                .on_hover_text("The same values from far fewer nodes"),
+        "tuned" => widgets::check(
+            ui,
+            &mut agent.tuned,
+            "Tuned search",
+            "The same values from far fewer nodes",
         ),
-        "pruneTies" => drop(
-            ui.checkbox(&mut agent.prune_ties, "Prune on ties")
-                .on_hover_text("Cut on ≥ and ≤, as Russell and Norvig do"),
+        "pruneTies" => widgets::check(
+            ui,
+            &mut agent.prune_ties,
+            "Prune on ties",
+            "Cut on ≥ and ≤, as Russell and Norvig do",
         ),
         "time" => widgets::row(ui, "Time (ms)", |ui| {
             let mut time = agent.time.map_or(0, |time| time.as_millis() as u64);
-            widgets::number(ui, "A budget per move; 0 is none", &mut time, 0..=60_000);
+            widgets::limit(ui, "A budget per move", &mut time, 60_000);
             agent.time = (time > 0).then(|| Duration::from_millis(time));
         }),
         "fn" => widgets::choice(ui, "Algorithm", "How the path is searched", &mut agent.strategy),
@@ -180,8 +184,12 @@ fn ghosts(ui: &mut Ui, setup: &mut Setup) {
         setup.ghost_count =
             if count == setup.ghost_count.min(available) { setup.ghost_count } else { count };
         let tip = "With an agent as Pacman, use the arrows. With two people, the ghost has WASD";
-        ui.checkbox(&mut setup.ghosts.first_is_steered, "A person steers the red ghost")
-            .on_hover_text(tip);
+        widgets::check(
+            ui,
+            &mut setup.ghosts.first_is_steered,
+            "A person steers the red ghost",
+            tip,
+        );
     }
 }
 

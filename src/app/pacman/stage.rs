@@ -221,8 +221,7 @@ fn caption(scene: &Pacman) -> String {
             "Press R to play again, or drag the timeline to see how it went.".to_owned()
         }
         None if session.is_steered() && !session.playing => {
-            "Press an arrow key or WASD to go. Q stops Pacman, Space pauses, and H gives a hint."
-                .to_owned()
+            "Steer with the arrows or WASD. Space pauses, and H gives a hint.".to_owned()
         }
         None => String::new(),
     }

@@ -138,7 +138,7 @@ fn open(mut scene: ResMut<Paths>, mut opened: MessageReader<Opened>) {
                 (Document::Level(level.clone()), level.name, None)
             }
             Opening::Document(document, path) => (document, files::stem(&path), None),
-            Opening::Race(document, strategies) => (document, "race".to_owned(), Some(strategies)),
+            Opening::Race(document, name, strategies) => (document, name, Some(strategies)),
             _ => continue,
         };
         let Some((puzzle, query)) = document.into_puzzle() else { continue };

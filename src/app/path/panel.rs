@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::Paths;
 use crate::app::desk::{Desk, Request};
 use crate::app::{Scene, inspector, widgets};
-use crate::art::export::Picture;
+use crate::art::Picture;
 use crate::launch::Opening;
 use crate::pacman::{BUILT_IN, BuiltIn};
 use crate::puzzle::{Located, Puzzle};
@@ -46,10 +46,18 @@ pub fn show(ui: &mut Ui, scene: &mut Paths, desk: &mut Desk) {
     );
     widgets::choice(ui, "Ties", "Which of two equal priorities leaves first", &mut options.ties);
     ui.horizontal(|ui| {
-        ui.checkbox(&mut options.early_goal, "Early goal test")
-            .on_hover_text("DFS, BFS and greedy test a node when it is generated");
-        ui.checkbox(&mut options.reopen, "Reopen")
-            .on_hover_text("A* expands a state again when it finds a cheaper way to it");
+        widgets::check(
+            ui,
+            &mut options.early_goal,
+            "Early goal test",
+            "DFS, BFS and greedy test a node when it is generated",
+        );
+        widgets::check(
+            ui,
+            &mut options.reopen,
+            "Reopen",
+            "A* expands a state again when it finds a cheaper way to it",
+        );
     });
 }
 
@@ -173,8 +181,12 @@ fn heuristic(ui: &mut Ui, scene: &mut Paths) {
             }
         });
     }
-    ui.checkbox(&mut scene.checking, "Check it on every state")
-        .on_hover_text("Tests whether the heuristic is admissible and consistent");
+    widgets::check(
+        ui,
+        &mut scene.checking,
+        "Check it on every state",
+        "Tests whether the heuristic is admissible and consistent",
+    );
     match (scene.checking, scene.report.error(), scene.report.get(&(scene.revision, scene.query))) {
         (false, ..) => {}
         (_, Some(failure), _) => widgets::problem(ui, failure),

@@ -87,13 +87,9 @@ fn settings(ui: &mut Ui, scene: &mut TicTacToe, desk: &mut Desk) {
     let (mut depth, mut time) =
         (scene.solver.depth.unwrap_or(0), scene.solver.time.as_millis() as u64);
     widgets::row(ui, "Depth", |ui| {
-        widgets::number(
-            ui,
-            "How many moves to look ahead; 0 is as far as time allows",
-            &mut depth,
-            0..=MAX_DEPTH,
-        );
-        ui.label("Time (ms)");
+        widgets::limit(ui, "How many moves to look ahead", &mut depth, MAX_DEPTH)
+    });
+    widgets::row(ui, "Time (ms)", |ui| {
         widgets::number(ui, "The most time to think for", &mut time, 10..=60_000);
     });
     (scene.solver.depth, scene.solver.time) =

@@ -22,10 +22,7 @@ pub fn show(ui: &mut Ui, scene: &mut Trees, desk: &mut Desk) {
             |ui| {
                 for (name, tree) in samples() {
                     if ui.selectable_label(scene.name == name, &name).clicked() {
-                        desk.requests.push(Request::Show(
-                            Opening::Document(Document::Tree(tree), name.into()),
-                            None,
-                        ));
+                        desk.open(Opening::Document(Document::Tree(tree), name.into()));
                     }
                 }
             },
@@ -77,8 +74,12 @@ fn search_settings(ui: &mut Ui, scene: &mut Trees) {
     widgets::row(ui, "Depth", |ui| {
         widgets::number(ui, "How many rounds to search", &mut depth, 1..=MAX_DEPTH);
         if algorithm.prunes() {
-            ui.checkbox(&mut ties, "Prune on ties")
-                .on_hover_text("Cut on ≥ and ≤, as Russell and Norvig do");
+            widgets::check(
+                ui,
+                &mut ties,
+                "Prune on ties",
+                "Cut on ≥ and ≤, as Russell and Norvig do",
+            );
         }
     });
     let algorithm =

@@ -174,7 +174,7 @@ impl Appraiser {
             term("score", (state.score() + refund) as f32, 1.0),
             term("food_and_win", (state.food_left() as i32 * FOOD_POINTS + win) as f32, 1.0),
             term("moves_to_finish", route, -self.tactics.haste()),
-            term("moves_off_route", shortfall.detour, -self.tactics.haste() * self.patience),
+            term("moves_off_route", shortfall.detour, -self.patience),
             term("ghosts_to_catch", catches, ghost * self.patience),
             term("dots_at_risk", shortfall.lost_dots, -food * self.patience),
             term(

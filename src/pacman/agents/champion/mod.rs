@@ -100,7 +100,9 @@ impl Agent for Champion {
         let round = state.agents();
         let search =
             Tuned { stride: round, explain: turn.explain, ..Tuned::new(MOST_ROUNDS * round + 1) };
-        let search = search.decide(state, guide, &self.spec.limits(turn.limits, USUAL_NODES))?;
+        // A long route makes each node dear.
+        let nodes = USUAL_NODES * 800 / (800 + guide.appraiser.senses.route.len() as u64);
+        let search = search.decide(state, guide, &self.spec.limits(turn.limits, nodes))?;
         if !turn.explain {
             return Ok(Verdict::searched(search));
         }

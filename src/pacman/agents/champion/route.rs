@@ -1,10 +1,12 @@
 //! A short walk over everything that is left to eat, kept from move to move and improved by annealing.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use rand::RngExt;
 
 use super::atlas::{Atlas, Place};
+use crate::flood::Flood;
 use crate::pacman::State;
 use crate::seed::Rng;
 
@@ -116,7 +118,24 @@ impl Route {
     pub fn moves_from(&self, from: Place, state: &State, scratch: &mut Vec<Place>) -> i32 {
         scratch.clear();
         scratch.extend(self.remaining(state));
-        self.best_entry(from, scratch).0
+        self.around_last_dot(from, state, scratch).unwrap_or_else(|| self.best_entry(from, scratch).0)
+    }
+
+    /// The last dot ends the game, so the way to a capsule must not cross it.
+    #[inline]
+    fn around_last_dot(&self, from: Place, state: &State, stops: &[Place]) -> Option<i32> {
+        if state.food_left() != 1 || stops.len() < 2 {
+            return None;
+        }
+        let dot = stops.iter().map(|&stop| self.atlas.cell(stop)).find(|&cell| state.has_food(cell))?;
+        Flood::barred_from(dot).spread(&self.atlas.grid, [self.atlas.cell(from)], |reached| {
+            match self.atlas.place(reached.cell as usize) {
+                Some(capsule) if state.has_capsule(reached.cell as usize) => {
+                    ControlFlow::Break(reached.distance as i32 + self.best_entry(capsule, stops).0)
+                }
+                _ => ControlFlow::Continue(()),
+            }
+        })
     }
 
     /// The cheapest way to join a walk: its length, the stop to join at, and the direction to take.
