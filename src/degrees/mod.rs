@@ -2,6 +2,7 @@
 
 mod cast;
 mod directory;
+mod ids;
 mod records;
 mod sheet;
 

@@ -14,6 +14,16 @@ proptest! {
     #![proptest_config(cases(96))]
 
     #[test]
+    fn every_id_finds_its_latest_row(ids in prop::collection::vec("0?[0-9]{1,3}|[0-9]{8,10}|nm[0-9]", 1..60), absent in "[0-9]{1,4}") {
+        let rows: String = ids.iter().enumerate().map(|(row, id)| format!("{id},row {row},\n")).collect();
+        let cast = Cast::from_bytes([format!("id,name,birth\n{rows}").as_bytes(), b"id,title,year\n", b"person_id,movie_id\n"]).unwrap();
+        for id in ids.iter().chain([&absent]) {
+            let found = if let Some(Lookup::One(person)) = cast.look_up(id) { Some(cast.person(person)[1].to_owned()) } else { None };
+            prop_assert_eq!(found, ids.iter().rposition(|other| other == id).map(|row| format!("row {row}")));
+        }
+    }
+
+    #[test]
     fn optimal_searches_agree(walls in prop::collection::vec(prop::bool::weighted(0.2), 144), variant in 0..3usize, deepest: bool) {
         let ends = [Cell::new(1, 1), Cell::new(10, 10), Cell::new(3, 9), Cell::new(8, 2)];
         let tile = |cell: Cell| if walls[(cell.y * 12 + cell.x) as usize] && !ends.contains(&cell) { Tile::Wall } else { Tile::Floor };

@@ -10,6 +10,7 @@ mod hunt;
 mod larder;
 mod network;
 mod route;
+mod self_play;
 mod senses;
 mod shortfall;
 mod tactics;

@@ -118,7 +118,8 @@ impl Route {
     pub fn moves_from(&self, from: Place, state: &State, scratch: &mut Vec<Place>) -> i32 {
         scratch.clear();
         scratch.extend(self.remaining(state));
-        self.around_last_dot(from, state, scratch).unwrap_or_else(|| self.best_entry(from, scratch).0)
+        self.around_last_dot(from, state, scratch)
+            .unwrap_or_else(|| self.best_entry(from, scratch).0)
     }
 
     /// The last dot ends the game, so the way to a capsule must not cross it.
@@ -127,7 +128,8 @@ impl Route {
         if state.food_left() != 1 || stops.len() < 2 {
             return None;
         }
-        let dot = stops.iter().map(|&stop| self.atlas.cell(stop)).find(|&cell| state.has_food(cell))?;
+        let dot =
+            stops.iter().map(|&stop| self.atlas.cell(stop)).find(|&cell| state.has_food(cell))?;
         Flood::barred_from(dot).spread(&self.atlas.grid, [self.atlas.cell(from)], |reached| {
             match self.atlas.place(reached.cell as usize) {
                 Some(capsule) if state.has_capsule(reached.cell as usize) => {

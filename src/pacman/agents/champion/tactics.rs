@@ -15,7 +15,7 @@ pub const TACTICS: [Feature; 5] = [
     feature("impatience", 1.0, "Points that a capsule loses for each move spent waiting to eat it"),
     feature(
         "haste",
-        1.5,
+        2.0,
         "Points per move still to be made. Above 1, it keeps a deep search from dawdling",
     ),
 ];

@@ -3,31 +3,26 @@
 use std::sync::Arc;
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 
 use super::adam::Adam;
-use super::appraiser::{Appraisal, Appraiser, Effort};
+use super::appraiser::Appraiser;
 use super::network::{Network, OUTPUTS};
-use super::route::Route;
+use super::self_play::{Step, Yard};
 use super::senses::Inputs;
 use super::shortfall::Shortfall;
 use super::tactics::Tactics;
 use crate::Result;
 use crate::error::error;
-use crate::grid::Direction;
-use crate::pacman::{END_POINTS, FOOD_POINTS, GHOST_POINTS, GhostModel, State};
-use crate::search::{Algorithm, Game, Limits, Outcome, Textbook, sample};
+use crate::pacman::{GHOST_POINTS, GhostModel, State};
 use crate::seed::{self, Rng};
 
 /// How many recent positions the lessons are drawn from.
 const MEMORY: usize = 200_000;
 const BATCH: usize = 128;
 /// How much of a target comes from what happened, and not from the next prediction.
-const LAMBDA: f32 = 0.8;
-const MOST_MOVES: usize = 2000;
-/// How often a move is picked at random, among those that cost less than `TOLERABLE` points.
-const CURIOSITY: f64 = 0.03;
-const TOLERABLE: f64 = 150.0;
+const LAMBDA: f32 = 0.7;
+/// A game against wanderers is followed by one drilled hunt for so many of its moves.
+const MOVES_PER_DRILL: usize = 20;
 
 /// Against wanderers, what lies beyond a hunt fades by this much a move. Sums over a whole game are
 /// too rough to tell one step from another, and Pacman would drift about on their errors.
@@ -40,27 +35,10 @@ pub struct ChampionTrainer {
     model: GhostModel,
     network: Arc<Network>,
     optimiser: Adam,
-    boards: Vec<Board>,
+    yards: Vec<Yard>,
     memory: Vec<(Inputs, Outputs)>,
     positions: usize,
     rng: Rng,
-}
-
-/// A level, with all that has been worked out about it.
-struct Board {
-    start: State,
-    route: Route,
-    appraiser: Appraiser,
-}
-
-/// A position just after a move of Pacman's.
-struct Step {
-    appraisal: Appraisal,
-    /// The points from catching ghosts so far, give or take a constant.
-    bounty: i32,
-    /// The worth of the capsule that the move ate, if it ate one.
-    spent: Option<f32>,
-    explored: bool,
 }
 
 impl ChampionTrainer {
@@ -69,26 +47,31 @@ impl ChampionTrainer {
         let mut rng = seed::rng(&[seed]);
         let network =
             Arc::new(weights.map_or_else(|| Ok(Network::random(&mut rng)), Network::from_bytes)?);
-        let (boards, memory, optimiser) = (Vec::new(), Vec::new(), Adam::new());
-        Ok(Self { model, network, optimiser, boards, memory, positions: 0, rng })
+        let (yards, memory, optimiser) = (Vec::new(), Vec::new(), Adam::new());
+        Ok(Self { model, network, optimiser, yards, memory, positions: 0, rng })
     }
 
     /// Adds a level to practise on, and returns its number.
     pub fn add(&mut self, start: State) -> Result<usize> {
-        let mut appraiser =
+        let appraiser =
             Appraiser::new(&start, self.model, self.network.clone(), Tactics::default())
                 .ok_or_else(|| error!("the level is too large for the champion's network"))?;
-        appraiser.senses.follow(&start, 0, &mut self.rng);
-        self.boards.push(Board { start, route: appraiser.senses.route.clone(), appraiser });
-        Ok(self.boards.len() - 1)
+        self.yards.push(Yard::new(start, appraiser, &mut self.rng));
+        Ok(self.yards.len() - 1)
     }
 
     /// Plays a game on a level, looking `rounds` rounds past each move, and learns from it.
     /// `rate` is the learning rate. Returns the final position.
     pub fn practise(&mut self, level: usize, rounds: u32, rate: f32) -> Result<State> {
-        let (steps, end) = self.play(level, rounds)?;
+        let yard = self.yards.get_mut(level).ok_or_else(|| error!("there is no level {level}"))?;
+        yard.appraiser.network = self.network.clone();
+        let (steps, end) = yard.game(rounds, &mut self.rng)?;
+        let drills =
+            if self.model == GhostModel::Random { steps.len() / MOVES_PER_DRILL } else { 0 };
+        let drills: Vec<_> =
+            (0..drills).map(|_| yard.drill(rounds, &mut self.rng)).collect::<Result<_>>()?;
         let before = self.positions;
-        self.remember(steps);
+        [steps].into_iter().chain(drills).for_each(|steps| self.remember(steps));
         // Positions that took longer to come by are gone over more often.
         let batches = (self.positions / BATCH - before / BATCH) * (2 + 2 * rounds as usize);
         (0..batches).for_each(|_| self.learn(rate));
@@ -103,48 +86,6 @@ impl ChampionTrainer {
     /// The network, as the files in `assets/champion` hold it.
     pub fn weights(&self) -> Vec<u8> {
         Network::clone(&self.network).into_bytes()
-    }
-
-    fn play(&mut self, level: usize, rounds: u32) -> Result<(Vec<Step>, State)> {
-        let Board { start, route, appraiser } = &mut self.boards[level];
-        (appraiser.network, appraiser.senses.route) = (self.network.clone(), route.clone());
-        appraiser.restart();
-        let (mut state, mut steps, rng) = (start.clone(), Vec::new(), &mut self.rng);
-        while state.outcome().is_none() && steps.len() < MOST_MOVES {
-            let effort = Effort { route: if steps.len() % 16 == 15 { 6 } else { 0 }, hunts: 120 };
-            appraiser.prepare(&state, effort, rng);
-            let (action, explored) = choose(appraiser, &mut state, self.model, rounds, rng)?;
-            let capsules = state.capsules_left();
-            state.apply(action);
-            let place = appraiser.senses.atlas.place_of(state.pacman());
-            let mut spent = place
-                .filter(|_| state.capsules_left() < capsules)
-                .map(|place| appraiser.senses.worth(place));
-            let moves = steps.len() as i32 + 1;
-            let mut record = |state: &State| {
-                let end = match state.outcome() {
-                    Some(Outcome::Win) => END_POINTS,
-                    _ => 0,
-                };
-                let bounty = state.score() + moves + FOOD_POINTS * state.food_left() as i32 - end;
-                steps.push(Step {
-                    appraisal: appraiser.appraise(state),
-                    bounty,
-                    spent: spent.take(),
-                    explored,
-                });
-            };
-            record(&state);
-            while state.turn() > 0
-                && let Some(action) = sample(&state, &self.model, rng)
-            {
-                state.apply(action);
-                if state.outcome().is_some() {
-                    record(&state);
-                }
-            }
-        }
-        Ok((steps, state))
     }
 
     /// Works back from the end of a game, and stores what each position should have predicted.
@@ -199,23 +140,4 @@ impl ChampionTrainer {
         }
         self.optimiser.step(Arc::make_mut(&mut self.network), gradient, rate);
     }
-}
-
-/// Pacman's move, and whether it was made out of curiosity.
-fn choose(
-    appraiser: &mut Appraiser,
-    state: &mut State,
-    model: GhostModel,
-    rounds: u32,
-    rng: &mut Rng,
-) -> Result<(Direction, bool)> {
-    let evaluation = |state: &State| appraiser.evaluate(state);
-    let plies = rounds * state.agents() + 1;
-    let mut search = Textbook { algorithm: Algorithm::Expectimax, plies, evaluation, model };
-    let mut decision = search.decide(state, &Limits::default())?;
-    let best = decision.action.unwrap_or_default();
-    decision.choices.retain(|choice| choice.value > decision.value - TOLERABLE);
-    let curious = rng.random_bool(CURIOSITY).then(|| decision.choices.choose(rng)).flatten();
-    let action = curious.map_or(best, |choice| choice.action);
-    Ok((action, action != best))
 }
