@@ -65,7 +65,9 @@ pub struct Canvas<'w, 's> {
 impl Canvas<'_, '_> {
     /// Later figures lie on top of earlier ones.
     fn transform(&self, lens: &Lens, at: Point, size: Vec2) -> Transform {
-        let units = self.window.width() / lens.screen.width().max(1.0);
+        // In a scene's first frame its view has no size yet, and nothing can be placed.
+        let units =
+            if lens.screen.is_positive() { self.window.width() / lens.screen.width() } else { 0.0 };
         let offset = (lens.place(at) - lens.screen.center()) * units;
         let depth = (self.easel.figures.len() + self.easel.mosaics.len()) as f32 * 0.01;
         Transform::from_xyz(offset.x, -offset.y, depth)

@@ -19,10 +19,17 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-struct Files {
+pub struct Files {
     loading: Option<(PathBuf, Job<Document>)>,
     /// Per scene, a job that ends when the scene's file changes.
     watched: HashMap<Scene, (PathBuf, Job<Document>)>,
+}
+
+impl Files {
+    /// How many jobs do nothing but wait for a file to change.
+    pub fn watchers(&self) -> u64 {
+        self.watched.len() as u64
+    }
 }
 
 fn watch(path: PathBuf) -> (PathBuf, Job<Document>) {

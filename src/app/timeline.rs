@@ -101,16 +101,25 @@ impl Timeline<'_> {
         painter.rect_filled(whole.with_max_x(x(self.position)), 6.0, theme::RAISED);
 
         let sampled: Vec<usize> = (0..=self.length).step_by(1 + self.length / 500).collect();
-        let values = || {
-            self.series
+        let span = |series: &[Series]| {
+            let values = series
                 .iter()
-                .flat_map(|series| sampled.iter().filter_map(|&position| (series.value)(position)))
+                .flat_map(|series| sampled.iter().filter_map(|&at| (series.value)(at)));
+            values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| {
+                (low.min(value), high.max(value))
+            })
         };
-        let (low, high) = (values().fold(0.0, f64::min), values().fold(1.0, f64::max));
+        // Series share a scale unless they lie so far apart that both would be flat lines.
+        let shared = span(self.series);
+        let widest =
+            self.series.chunks(1).map(span).map(|(low, high)| high - low).fold(0.0, f64::max);
+        let shares = shared.1 - shared.0 <= 3.0 * widest;
         let mut legend = rect.left_top() + vec2(6.0, 0.0);
         for (series, (colour, dashed)) in
             self.series.iter().zip([(palette::PACMAN, false), (palette::CYAN, true)])
         {
+            let (low, high) = if shares { shared } else { span(std::slice::from_ref(series)) };
+            let (low, high) = if high > low { (low, high) } else { (low - 1.0, high + 1.0) };
             let point = |&position: &usize| {
                 Some(pos2(
                     x(position),

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use super::jobs;
+use super::routing::Files;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Vitals>().add_systems(First, begin_frame).add_systems(Last, end_frame);
@@ -34,6 +35,7 @@ fn begin_frame(mut vitals: ResMut<Vitals>) {
 fn end_frame(
     mut vitals: ResMut<Vitals>,
     keys: Res<ButtonInput<KeyCode>>,
+    files: Res<Files>,
     entities: Query<()>,
     meshes: Res<Assets<Mesh>>,
     images: Res<Assets<Image>>,
@@ -54,6 +56,6 @@ fn end_frame(
         watch.worst.as_secs_f64() * 1e3,
         entities.count(),
         meshes.len() + images.len(),
-        jobs::running(),
+        jobs::running().saturating_sub(files.watchers()),
     );
 }

@@ -169,6 +169,18 @@ fn a_level_is_drawn_saved_and_played() {
     window.expect("move 3, score 527, won");
 }
 
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn a_huge_level_opens_in_the_editor() {
+    let folder = tempfile::tempdir().unwrap();
+    crate::support::run_in(folder.path(), "generate arcade --size 1500x1500 --seed 1 -o huge.lay");
+    let window = Window::open(&folder.path().join("huge.lay").to_string_lossy());
+    window.click(1131, 80);
+    window.expect("Editor");
+    window.act("key 5");
+    window.expect("Degrees");
+}
+
 /// Searches that take minutes, so that restarts and changes of scene catch them at work.
 const LONG_SEARCHES: [&str; 4] = [
     "key 1 sleep 0.2 key r key space",

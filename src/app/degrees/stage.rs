@@ -34,6 +34,10 @@ pub fn show(
     scene.view.bounds = egui::Rect::from_points(&points).expand2(vec2(1.3, 1.4));
     let Stage { lens, painter, .. } = scene.view.stage(&mut root, true);
     desk.stage = lens.rect;
+    if people.is_empty() {
+        let advice = "Type two names on the right, to see the films that link them.";
+        labels::label(&painter, lens.rect.center(), advice, 16.0, theme::MUTED);
+    }
     let size = (0.22 * lens.scale).clamp(11.0, 18.0);
     let write = |at: Pos2, text: String, size: f32, colour| {
         let mut job = egui::text::LayoutJob::simple(

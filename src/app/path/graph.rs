@@ -8,7 +8,7 @@ use super::Paths;
 use super::lane::{Lane, Status};
 use crate::app::view::Lens;
 use crate::app::{labels, theme};
-use crate::art::{Point, palette};
+use crate::art::{Colour, Point, palette};
 use crate::lecture::Graph;
 use crate::puzzle::Puzzle;
 use crate::search::{Problem, Violation};
@@ -17,6 +17,11 @@ use crate::words::number;
 const RADIUS: f32 = 0.45;
 /// Below this many points per unit, there is no room for text.
 const TEXT_FROM: f32 = 16.0;
+/// Below this, only the path's edges are drawn, and states are dots.
+const EDGES_FROM: f32 = 3.0;
+const TALL_COLUMN: usize = 16;
+/// The most edges, and the most states, to draw.
+const MOST_DRAWN: usize = 5000;
 
 /// Columns by the number of moves from the start, with the goals last.
 pub fn arrange(graph: &Graph) -> Vec<Point> {
@@ -38,18 +43,47 @@ pub fn arrange(graph: &Graph) -> Vec<Point> {
         + 1;
     let column =
         |state: usize| columns[state].filter(|_| state == 0 || !graph.goals[state]).unwrap_or(last);
-    let (mut heights, mut placed) = (vec![0.0_f32; last + 1], vec![0.0; last + 1]);
-    (0..columns.len()).for_each(|state| heights[column(state)] += 1.0);
+    let (mut sizes, mut placed) = (vec![0_usize; last + 1], vec![0; last + 1]);
+    (0..columns.len()).for_each(|state| sizes[column(state)] += 1);
+    // A very tall column is wrapped, or a large graph would be one thin line.
+    let tallest = columns.len().isqrt().max(TALL_COLUMN);
+    let starts: Vec<usize> = sizes
+        .iter()
+        .scan(0, |next, size| Some(std::mem::replace(next, *next + size.div_ceil(tallest))))
+        .collect();
     let place = |state: usize| {
         let column = column(state);
-        placed[column] += 1.0;
+        let (across, down) = (starts[column] + placed[column] / tallest, placed[column] % tallest);
+        placed[column] += 1;
+        let middle = (sizes[column].min(tallest) - 1) as f32 / 2.0;
         // The columns are staggered a little, so that an edge that skips one does not run through a state.
-        [
-            2.8 * column as f32,
-            2.3 * ((heights[column] + 1.0) / 2.0 - placed[column]) + [0.0, 0.5, -0.4][column % 3],
-        ]
+        [2.8 * across as f32, 2.3 * (middle - down as f32) + [0.0, 0.5, -0.4][across % 3]]
     };
     (0..columns.len()).map(place).collect()
+}
+
+/// A state's fill and rim, by its status.
+const LOOKS: [(Colour, Colour); 3] = [
+    (palette::GROUND, palette::WALL_GLOW),
+    (palette::FRONTIER, palette::CYAN),
+    (palette::EXPLORED, palette::VIOLET),
+];
+
+/// An even sample of the states, and the current path.
+fn paint_from_afar(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane>) {
+    let (step, at) = (scene.stepper.position(), |state: usize| lens.place(scene.positions[state]));
+    let in_view: Vec<usize> =
+        (0..scene.positions.len()).filter(|&state| lens.rect.contains(at(state))).collect();
+    for &state in in_view.iter().step_by(1 + in_view.len() / (2 * MOST_DRAWN)) {
+        let status = lane.map_or(Status::Unseen, |lane| lane.status(state, step));
+        painter.rect_filled(
+            Rect::from_center_size(at(state), vec2(3.0, 3.0)),
+            0.0,
+            theme::ink(LOOKS[status as usize].1),
+        );
+    }
+    let path = lane.into_iter().flat_map(|lane| lane.path(step)).map(|state| at(state as usize));
+    painter.line(path.take(MOST_DRAWN).collect(), Stroke::new(2.0, theme::ink(palette::PACMAN)));
 }
 
 pub fn paint(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane>) {
@@ -62,6 +96,9 @@ pub fn paint(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane>) 
         .windows(2)
         .map(|pair| (pair[1], pair[0]))
         .collect();
+    if scale < EDGES_FROM {
+        return paint_from_afar(painter, lens, scene, lane);
+    }
     let (mut broken_edges, mut broken_states) = (HashSet::new(), HashSet::new());
     for violation in scene.violations() {
         match violation {
@@ -77,7 +114,7 @@ pub fn paint(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane>) 
             edge.from != edge.to
                 && lens.rect.intersects(Rect::from_two_pos(at(edge.from), at(edge.to)))
         })
-        .take(5000)
+        .take(MOST_DRAWN)
     {
         let ends = (edge.from, edge.to);
         let ahead = (at(edge.to) - at(edge.from)).normalized();
@@ -103,15 +140,11 @@ pub fn paint(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane>) 
     }
     for state in (0..graph.names.len())
         .filter(|&state| lens.rect.expand(scale).contains(at(state as u32)))
-        .take(5000)
+        .take(MOST_DRAWN)
     {
         let (centre, status) =
             (at(state as u32), lane.map_or(Status::Unseen, |lane| lane.status(state, step)));
-        let (fill, rim) = [
-            (palette::GROUND, palette::WALL_GLOW),
-            (palette::FRONTIER, palette::CYAN),
-            (palette::EXPLORED, palette::VIOLET),
-        ][status as usize];
+        let (fill, rim) = LOOKS[status as usize];
         painter.circle(centre, RADIUS * scale, theme::ink(fill), (2.0, theme::ink(rim)));
         if graph.goals[state] {
             painter.circle_stroke(

@@ -2,11 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::appraiser::Appraiser;
+use super::appraiser::{Appraiser, Effort};
 use crate::grid::Direction;
 use crate::pacman::State;
+use crate::pacman::agents::why;
 use crate::pacman::guide::{all_moves, position_key};
 use crate::search::{Candidate, Game, Guide, OpponentModel};
+use crate::seed::Rng;
 
 /// Guides the search of one move.
 #[derive(Clone)]
@@ -14,7 +16,25 @@ pub(super) struct ChampionGuide {
     pub appraiser: Appraiser,
 
     /// The values of this move's leaves, since most are reached in several ways.
-    pub leaves: FxHashMap<u64, f64>,
+    leaves: FxHashMap<u64, f64>,
+    /// Per direction, the route's length after that move from the root.
+    routes: [i32; 5],
+}
+
+impl ChampionGuide {
+    pub fn new(appraiser: Appraiser) -> Self {
+        Self { appraiser, leaves: FxHashMap::default(), routes: [0; 5] }
+    }
+
+    /// Gets ready to search from `root`. Call it once per move.
+    pub fn prepare(&mut self, root: &mut State, effort: Effort, rng: &mut Rng) {
+        self.appraiser.prepare(root, effort, rng);
+        self.leaves.clear();
+        for action in root.actions() {
+            self.routes[action as usize] =
+                why::at_end_of(&[action], root, |next| self.appraiser.appraise(next).route as i32);
+        }
+    }
 }
 
 impl Guide<State> for ChampionGuide {
@@ -43,7 +63,13 @@ impl Guide<State> for ChampionGuide {
     fn candidates(&mut self, state: &State, _: u32, moves: &mut Vec<Candidate<Direction>>) {
         let (actions, atlas, model) =
             (state.actions(), &self.appraiser.senses.atlas, self.appraiser.model);
-        if state.turn() == 0 || actions.len() == 1 {
+        if state.turn() == 0 {
+            // The first of equal moves is taken. Were that Stop, a step due some time within the
+            // horizon would be put off for ever.
+            let first = moves.len();
+            all_moves(state, model, moves);
+            return moves[first..].sort_by_key(|&(action, _)| self.routes[action as usize]);
+        } else if actions.len() == 1 {
             return all_moves(state, model, moves);
         }
         let places = atlas.place_of(state.pacman()).zip(atlas.place_of(state.mover()));

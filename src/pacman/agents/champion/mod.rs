@@ -9,6 +9,7 @@ mod guide;
 mod hunt;
 mod larder;
 mod network;
+mod reason;
 mod route;
 mod self_play;
 mod senses;
@@ -73,9 +74,7 @@ fn fitted_network(model: GhostModel) -> Network {
 impl Mind {
     fn new(state: &State, spec: &AgentSpec, model: GhostModel) -> Self {
         match Appraiser::new(state, model, Arc::new(fitted_network(model)), spec.tactics) {
-            Some(appraiser) => {
-                Self::Planning(Box::new(ChampionGuide { appraiser, leaves: Default::default() }))
-            }
+            Some(appraiser) => Self::Planning(Box::new(ChampionGuide::new(appraiser))),
             None => Self::Plain(Box::new(Lookahead::new(&AgentSpec {
                 kind: AgentKind::Expectimax,
                 evaluation: EvalFn::Better,
@@ -95,15 +94,15 @@ impl Agent for Champion {
             Mind::Plain(agent) => return agent.decide(state, turn),
             Mind::Planning(guide) => guide.as_mut(),
         };
-        guide.appraiser.prepare(state, EFFORT, &mut turn.rng);
-        guide.leaves.clear();
+        guide.prepare(state, EFFORT, &mut turn.rng);
         // Every pass ends on a move of Pacman's, which is where the network judges.
         let round = state.agents();
         let search =
             Tuned { stride: round, explain: turn.explain, ..Tuned::new(MOST_ROUNDS * round + 1) };
         // A long route makes each node dear.
         let nodes = USUAL_NODES * 800 / (800 + guide.appraiser.senses.route.len() as u64);
-        let search = search.decide(state, guide, &self.spec.limits(turn.limits, nodes))?;
+        let mut search = search.decide(state, guide, &self.spec.limits(turn.limits, nodes))?;
+        search.choices.sort_by_key(|choice| choice.action as u8);
         if !turn.explain {
             return Ok(Verdict::searched(search));
         }
@@ -111,7 +110,7 @@ impl Agent for Champion {
             let appraisal = guide.appraiser.appraise(end);
             guide.appraiser.terms(end, &appraisal).to_vec()
         });
-        let reason = why::sentence(state, &search, AgentKind::Champion, None);
+        let reason = reason::sentence(&mut guide.appraiser, state, &search);
         Ok(Verdict { reason, terms, ..Verdict::searched(search) })
     }
 }
