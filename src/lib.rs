@@ -1,8 +1,17 @@
 //! Classical AI search with the courses' exact answers, and the reason for every move.
 //!
 //! [`search`] holds the algorithms, which know no game. [`pacman`], [`tictactoe`], [`maze`],
-//! [`lecture`] and [`degrees`] are what they search. [`arena`] compares agents and [`grade`] checks
-//! a student's.
+//! [`lecture`] and [`degrees`] are what they search, and [`arena`] compares agents.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Search your own game | [`search::Game`] and [`search::Textbook`] |
+//! | Search your own path problem | [`search::Problem`] and [`search::PathSearch`] |
+//! | Play Pacman, or write an agent | [`pacman::Setup`] and [`pacman::Agent`] |
+//! | Solve tic-tac-toe | [`tictactoe::Board`] |
+//! | Open any supported file | [`Document`] |
+//!
+//! What these pages leave out serves the program and its tests, and may change.
 
 // Some helpers serve only the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code))]

@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::printable;
 use crate::launch::Launch;
 use crate::pacman::Level;
-use crate::{Error, Result};
+use crate::{Document, Error, Result};
 
 pub const HAS_WINDOW: bool = cfg!(feature = "gui");
 
@@ -52,6 +53,15 @@ pub fn say_json(document: serde_json::Value) -> Outcome {
 /// Prints a line on standard error.
 pub fn warn(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
+}
+
+/// Opens a file, or else the sample or the level of that name.
+pub fn open_document(file: &Path) -> Result<Document> {
+    let is_name = !file.exists() && file.extension().is_none_or(|ending| ending == "lay");
+    Document::open(file).or_else(|as_file| {
+        let level = Level::find(&file.to_string_lossy()).map(Document::Level);
+        level.map_err(|as_level| if is_name { as_level } else { as_file })
+    })
 }
 
 pub fn warn_of_notes(level: &Level) {

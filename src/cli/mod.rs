@@ -19,7 +19,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::launch::{Launch, Opening};
-use crate::pacman::Level;
 use crate::{Document, external, names};
 use common::{Failure, Outcome, open_window, say, warn};
 
@@ -106,9 +105,7 @@ fn run(arguments: Arguments) -> Outcome {
 }
 
 fn open_file(file: PathBuf) -> Outcome {
-    let document = Document::open(&file).or_else(|error| {
-        Level::find(&file.to_string_lossy()).map(Document::Level).map_err(|_| error)
-    });
+    let document = common::open_document(&file);
     if document.is_err()
         && !file.exists()
         && file.extension().is_none()

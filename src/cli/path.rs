@@ -12,7 +12,6 @@ use crate::art::Picture;
 use crate::error::error;
 use crate::launch::{Launch, Opening};
 use crate::maze::Scenario;
-use crate::pacman::Level;
 use crate::puzzle::{Puzzle, Query};
 use crate::search::{Limits, Violation};
 use crate::words::{count, duration, plural};
@@ -76,15 +75,7 @@ fn chosen<T: Named>(name: &Option<String>) -> Result<Option<T>> {
 
 impl Arguments {
     fn open(&self) -> Result<(Puzzle, Query)> {
-        let is_name =
-            !self.file.exists() && self.file.extension().is_none_or(|ending| ending == "lay");
-        let document = Document::open(&self.file).or_else(|error| {
-            if is_name {
-                Level::find(&self.file.to_string_lossy()).map(Document::Level)
-            } else {
-                Err(error)
-            }
-        })?;
+        let document = common::open_document(&self.file)?;
         if let Document::Level(level) = &document {
             common::warn_of_notes(level);
         }

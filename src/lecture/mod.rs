@@ -2,12 +2,15 @@
 
 mod fields;
 mod graph;
+mod position;
 mod sprout;
 mod tree;
+mod tree_file;
 
 #[doc(hidden)]
 pub use fields::Fields;
 pub use graph::{Edge, Graph};
+pub use position::Position;
 #[doc(hidden)]
 pub use sprout::Sprout;
-pub use tree::{Answer, Branch, MAX_LEVELS, Position, Tree, TreeNode};
+pub use tree::{Answer, Branch, MAX_LEVELS, Tree, TreeNode};

@@ -1,5 +1,6 @@
 //! Path problems on a grid: CS50's text mazes, MovingAI maps, and Pacman layouts without ghosts.
 
+mod bounds;
 mod moving_ai;
 mod settings;
 mod tour;

@@ -12,6 +12,7 @@
 
 mod actor;
 mod agents;
+mod built_in;
 mod describe;
 mod distances;
 mod evaluation;
@@ -33,15 +34,16 @@ pub use agents::{
     Agent, AgentKind, AgentSpec, ChampionTrainer, EvalFn, GhostKind, GhostSpec, TACTICS, Tactics,
     Turn, Verdict,
 };
+pub use built_in::{BUILT_IN, BuiltIn};
 pub use evaluation::Evaluator;
 pub use generate::{Style, generate};
 pub use ghost_model::GhostModel;
 #[doc(hidden)]
 pub use guide::ExactGuide;
 pub use layout::{Layout, MAX_GHOSTS};
+pub use levels::Level;
 #[cfg(feature = "gui")]
 pub(crate) use levels::layouts_in;
-pub use levels::{BUILT_IN, BuiltIn, Level};
 pub use play::{Ending, Played, Players, Round, Setup};
 pub use replay::Replay;
 pub(crate) use rules::{END_POINTS, FOOD_POINTS, GHOST_POINTS};

@@ -1,0 +1,77 @@
+//! The `tour` heuristic.
+
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+use super::{Progress, Tour};
+use crate::search::{Limits, Stopped};
+
+/// Up to this many targets, every subset's shortest tour is worked out in advance.
+const EXACT_TARGETS: usize = 16;
+
+/// Lower bounds on the rest of a tour, by maze distance.
+pub(super) struct Bounds {
+    /// Per target, the distance to every cell.
+    maps: Vec<Vec<u32>>,
+    /// Per target, the distance to every target.
+    gaps: Vec<Vec<u32>>,
+    /// Held-Karp: per subset and member, the shortest walk from that member over the subset.
+    tours: Vec<u32>,
+    trees: FxHashMap<Arc<FixedBitSet>, u32>,
+}
+
+impl Bounds {
+    pub fn new(tour: &Tour, limits: &Limits) -> Result<Self, Stopped> {
+        let (grid, count) = (tour.walk.grid(), tour.targets.len());
+        limits.check_memory(count * (grid.area() + count) * size_of::<u32>())?;
+        let cells: Vec<usize> = tour.targets.iter().map(|&cell| grid.index(cell)).collect();
+        let map = |&cell: &usize| limits.check(0).map(|()| grid.distances_from([cell]));
+        let maps: Vec<Vec<u32>> = cells.iter().map(map).collect::<Result<_, _>>()?;
+        let gaps: Vec<Vec<u32>> =
+            maps.iter().map(|map| cells.iter().map(|&cell| map[cell]).collect()).collect();
+        let mut tours = vec![0; if count <= EXACT_TARGETS { count << count } else { 0 }];
+        for place in 0..tours.len() {
+            let (subset, first) = (place / count, place % count);
+            let rest = subset & !(1 << first);
+            if rest != subset {
+                let members = (0..count).filter(|next| rest >> next & 1 == 1);
+                tours[place] = members
+                    .map(|next| gaps[first][next] + tours[rest * count + next])
+                    .min()
+                    .unwrap_or(0);
+            }
+        }
+        Ok(Self { maps, gaps, tours, trees: FxHashMap::default() })
+    }
+
+    pub fn estimate(&mut self, state: &Progress) -> u32 {
+        let approach = |target: usize| self.maps[target][state.cell as usize];
+        if self.tours.is_empty() {
+            let tree = *self
+                .trees
+                .entry(state.left.clone())
+                .or_insert_with(|| spanning_tree(&self.gaps, &state.left));
+            return tree + state.left.ones().map(approach).min().unwrap_or(0);
+        }
+        let row = state.left.as_slice()[0] * self.maps.len();
+        state.left.ones().map(|first| approach(first) + self.tours[row + first]).min().unwrap_or(0)
+    }
+}
+
+/// The weight of a minimum spanning tree, by Prim's algorithm.
+fn spanning_tree(gaps: &[Vec<u32>], targets: &FixedBitSet) -> u32 {
+    let mut outside: Vec<(u32, usize)> = targets
+        .ones()
+        .enumerate()
+        .map(|(place, target)| (if place == 0 { 0 } else { u32::MAX }, target))
+        .collect();
+    let mut weight = 0;
+    while let Some(nearest) = (0..outside.len()).min_by_key(|&place| outside[place].0) {
+        let (gap, joined) = outside.swap_remove(nearest);
+        weight += gap;
+        outside.iter_mut().for_each(|(gap, target)| *gap = (*gap).min(gaps[joined][*target]));
+    }
+    weight
+}
