@@ -10,6 +10,9 @@ use crate::pacman::guide::{all_moves, position_key};
 use crate::search::{Candidate, Game, Guide, OpponentModel};
 use crate::seed::Rng;
 
+/// How near a ghost must be for all its moves to be searched as dangers.
+const THREAT_REACH: f64 = 8.0;
+
 /// Guides the search of one move.
 #[derive(Clone)]
 pub(super) struct ChampionGuide {
@@ -74,7 +77,14 @@ impl Guide<State> for ChampionGuide {
         }
         let places = atlas.place_of(state.pacman()).zip(atlas.place_of(state.mover()));
         let distance = places.map(|(pacman, ghost)| f64::from(atlas.distance(pacman, ghost)));
-        if distance.is_some_and(|distance| distance <= self.appraiser.tactics.attention()) {
+        // During a hunt, a ghost that cannot be caught matters only as a threat.
+        let (hunting, timer) =
+            (state.ghosts().iter().any(|ghost| ghost.scared > 0), state.mover().scared);
+        let reach = match hunting {
+            true => THREAT_REACH.max(1.5 * f64::from(timer)),
+            false => self.appraiser.tactics.attention(),
+        };
+        if distance.is_some_and(|distance| distance <= reach) {
             return all_moves(state, model, moves);
         }
         let odds =
