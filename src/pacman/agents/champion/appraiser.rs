@@ -7,7 +7,7 @@ use super::atlas::Place;
 use super::network::Network;
 use super::senses::{Inputs, Senses};
 use super::shortfall::Shortfall;
-use super::tactics::Tactics;
+use super::tactics::{Tactics, Temper};
 use super::worth;
 use crate::pacman::{END_POINTS, FOOD_POINTS, GHOST_POINTS, GhostModel, State};
 use crate::search::{Game, Outcome, Term};
@@ -43,7 +43,7 @@ pub(super) struct Appraisal {
 pub(super) struct Appraiser {
     pub senses: Senses,
     pub network: Arc<Network>,
-    pub tactics: Tactics,
+    pub temper: Temper,
     pub model: GhostModel,
     /// How many ghosts Pacman can meet.
     ghosts: f32,
@@ -72,7 +72,7 @@ impl Appraiser {
         Some(Self {
             senses,
             network,
-            tactics,
+            temper: tactics.against(model),
             model,
             ghosts: ghosts as f32,
             fresh_worths: Vec::new(),
@@ -103,9 +103,9 @@ impl Appraiser {
             self.fresh_worths = self.value_capsules(root, effort.hunts, rng);
         }
         let hunting = root.ghosts().iter().any(|ghost| ghost.scared > 0);
-        let waits = self.model == GhostModel::Random && route >= self.waiting.0 && !hunting;
+        let waits = route >= self.waiting.0 && !hunting;
         self.waiting = (route, self.waiting.1 + f32::from(waits));
-        let stale = self.tactics.impatience() as f32 * self.waiting.1 / GHOST_POINTS as f32;
+        let stale = self.temper.impatience * self.waiting.1 / GHOST_POINTS as f32;
         self.senses.set_worths(
             self.fresh_worths.iter().map(|&(place, worth)| (place, (worth - stale).max(0.0))),
         );
@@ -133,7 +133,7 @@ impl Appraiser {
                 (self.ghosts - missed_catches) * GHOST_POINTS as f32 - detour
             };
             let mut gains: Vec<f32> = (0..hunts / capsules.len() + 8).map(|_| gain()).collect();
-            let cost = self.tactics.wait() as f32 * atlas.lie(capsule).remoteness;
+            let cost = self.temper.wait * atlas.lie(capsule).remoteness;
             worth::reservation(&mut gains, cost) / GHOST_POINTS as f32
         };
         capsules.iter().map(|&capsule| (capsule, worth(capsule))).collect()
@@ -173,14 +173,14 @@ impl Appraiser {
         [
             term("score", (state.score() + refund) as f32, 1.0),
             term("food_and_win", (state.food_left() as i32 * FOOD_POINTS + win) as f32, 1.0),
-            term("moves_to_finish", route, -self.tactics.haste()),
+            term("moves_to_finish", route, -self.temper.haste),
             term("moves_off_route", shortfall.detour, -self.patience),
             term("ghosts_to_catch", catches, ghost * self.patience),
             term("dots_at_risk", shortfall.lost_dots, -food * self.patience),
             term(
                 "risk_of_death",
                 shortfall.death,
-                -(2.0 * end + self.tactics.dread()) * self.patience,
+                -(2.0 * end + self.temper.dread) * self.patience,
             ),
         ]
     }

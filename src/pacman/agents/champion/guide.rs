@@ -82,7 +82,7 @@ impl Guide<State> for ChampionGuide {
             (state.ghosts().iter().any(|ghost| ghost.scared > 0), state.mover().scared);
         let reach = match hunting {
             true => THREAT_REACH.max(1.5 * f64::from(timer)),
-            false => self.appraiser.tactics.attention(),
+            false => self.appraiser.temper.attention,
         };
         if distance.is_some_and(|distance| distance <= reach) {
             return all_moves(state, model, moves);

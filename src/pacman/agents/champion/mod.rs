@@ -33,11 +33,11 @@ use appraiser::{Appraiser, Effort};
 use guide::ChampionGuide;
 use network::Network;
 
-const USUAL_NODES: u64 = 30_000;
+const USUAL_NODES: u64 = 34_000;
 const PLAIN_NODES: u64 = 60_000;
 /// Beyond this the tree is too thin to learn from, and only time is spent.
 const MOST_ROUNDS: u32 = 14;
-const EFFORT: Effort = Effort { route: 150, hunts: 2000 };
+const EFFORT: Effort = Effort { route: 80, hunts: 2000 };
 
 pub(super) struct Champion {
     spec: AgentSpec,
@@ -59,9 +59,6 @@ impl Champion {
 
 /// The network that `examples/fit_champion.rs` fitted against one kind of ghost.
 fn fitted_network(model: GhostModel) -> Network {
-    if let Ok(path) = std::env::var("NET") {
-        return Network::from_bytes(&std::fs::read(path).unwrap()).unwrap();
-    }
     Network::from_bytes(match model {
         GhostModel::Random => include_bytes!("../../../../assets/champion/RandomGhost.f32"),
         GhostModel::Directional => {

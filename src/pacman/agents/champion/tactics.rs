@@ -1,23 +1,28 @@
 //! The champion's adjustable numbers.
 
-use crate::pacman::Feature;
 use crate::pacman::weights::feature;
+use crate::pacman::{Feature, GhostModel};
 
 /// The numbers that set the champion's temper. None is specific to a layout.
-pub const TACTICS: [Feature; 5] = [
-    feature("dread", 400.0, "Points that a death costs beyond those of the game"),
-    feature("attention", 30.0, "The distance within which every move of a ghost is searched"),
+pub const TACTICS: [Feature; 6] = [
     feature(
-        "wait",
-        0.9,
-        "Moves until wandering ghosts stand afresh, per cell of their usual distance",
+        "dread",
+        1500.0,
+        "Points that a death costs beyond those of the game, when ghosts wander",
     ),
-    feature("impatience", 1.0, "Points that a capsule loses for each move spent waiting to eat it"),
+    feature("dread_chased", 300.0, "The same when they give chase"),
     feature(
         "haste",
         2.0,
-        "Points per move still to be made. Above 1, it keeps a deep search from dawdling",
+        "Points per move of the route when ghosts wander; above 1 it stops dawdling",
     ),
+    feature(
+        "wait",
+        0.4,
+        "Moves until wandering ghosts stand afresh, per cell of their usual distance",
+    ),
+    feature("impatience", 0.5, "Points that a capsule loses for each move spent waiting to eat it"),
+    feature("attention", 30.0, "The distance within which every move of a ghost is searched"),
 ];
 
 /// Names that stored replays and settings may hold, and that steer nothing now.
@@ -44,24 +49,25 @@ impl Default for Tactics {
     }
 }
 
+/// The numbers that apply against one kind of ghost, by name.
+#[derive(Clone, Copy)]
+pub(super) struct Temper {
+    pub dread: f64,
+    pub haste: f64,
+    pub wait: f32,
+    pub impatience: f32,
+    pub attention: f64,
+}
+
 impl Tactics {
-    pub(super) fn dread(self) -> f64 {
-        self.0[0].abs()
-    }
-
-    pub(super) fn attention(self) -> f64 {
-        self.0[1].abs()
-    }
-
-    pub(super) fn haste(self) -> f64 {
-        self.0[4].abs()
-    }
-
-    pub(super) fn wait(self) -> f64 {
-        self.0[2].abs()
-    }
-
-    pub(super) fn impatience(self) -> f64 {
-        self.0[3].abs()
+    pub(super) fn against(self, model: GhostModel) -> Temper {
+        let [dread, dread_chased, haste, wait, impatience, attention] = self.0.map(f64::abs);
+        let (wait, impatience) = (wait as f32, impatience as f32);
+        match model {
+            GhostModel::Random => Temper { dread, haste, wait, impatience, attention },
+            GhostModel::Directional => {
+                Temper { dread: dread_chased, haste: 1.0, wait, impatience: 0.0, attention }
+            }
+        }
     }
 }
