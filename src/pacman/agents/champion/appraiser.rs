@@ -13,8 +13,8 @@ use crate::pacman::{END_POINTS, FOOD_POINTS, GHOST_POINTS, GhostModel, State};
 use crate::search::{Game, Outcome, Term};
 use crate::seed::Rng;
 
-/// After this many moves without eating, hopes and fears count half.
-const PATIENCE: f64 = 300.0;
+/// Pacman tires unless the route gets a move shorter in so many moves.
+const SLOWEST_PACE: i32 = 3;
 
 /// How much work goes into a plan.
 #[derive(Clone, Copy)]
@@ -51,10 +51,10 @@ pub(super) struct Appraiser {
     fresh_worths: Vec<(Place, f32)>,
     /// The route's length at the last move, and the moves since the last capsule that did not shorten it.
     waiting: (i32, f32),
-    /// What had been eaten at the last move, and for how many moves that has not changed.
-    idle: (u64, u32),
-    /// Falls from 1 to 0 while nothing is eaten, and takes hopes and fears down with it. Without
-    /// that, a dot that is never quite safe would be left for ever.
+    /// How many moves he has fallen behind the slowest pace, since the last capsule.
+    behind: i32,
+    /// Falls from 1 to 0 as he falls behind, and takes hopes and fears down with it. Without that,
+    /// dots that are never quite safe would be left for ever.
     patience: f64,
 }
 
@@ -77,14 +77,14 @@ impl Appraiser {
             ghosts: ghosts as f32,
             fresh_worths: Vec::new(),
             waiting: (0, 0.0),
-            idle: (0, 0),
+            behind: 0,
             patience: 1.0,
         })
     }
 
     /// Forgets the game so far.
     pub fn restart(&mut self) {
-        (self.fresh_worths, self.waiting, self.idle) = Default::default();
+        (self.fresh_worths, self.waiting, self.behind) = Default::default();
     }
 
     /// Gets ready to search from `root`. Call it once per move.
@@ -97,12 +97,15 @@ impl Appraiser {
             .count()
             > 0
         {
-            self.waiting.1 = 0.0;
+            (self.waiting.1, self.behind) = (0.0, 0);
         }
         if self.fresh_worths.is_empty() {
             self.fresh_worths = self.value_capsules(root, effort.hunts, rng);
         }
         let hunting = root.ghosts().iter().any(|ghost| ghost.scared > 0);
+        if !hunting && self.waiting.0 > 0 {
+            self.behind = (self.behind + 1 + SLOWEST_PACE * (route - self.waiting.0)).max(0);
+        }
         let waits = route >= self.waiting.0 && !hunting;
         self.waiting = (route, self.waiting.1 + f32::from(waits));
         let stale = self.temper.impatience * self.waiting.1 / GHOST_POINTS as f32;
@@ -110,9 +113,7 @@ impl Appraiser {
             self.fresh_worths.iter().map(|&(place, worth)| (place, (worth - stale).max(0.0))),
         );
 
-        let idle = if self.idle.0 == root.eaten_key() { self.idle.1 + 1 } else { 0 };
-        self.idle = (root.eaten_key(), idle);
-        let weariness = f64::from(idle) / PATIENCE;
+        let weariness = f64::from(self.behind) / self.temper.patience;
         self.patience = 1.0 / (1.0 + weariness * weariness * weariness * weariness);
     }
 
@@ -169,6 +170,8 @@ impl Appraiser {
         // The score has paid for a death already, and `risk_of_death` counts it again.
         let refund = if state.outcome() == Some(Outcome::Loss) { END_POINTS } else { 0 };
         let win = if state.outcome() == Some(Outcome::Win) { 0 } else { END_POINTS };
+        // A death that the search has seen fades later than one that the network only fears.
+        let patience = if refund > 0 { self.patience.sqrt() } else { self.patience };
         let catches = prey + stock + shortfall.windfall - shortfall.missed_catches;
         [
             term("score", (state.score() + refund) as f32, 1.0),
@@ -176,12 +179,8 @@ impl Appraiser {
             term("moves_to_finish", route, -self.temper.haste),
             term("moves_off_route", shortfall.detour, -self.patience),
             term("ghosts_to_catch", catches, ghost * self.patience),
-            term("dots_at_risk", shortfall.lost_dots, -food * self.patience),
-            term(
-                "risk_of_death",
-                shortfall.death,
-                -(2.0 * end + self.temper.dread) * self.patience,
-            ),
+            term("dots_at_risk", shortfall.lost_dots, -food * patience),
+            term("risk_of_death", shortfall.death, -(2.0 * end + self.temper.dread) * patience),
         ]
     }
 

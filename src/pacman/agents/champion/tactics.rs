@@ -57,6 +57,8 @@ pub(super) struct Temper {
     pub wait: f32,
     pub impatience: f32,
     pub attention: f64,
+    /// How many moves behind Pacman is when his hopes and fears count half.
+    pub patience: f64,
 }
 
 impl Tactics {
@@ -64,10 +66,17 @@ impl Tactics {
         let [dread, dread_chased, haste, wait, impatience, attention] = self.0.map(f64::abs);
         let (wait, impatience) = (wait as f32, impatience as f32);
         match model {
-            GhostModel::Random => Temper { dread, haste, wait, impatience, attention },
-            GhostModel::Directional => {
-                Temper { dread: dread_chased, haste: 1.0, wait, impatience: 0.0, attention }
+            GhostModel::Random => {
+                Temper { dread, haste, wait, impatience, attention, patience: 300.0 }
             }
+            GhostModel::Directional => Temper {
+                dread: dread_chased,
+                haste: 1.0,
+                wait,
+                impatience: 0.0,
+                attention,
+                patience: 100.0,
+            },
         }
     }
 }
