@@ -1,11 +1,15 @@
 //! Where one ghost may be, and how likely each possibility is.
 
+use rustc_hash::FxHashMap;
+
 use crate::grid::Grid;
 use crate::pacman::actor::ghost_moves;
 use crate::pacman::{Actor, GhostModel, Spot};
 
 /// Possibilities less likely than this are not followed.
 const NEGLIGIBLE: f32 = 0.002;
+/// Among so few possibilities, as in a corridor, a scan beats a hash table.
+const FEW: usize = 12;
 
 /// The possible states of a ghost that is not scared.
 #[derive(Clone, Default)]
@@ -19,12 +23,20 @@ impl Cloud {
     /// The cloud one move later.
     pub fn moved(&self, grid: &Grid, model: GhostModel, pacman: Spot) -> Self {
         let mut next: Vec<(Actor, f32)> = Vec::with_capacity(self.0.len() + 2);
+        let mut slots = FxHashMap::default();
+        slots.reserve(if self.0.len() > FEW { 2 * self.0.len() } else { 0 });
         for &(ghost, chance) in self.0.iter().filter(|(_, chance)| *chance >= NEGLIGIBLE) {
             let moves = ghost_moves(grid.moves(grid.index(ghost.at.cell())), ghost.heading);
             for heading in moves {
                 let moved = Actor { at: ghost.destination(heading), heading, scared: 0 };
                 let chance = chance * model.odds(ghost, moves, pacman, heading) as f32;
-                match next.iter_mut().find(|(other, _)| *other == moved) {
+                let slot = match self.0.len() {
+                    ..=FEW => {
+                        next.iter().position(|(other, _)| *other == moved).unwrap_or(next.len())
+                    }
+                    _ => *slots.entry(moved.bits()).or_insert(next.len()),
+                };
+                match next.get_mut(slot) {
                     Some((_, total)) => *total += chance,
                     None => next.push((moved, chance)),
                 }

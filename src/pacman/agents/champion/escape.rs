@@ -99,11 +99,19 @@ fn hazards(atlas: &Atlas, model: GhostModel, goals: &[Goal], ghost: (Place, Dire
     // Per goal: the ghost when Pacman has got there alive, and the chance that he has not.
     let mut dashes: Vec<(Cloud, f32)> = Vec::with_capacity(goals.len());
     let mut hazards = [0; GOALS];
-    for (goal, hazard) in goals.iter().zip(&mut hazards) {
+    // Per goal, how many more steps the longest dash through it takes.
+    let mut ahead = [0; GOALS];
+    for (index, goal) in goals.iter().enumerate().skip(1).rev() {
+        let parent = usize::from(goal.parent);
+        ahead[parent] = u16::max(ahead[parent], ahead[index] + 1);
+    }
+    for ((goal, hazard), ahead) in goals.iter().zip(&mut hazards).zip(ahead) {
         let pacman = spot(goal.place);
         let (mut cloud, mut caught) =
             dashes.get(usize::from(goal.parent)).unwrap_or(&start).clone();
         caught += cloud.take(pacman);
+        let in_reach = |place| atlas.distance(goal.place, place) <= 2 * ahead + 1;
+        cloud.0.retain(|&(ghost, _)| atlas.place_of(ghost).is_some_and(in_reach));
         cloud = cloud.moved(&atlas.grid, model, pacman);
         caught += cloud.take(pacman);
         *hazard = (-libm::logf((1.0 - caught).max(0.0)) * HAZARD_STEPS).ceil() as u8;

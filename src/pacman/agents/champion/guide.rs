@@ -58,7 +58,11 @@ impl Guide<State> for ChampionGuide {
 
     #[inline]
     fn key(&self, state: &State, _: u32) -> Option<u64> {
-        (state.turn() <= 1).then(|| position_key(state, |_| false) ^ state.turn() as u64 * u64::MAX)
+        match state.turn() {
+            0 => Some(position_key(state, |_| false)),
+            1 => Some(!position_key(state, |_| false)),
+            _ => None,
+        }
     }
 
     /// A distant ghost is taken to make its likeliest move. That is not exact, and it buys depth.
