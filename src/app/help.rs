@@ -19,7 +19,7 @@ const KEYS: [(&str, &str); 19] = [
     ("T", "Switch between the board and the search tree"),
     ("L", "Browse levels"),
     ("E", "Go from the editor to the game, and back"),
-    ("Wheel, + and -", "Zoom; drag to pan, F to fit"),
+    ("Wheel, + and -", "Zoom; drag to pan, F to fit. With Ctrl, + and - size the text"),
     ("Ctrl+O, Ctrl+S", "Open and save"),
     ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
     ("Esc", "Cancel a search, or dismiss banners"),

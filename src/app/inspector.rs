@@ -9,7 +9,7 @@ use crate::search::{
     Algorithm, Bound, Choice, Decision, Evaluation, Game, Limits, OpponentModel, Stopped, Term,
     Textbook,
 };
-use crate::words::{count, duration, number, percent};
+use crate::words::{count, duration, number, percent, plural};
 
 /// The most moves listed.
 const LISTED: usize = 9;
@@ -99,7 +99,7 @@ pub fn choices<A: Copy + PartialEq>(
 }
 
 pub fn cost<A>(decision: &Decision<A>, seconds: f64) -> String {
-    format!("{} nodes in {}", count(decision.generated), duration(seconds))
+    format!("{} in {}", plural(decision.generated as usize, "node"), duration(seconds))
 }
 
 pub fn table(ui: &mut Ui, headings: [&str; 4], rows: impl Iterator<Item = [RichText; 4]>) {

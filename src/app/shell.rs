@@ -85,6 +85,7 @@ fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<eg
 /// bevy_egui gives every key the modifiers of the frame's end, so a quick Ctrl+S would be a plain S.
 fn restore_brief_control(mut input: Single<&mut EguiInput>, keys: Res<ButtonInput<KeyCode>>) {
     if keys.any_just_released([KeyCode::ControlLeft, KeyCode::ControlRight]) {
+        input.events.retain(|event| !matches!(event, egui::Event::Text(_)));
         for event in &mut input.events {
             if let egui::Event::Key { pressed: true, modifiers, .. } = event {
                 *modifiers |= egui::Modifiers::CTRL | egui::Modifiers::COMMAND;
