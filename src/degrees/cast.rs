@@ -6,8 +6,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::directory::fingerprint;
-use super::ids::Id;
-use super::records::Records;
+use super::records::{Records, Reference};
 use super::sheet::Sheet;
 use crate::search::{Limits, PathOptions, PathSearch, Problem, Strategy, two_ended};
 use crate::{Result, files};
@@ -131,7 +130,7 @@ impl Cast {
         let (people, movies, credits) = (people?, movies?, credits?);
 
         let resolve =
-            |[person, movie]: &[Id; 2]| people.index.row(person).zip(movies.index.row(movie));
+            |[person, movie]: &[Reference; 2]| people.resolve(person).zip(movies.resolve(movie));
         let known: Vec<Option<(u32, u32)>> = credits.par_iter().map(resolve).collect();
         drop(credits);
         let pairs = known.iter().flatten().copied();
@@ -212,10 +211,10 @@ impl Cast {
     }
 }
 
-fn read_credits(text: &str) -> Result<Vec<[Id; 2]>> {
+fn read_credits(text: &str) -> Result<Vec<[Reference; 2]>> {
     let sheet = Sheet::new(text, ["person_id", "movie_id"])?;
     let mut credits = Vec::with_capacity(sheet.most_rows());
-    sheet.each_row(|row| credits.push(row.map(Id::new)))?;
+    sheet.each_row(|row| credits.push(row.map(Reference::new)))?;
     Ok(credits)
 }
 

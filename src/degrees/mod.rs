@@ -2,7 +2,6 @@
 
 mod cast;
 mod directory;
-mod ids;
 mod records;
 mod sheet;
 

@@ -1,9 +1,30 @@
 //! A million rows of text in two allocations, found by id.
 
-use super::ids::{Id, Index};
+use rustc_hash::FxHashMap;
+
 use super::sheet::Sheet;
 use crate::Result;
 use crate::error::error;
+
+/// An id is text, but most are digits, and those are kept as numbers for speed.
+#[derive(Debug, Default)]
+struct Ids {
+    numeric: FxHashMap<u32, u32>,
+    other: FxHashMap<Box<[u8]>, u32>,
+}
+
+/// Up to nine digits as one number, with a leading 1 so that `007` differs from `7`.
+#[inline]
+fn packed(id: &[u8]) -> Option<u32> {
+    // Spreadsheets and data frames often save whole numbers this way.
+    let id = id.strip_suffix(b".0").unwrap_or(id);
+    if id.len() > 9 {
+        return None;
+    }
+    id.iter().try_fold(1, |number, &digit| {
+        digit.is_ascii_digit().then(|| number * 10 + u32::from(digit - b'0'))
+    })
+}
 
 /// The people or the movies: an id, a name and a year per row.
 #[derive(Debug, Default)]
@@ -11,7 +32,7 @@ pub(super) struct Records {
     text: String,
     /// Where each cell starts in `text`, and where the last ends.
     bounds: Vec<u32>,
-    pub index: Index,
+    ids: Ids,
 }
 
 impl Records {
@@ -31,10 +52,18 @@ impl Records {
             }
         })?;
         let text = String::from_utf8(cells).map_err(|cause| error!("{cause}"))?;
-        let mut records = Self { text, bounds, index: Index::default() };
-        records.index = Index::new(
-            (0..records.len() as u32).map(|row| Id::new(records.cell(row, 0).as_bytes())),
-        );
+        let mut records = Self { text, bounds, ids: Ids::default() };
+        // A loop of its own lets the processor overlap the table's cache misses.
+        let mut ids = Ids::default();
+        ids.numeric.reserve(records.len());
+        for row in 0..records.len() as u32 {
+            let id = records.cell(row, 0).as_bytes();
+            match packed(id) {
+                Some(number) => ids.numeric.insert(number, row),
+                None => ids.other.insert(id.into(), row),
+            };
+        }
+        records.ids = ids;
         Ok(records)
     }
 
@@ -48,8 +77,31 @@ impl Records {
         &self.text[self.bounds[place] as usize..self.bounds[place + 1] as usize]
     }
 
-    /// The row with this id.
+    /// The row with this id. As in CS50's loader, a later row replaces an earlier one.
     pub fn find(&self, id: &[u8]) -> Option<u32> {
-        self.index.row(&Id::new(id))
+        self.resolve(&Reference::new(id))
+    }
+
+    #[inline]
+    pub fn resolve(&self, reference: &Reference) -> Option<u32> {
+        match reference {
+            Reference::Numeric(number) => self.ids.numeric.get(number).copied(),
+            Reference::Other(id) => self.ids.other.get(id.as_slice()).copied(),
+        }
+    }
+}
+
+/// An id that another file mentions, read and not yet looked up.
+pub(super) enum Reference {
+    Numeric(u32),
+    // Boxed twice over so that the usual, numeric case stays small.
+    #[allow(clippy::box_collection)]
+    Other(Box<Vec<u8>>),
+}
+
+impl Reference {
+    #[inline]
+    pub fn new(id: &[u8]) -> Self {
+        packed(id).map_or_else(|| Self::Other(Box::new(id.to_vec())), Self::Numeric)
     }
 }
