@@ -8,7 +8,22 @@ use plyground::pacman::{
 };
 use plyground::search::Limits;
 
-use crate::support::ROOT;
+use proptest::prelude::*;
+
+use crate::support::{ROOT, cases};
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    #[test]
+    fn it_never_stalls_on_a_board_that_can_be_won(tiles in "[%%% .]{20}[% .oG]{8}[%%% .]{20}", width in 6..9usize, chased: bool) {
+        let rows: Vec<String> = format!("P.{}", &tiles[2..]).as_bytes().chunks_exact(width).map(|row| format!("%{}%", str::from_utf8(row).unwrap())).collect();
+        let layout = Layout::parse(&rows.join("\n")).unwrap();
+        let can_be_won = layout.notes().is_empty();
+        let played = play(layout, "Champion", "nodes=100", if chased { "Directional" } else { "Random" });
+        prop_assert!(played.ending != Ending::Unfinished || !can_be_won, "{}", rows.join("\n"));
+    }
+}
 
 fn play(layout: Layout, agent: &str, arguments: &str, ghosts: &str) -> Played {
     let setup = Setup {

@@ -80,7 +80,7 @@ impl AgentKind {
 pub enum EvalFn {
     /// The game's score.
     Score,
-    /// A weighted sum of [`FEATURES`].
+    /// A weighted sum of [`FEATURES`](crate::pacman::FEATURES).
     Better,
 }
 

@@ -110,7 +110,7 @@ impl Senses {
         for capsule in larder.nearest_capsules {
             inputs.extend(capsule.map_or([0.0; 19], |at| self.prospect(pacman, at, &ghosts)));
         }
-        inputs.into_inner().unwrap_or([0.0; INPUTS])
+        inputs.into_inner().expect("the parts have fixed sizes that add up to INPUTS")
     }
 
     /// The nearest dangerous ghosts, and the hazards from all of them together.
