@@ -159,6 +159,10 @@ pub fn number<T: Numeric>(ui: &mut Ui, tip: &str, value: &mut T, range: RangeInc
     ui.add(number_field(value, range)).on_hover_text(tip);
 }
 
+pub fn seed(ui: &mut Ui, tip: &str, seed: &mut u64) {
+    number(ui, tip, seed, 0..=u64::from(u32::MAX));
+}
+
 /// A number for which 0 means that there is no limit.
 pub fn limit<T: Numeric>(ui: &mut Ui, tip: &str, value: &mut T, most: T) {
     let show = |value: f64, _| if value == 0.0 { "no limit".to_owned() } else { value.to_string() };

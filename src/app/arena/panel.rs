@@ -79,12 +79,7 @@ pub fn show(ui: &mut Ui, arena: &mut Arena, desk: &mut Desk) {
         )
     });
     widgets::row(ui, "Seed", |ui| {
-        widgets::number(
-            ui,
-            "Every agent plays the games of this seed",
-            &mut plan.seed,
-            0..=u64::from(u32::MAX),
-        )
+        widgets::seed(ui, "Every agent plays the games of this seed", &mut plan.seed)
     });
 }
 

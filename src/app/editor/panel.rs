@@ -115,12 +115,7 @@ fn board(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
             0..=MAX_GHOSTS,
         );
         ui.label("Seed");
-        widgets::number(
-            ui,
-            "The same seed gives the same level",
-            &mut editor.seed,
-            0..=u64::from(u32::MAX),
-        );
+        widgets::seed(ui, "The same seed gives the same level", &mut editor.seed);
     });
     if widgets::button(
         ui,

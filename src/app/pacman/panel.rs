@@ -32,12 +32,7 @@ pub fn show(ui: &mut Ui, scene: &mut Pacman, setup: &mut Setup, desk: &mut Desk)
     widgets::section(ui, "Ghosts");
     ghosts(ui, setup);
     widgets::row(ui, "Seed", |ui| {
-        widgets::number(
-            ui,
-            "The same seed gives the same game",
-            &mut setup.seed,
-            0..=u64::from(u32::MAX),
-        );
+        widgets::seed(ui, "The same seed gives the same game", &mut setup.seed);
         if widgets::button(ui, "New", "Restart with a fresh seed", Some(Key::N)) {
             setup.seed = crate::seed::fresh();
         }

@@ -89,6 +89,9 @@ fn paint_from_afar(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&L
 pub fn paint(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane>) {
     let Puzzle::Graph(graph) = &*scene.puzzle else { return };
     let (step, scale) = (scene.stepper.position(), lens.scale);
+    if scale < EDGES_FROM {
+        return paint_from_afar(painter, lens, scene, lane);
+    }
     let at = |state: u32| lens.place(scene.positions[state as usize]);
     let path: HashSet<(u32, u32)> = lane
         .map(|lane| lane.path(step))
@@ -96,9 +99,7 @@ pub fn paint(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane>) 
         .windows(2)
         .map(|pair| (pair[1], pair[0]))
         .collect();
-    if scale < EDGES_FROM {
-        return paint_from_afar(painter, lens, scene, lane);
-    }
+
     let (mut broken_edges, mut broken_states) = (HashSet::new(), HashSet::new());
     for violation in scene.violations() {
         match violation {

@@ -9,8 +9,7 @@ use super::TACTICS;
 use super::champion::RETIRED_TACTICS;
 use super::{AgentKind, EvalFn};
 use crate::error::{error, excerpt};
-use crate::external::Program;
-use crate::external::Runner;
+use crate::external::{Program, Runner};
 use crate::maze::{Heuristic, Task};
 use crate::names::{self, pairs};
 use crate::pacman::weights::set_weight;
@@ -29,8 +28,12 @@ impl AgentSpec {
 
     /// Reads a built-in agent's name and its arguments, such as `depth=3,evalFn=better`.
     pub fn parse(name: &str, arguments: &str) -> Result<Self> {
+        Self::from_pairs(name, pairs(arguments))
+    }
+
+    fn from_pairs<'a>(name: &str, pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Self> {
         let mut spec = Self::new(AgentKind::from_name(name)?);
-        for (key, value) in pairs(arguments) {
+        for (key, value) in pairs {
             spec.set(key, value)?;
         }
         Ok(spec)
@@ -41,11 +44,7 @@ impl AgentSpec {
         if pairs(arguments).any(|(key, _)| key.eq_ignore_ascii_case("weights")) {
             return Err(error!("stored settings cannot name a weights file"));
         }
-        let mut spec = Self::new(AgentKind::from_name(name)?);
-        for (key, value) in pairs(arguments).filter(|(key, _)| !RETIRED_TACTICS.contains(key)) {
-            spec.set(key, value)?;
-        }
-        Ok(spec)
+        Self::from_pairs(name, pairs(arguments).filter(|(key, _)| !RETIRED_TACTICS.contains(key)))
     }
 
     pub(super) fn set(&mut self, typed: &str, value: &str) -> Result<()> {

@@ -49,8 +49,10 @@ pub(super) struct Appraiser {
     ghosts: f32,
     /// Each capsule that is left, and its worth before any waiting. Empty at the start of a game.
     fresh_worths: Vec<(Place, f32)>,
-    /// The route's length at the last move, and the moves since the last capsule that did not shorten it.
-    waiting: (i32, f32),
+    /// The route's length at the last move.
+    last_route: i32,
+    /// The moves since the last capsule that did not shorten it.
+    waited: f32,
     /// How many moves he has fallen behind the slowest pace, since the last capsule.
     behind: i32,
     /// Falls from 1 to 0 as he falls behind, and takes hopes and fears down with it. Without that,
@@ -67,8 +69,7 @@ impl Appraiser {
         tactics: Tactics,
     ) -> Option<Self> {
         let senses = Senses::new(state, model)?;
-        let ghosts =
-            state.ghosts().iter().filter_map(|&ghost| senses.atlas.place_of(ghost)).count();
+        let ghosts = senses.atlas.ghosts(state).count();
         Some(Self {
             senses,
             network,
@@ -76,7 +77,8 @@ impl Appraiser {
             model,
             ghosts: ghosts as f32,
             fresh_worths: Vec::new(),
-            waiting: (0, 0.0),
+            last_route: 0,
+            waited: 0.0,
             behind: 0,
             patience: 1.0,
         })
@@ -84,31 +86,28 @@ impl Appraiser {
 
     /// Forgets the game so far.
     pub fn restart(&mut self) {
-        (self.fresh_worths, self.waiting, self.behind) = Default::default();
+        (self.fresh_worths, self.last_route, self.waited, self.behind) = Default::default();
     }
 
     /// Gets ready to search from `root`. Call it once per move.
     pub fn prepare(&mut self, root: &State, effort: Effort, rng: &mut Rng) {
         let route = self.senses.follow(root, effort.route, rng);
         let atlas = &self.senses.atlas;
-        if self
-            .fresh_worths
-            .extract_if(.., |(place, _)| !root.has_capsule(atlas.cell(*place)))
-            .count()
-            > 0
-        {
-            (self.waiting.1, self.behind) = (0.0, 0);
+        let capsules = self.fresh_worths.len();
+        self.fresh_worths.retain(|&(place, _)| root.has_capsule(atlas.cell(place)));
+        if self.fresh_worths.len() < capsules {
+            (self.waited, self.behind) = (0.0, 0);
         }
         if self.fresh_worths.is_empty() {
             self.fresh_worths = self.value_capsules(root, effort.hunts, rng);
         }
         let hunting = root.ghosts().iter().any(|ghost| ghost.scared > 0);
-        if !hunting && self.waiting.0 > 0 {
-            self.behind = (self.behind + 1 + SLOWEST_PACE * (route - self.waiting.0)).max(0);
+        if !hunting && self.last_route > 0 {
+            self.behind = (self.behind + 1 + SLOWEST_PACE * (route - self.last_route)).max(0);
         }
-        let waits = route >= self.waiting.0 && !hunting;
-        self.waiting = (route, self.waiting.1 + f32::from(waits));
-        let stale = self.temper.impatience * self.waiting.1 / GHOST_POINTS as f32;
+        self.waited += f32::from(route >= self.last_route && !hunting);
+        self.last_route = route;
+        let stale = self.temper.impatience * self.waited / GHOST_POINTS as f32;
         self.senses.set_worths(
             self.fresh_worths.iter().map(|&(place, worth)| (place, (worth - stale).max(0.0))),
         );
@@ -144,8 +143,7 @@ impl Appraiser {
     pub fn appraise(&mut self, state: &State) -> Appraisal {
         let pacman = self.senses.atlas.place_of(state.pacman()).unwrap_or_default();
         let larder = self.senses.larder(pacman, state);
-        let prey = state.ghosts().iter().filter(|ghost| ghost.scared > 0);
-        let prey = prey.filter_map(|&ghost| self.senses.atlas.place_of(ghost)).count() as f32;
+        let prey = self.senses.atlas.ghosts(state).filter(|ghost| ghost.scared > 0).count() as f32;
         let (route, stock) = (larder.route as f32, larder.stock);
         let all_missed = Shortfall { missed_catches: prey + stock, ..Shortfall::default() };
         let mut inputs = None;

@@ -1,10 +1,11 @@
 //! The cells that Pacman can reach: the distances between them, and the lie of each.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::flood::Flood;
 use crate::grid::{Cell, Direction, Grid};
-use crate::pacman::{Actor, State};
+use crate::pacman::{Actor, Spot, State};
 
 /// The most cells that get an atlas: 18 MB of distances.
 const MOST_PLACES: usize = 3000;
@@ -41,8 +42,15 @@ impl Atlas {
     pub fn new(state: &State) -> Option<Self> {
         let grid = state.layout().grid.clone();
         let (mut flood, mut cells) = (Flood::default(), Vec::new());
-        flood.cover(&grid, [state.pacman_index()], |reached| cells.push(reached.cell as usize));
-        if cells.len() > MOST_PLACES {
+        let overflow = flood.spread(&grid, [state.pacman_index()], |reached| {
+            cells.push(reached.cell as usize);
+            if cells.len() > MOST_PLACES {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        if overflow.is_some() {
             return None;
         }
         cells.sort_unstable();
@@ -123,6 +131,16 @@ impl Atlas {
     #[inline]
     pub fn lie(&self, place: Place) -> &Lie {
         &self.lies[usize::from(place)]
+    }
+
+    pub fn spot(&self, place: Place) -> Spot {
+        Spot::of(self.grid.cell(self.cell(place)))
+    }
+
+    /// The ghosts that Pacman can meet.
+    #[inline]
+    pub fn ghosts<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Actor> {
+        state.ghosts().iter().copied().filter(|&ghost| self.place_of(ghost).is_some())
     }
 
     pub fn lies(&self) -> &[Lie] {

@@ -11,7 +11,7 @@ use super::atlas::{Atlas, Place};
 use super::cloud::Cloud;
 use crate::flood::Flood;
 use crate::grid::Direction;
-use crate::pacman::{Actor, GhostModel, Spot};
+use crate::pacman::{Actor, GhostModel};
 
 /// How many cells a dash can end on.
 pub(super) const GOALS: usize = 64;
@@ -94,8 +94,7 @@ fn goals(atlas: &Atlas, flood: &mut Flood, from: Place) -> Vec<Goal> {
 
 #[cold]
 fn hazards(atlas: &Atlas, model: GhostModel, goals: &[Goal], ghost: (Place, Direction)) -> Hazards {
-    let spot = |place| Spot::of(atlas.grid.cell(atlas.cell(place)));
-    let start = (Cloud::of(Actor { at: spot(ghost.0), heading: ghost.1, scared: 0 }), 0.0);
+    let start = (Cloud::of(Actor { at: atlas.spot(ghost.0), heading: ghost.1, scared: 0 }), 0.0);
     // Per goal: the ghost when Pacman has got there alive, and the chance that he has not.
     let mut dashes: Vec<(Cloud, f32)> = Vec::with_capacity(goals.len());
     let mut hazards = [0; GOALS];
@@ -106,7 +105,7 @@ fn hazards(atlas: &Atlas, model: GhostModel, goals: &[Goal], ghost: (Place, Dire
         ahead[parent] = u16::max(ahead[parent], ahead[index] + 1);
     }
     for ((goal, hazard), ahead) in goals.iter().zip(&mut hazards).zip(ahead) {
-        let pacman = spot(goal.place);
+        let pacman = atlas.spot(goal.place);
         let (mut cloud, mut caught) =
             dashes.get(usize::from(goal.parent)).unwrap_or(&start).clone();
         caught += cloud.take(pacman);

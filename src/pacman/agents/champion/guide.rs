@@ -33,9 +33,11 @@ impl ChampionGuide {
     pub fn prepare(&mut self, root: &mut State, effort: Effort, rng: &mut Rng) {
         self.appraiser.prepare(root, effort, rng);
         self.leaves.clear();
+        let senses = &mut self.appraiser.senses;
         for action in root.actions() {
-            self.routes[action as usize] =
-                why::at_end_of(&[action], root, |next| self.appraiser.appraise(next).route as i32);
+            self.routes[action as usize] = why::at_end_of(&[action], root, |next| {
+                senses.larder(senses.atlas.place_of(next.pacman()).unwrap_or_default(), next).route
+            });
         }
     }
 }

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::atlas::{Atlas, Place};
 use super::cloud::Cloud;
 use crate::grid::Direction;
-use crate::pacman::{Actor, GhostModel, Spot};
+use crate::pacman::{Actor, GhostModel};
 
 /// How many ghosts the champion attends to: the nearest.
 pub(super) const QUARRY: usize = 4;
@@ -25,7 +25,7 @@ pub(super) struct Drift {
 impl Drift {
     #[cold]
     fn new(atlas: &Atlas, place: Place, heading: Direction) -> Self {
-        let at = Spot::of(atlas.grid.cell(atlas.cell(place)));
+        let at = atlas.spot(place);
         let mut cloud = Cloud::of(Actor { at, heading, scared: 0 });
         let mut drift = Self { gaps: vec![[0; 4]; atlas.len()], centres: [place; 4] };
         let mut wandered = 0;

@@ -4,7 +4,7 @@ use super::appraiser::Appraiser;
 use crate::grid::Direction;
 use crate::pacman::State;
 use crate::pacman::agents::{AgentKind, why};
-use crate::search::{Decision, Game};
+use crate::search::Decision;
 use crate::words::{number, plural};
 
 pub(super) fn sentence(
@@ -12,7 +12,9 @@ pub(super) fn sentence(
     state: &mut State,
     search: &Decision<Direction>,
 ) -> String {
-    let action = search.action.unwrap_or_default();
+    let Some(action) = search.action else {
+        return why::sentence(state, search, AgentKind::Champion, None);
+    };
     let choice = if search.best().count() > 1 {
         format!(
             "{action} ties for the best value ({}), and keeps closest to his route.",
@@ -30,17 +32,14 @@ pub(super) fn sentence(
         })
     };
     let (prey, catches, _) = after(action);
-    let spurned = search
-        .choices
-        .iter()
-        .map(|choice| after(choice.action))
-        .find(|&(prey, _, eats)| eats && prey > 0);
-    match spurned {
-        _ if state.outcome().is_some() => choice,
-        _ if prey > 0 => format!(
+    if prey > 0 {
+        return format!(
             "{choice} He expects to catch {catches:.1} of {}.",
             plural(prey, "scared ghost")
-        ),
+        );
+    }
+    let mut outcomes = search.choices.iter().map(|choice| after(choice.action));
+    match outcomes.find(|&(prey, _, eats)| eats && prey > 0) {
         Some((prey, catches, _)) => {
             format!(
                 "{choice} He saves the capsule, which would now catch {catches:.1} of {}.",

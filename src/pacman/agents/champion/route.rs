@@ -14,7 +14,6 @@ use crate::seed::Rng;
 const NEIGHBOURS: usize = 10;
 /// Annealing steps per stop, for the first plan.
 const FIRST_EFFORT: usize = 6000;
-
 const MOST_FIRST_STEPS: usize = 2_000_000;
 const MOST_LATER_STEPS: usize = 25_000;
 /// A walk must end on a dot, since the last dot ends the game.

@@ -264,9 +264,9 @@ impl Senses {
         later.sort_unstable_by(f32::total_cmp);
         let mut surplus = -self.worth(capsule);
         for ((inputs, (clock, _)), later) in inputs.chunks_mut(3).zip(hunt.catches).zip(later) {
-            surplus += in_time(clock, SCARED_MOVES.into());
-            let missed = 1.0 - in_time(clock, SCARED_MOVES.into());
-            inputs.copy_from_slice(&[missed, clock.min(90.0) / 40.0, later / 25.0]);
+            let caught = in_time(clock, SCARED_MOVES.into());
+            surplus += caught;
+            inputs.copy_from_slice(&[1.0 - caught, clock.min(90.0) / 40.0, later / 25.0]);
         }
         let guards = ghosts.iter().filter(|seen| seen.ghost.scared <= WAKING);
         let guard = guards.map(|seen| self.atlas.distance(seen.place, capsule)).min();
@@ -288,9 +288,8 @@ fn board(atlas: &Atlas, state: &State) -> [f32; 4] {
     let mean = |measure: fn(&Lie) -> f32| {
         atlas.lies().iter().map(measure).sum::<f32>() / atlas.len() as f32
     };
-    let ghosts = state.ghosts().iter().filter_map(|&ghost| atlas.place_of(ghost)).count();
     [
-        ghosts.min(6) as f32 / 3.0,
+        atlas.ghosts(state).count().min(6) as f32 / 3.0,
         mean(|lie| lie.remoteness).min(40.0) / 15.0,
         mean(|lie| f32::from(lie.exits > 2)).sqrt(),
         mean(|lie| f32::from(lie.dead_end > 0)).sqrt(),
