@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::error;
-use crate::lecture::{Fields, Graph, Tree};
-use crate::maze::{Heuristic, Maze, StepCost, Task};
+use crate::lecture::{Tree, read_test};
+use crate::maze::Maze;
 use crate::pacman::{Layout, Level, Replay, Weights};
 use crate::puzzle::{Puzzle, Query};
-use crate::search::Strategy;
-use crate::{Named, Result, files};
+use crate::{Result, files};
+
+/// A line that starts with one of these marks a `.test` file, whatever its name.
+const TEST_FIELDS: [&str; 5] = ["class:", "graph:", "successors:", "children:", "layout:"];
 
 /// What a file turned out to hold.
 #[derive(Clone, Debug)]
@@ -48,17 +50,25 @@ const SAMPLES: &[(&str, &str)] = samples![
 impl Document {
     /// Reads a file, or the sample of that name if there is no such file. It never runs code.
     pub fn open(path: &Path) -> Result<Self> {
-        if let Some((_, sample)) =
-            Self::samples().find(|(name, _)| path == Path::new(name) && !path.exists())
-        {
-            return Ok(sample);
-        }
-        if path.is_dir() {
-            return Ok(Self::Degrees(path.to_owned()));
-        } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
-            return Ok(Self::Degrees(path.with_file_name("")));
-        }
-        Self::from_bytes(path, &files::read_bytes(path)?).map_err(|error| error.in_file(path))
+        Self::open_with_notes(path).map(|(document, _)| document)
+    }
+
+    /// The same, with what the user should know about a tree, a graph or a map although it loaded.
+    /// A level's notes are in its [`Layout`].
+    pub fn open_with_notes(path: &Path) -> Result<(Self, Vec<String>)> {
+        let mut notes = Vec::new();
+        let sample = Self::samples().find(|(name, _)| path == Path::new(name) && !path.exists());
+        let document = if let Some((_, sample)) = sample {
+            sample
+        } else if path.is_dir() {
+            Self::Degrees(path.to_owned())
+        } else if files::ending(path) == "csv" {
+            Self::Degrees(path.with_file_name(""))
+        } else {
+            Self::read(path, &files::read_bytes(path)?, &mut notes)
+                .map_err(|error| error.in_file(path))?
+        };
+        Ok((document, notes.iter().map(|note| format!("{}: {note}", path.display())).collect()))
     }
 
     /// The shipped trees, mazes and graphs, each with its name.
@@ -74,7 +84,11 @@ impl Document {
 
     /// Reads a file's contents. The kind follows the name's ending and, failing that, the text.
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        Self::read(path, bytes, &mut Vec::new())
+    }
+
+    fn read(path: &Path, bytes: &[u8], notes: &mut Vec<String>) -> Result<Self> {
+        let ending = files::ending(path);
         if ending == "json" || Replay::is_pickle(bytes) {
             return Ok(Self::Replay(Box::new(Replay::from_bytes(bytes)?)));
         }
@@ -100,13 +114,11 @@ impl Document {
             _ if text.trim_start().starts_with('{') => {
                 Ok(Self::Replay(Box::new(Replay::from_bytes(bytes)?)))
             }
-            _ if ending == "test"
-                || ["class:", "graph:", "successors:"].into_iter().any(has_line) =>
-            {
-                Self::from_fields(&Fields::parse(&text)?)
+            _ if ending == "test" || TEST_FIELDS.into_iter().any(has_line) => {
+                read_test(&text, notes)
             }
             _ if ending == "map" || has_line("type octile") => {
-                Ok(Self::maze(Maze::parse_map(&text)?))
+                Ok(Self::maze(Maze::read_map(&text, notes)?))
             }
             _ if text.contains('P') && !(text.contains('A') && text.contains('B')) => level(),
             _ => Ok(Self::maze(Maze::parse(&text)?)),
@@ -127,35 +139,4 @@ impl Document {
         let query = puzzle.usual_query();
         Self::Puzzle(puzzle, query)
     }
-
-    fn from_fields(fields: &Fields) -> Result<Self> {
-        let puzzle = match (fields.get("successors"), fields.get("graph"), fields.get("layout")) {
-            (Some(_), ..) => return Ok(Self::Tree(Arc::new(Tree::from_fields(fields)?))),
-            (_, Some(_), _) => Puzzle::Graph(Graph::from_fields(fields)?),
-            (.., Some(layout)) => Puzzle::Maze(
-                Layout::parse(layout)
-                    .map_err(|cause| error!("in the layout field, {cause}"))?
-                    .to_maze(),
-            ),
-            _ => return Err(error!("it holds no game tree (successors), graph or layout")),
-        };
-        let mut query = puzzle.usual_query();
-        query.options.strategy = named::<Strategy>(fields, "algorithm")?.unwrap_or(Strategy::AStar);
-        if let Puzzle::Maze(_) = puzzle {
-            query.task = named(fields, "searchProblemClass")?.unwrap_or(Task::Position);
-            query.heuristic = named::<Heuristic>(fields, "heuristic")?;
-            // The field is a Python expression: it is matched against the two known ones, never evaluated.
-            query.step_cost = match fields.words("costFn").collect::<String>().as_str() {
-                "" => StepCost::Unit,
-                "lambdapos:.5**pos[0]" | "lambdapos:0.5**pos[0]" => StepCost::East,
-                "lambdapos:2**pos[0]" => StepCost::West,
-                _ => return Err(fields.blame("costFn", error!("the known cost functions are `lambda pos: .5 ** pos[0]` and `lambda pos: 2 ** pos[0]`"))),
-            };
-        }
-        Ok(Self::Puzzle(puzzle, query))
-    }
-}
-
-fn named<T: Named>(fields: &Fields, key: &str) -> Result<Option<T>> {
-    fields.get(key).map(T::from_name).transpose().map_err(|error| fields.blame(key, error))
 }

@@ -97,6 +97,11 @@ pub(crate) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// The file's extension, in lower case.
+pub(crate) fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// `PREFIX-N` with the lowest N that starts the name of no file in the current folder.
 pub(crate) fn unused_name(prefix: &str) -> String {
     let taken: Vec<String> = list(Path::new(".")).iter().map(|path| stem(path) + "-").collect();
@@ -118,6 +123,8 @@ pub(crate) fn check_version(found: u32, known: u32) -> Result<()> {
 
 /// Reads TOML, with an error that points at the line.
 pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    // TOML itself takes no lone CR for a line's end.
+    let text = &lines(text).flat_map(|(_, line)| [line, "\n"]).collect::<String>();
     toml::from_str(text).map_err(|cause| {
         let before = text.get(..cause.span().map_or(0, |span| span.start)).unwrap_or_default();
         let index = before.matches('\n').count();

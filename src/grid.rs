@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
 use crate::error::error;
@@ -165,6 +166,15 @@ impl Iterator for Directions {
 
 impl ExactSizeIterator for Directions {}
 
+/// What a cell is made of. A step never leads from one kind to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Terrain {
+    Wall,
+    Floor,
+    /// Only MovingAI maps have it.
+    Water,
+}
+
 /// A rectangle of walls and floor. Everything outside it is wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
@@ -172,6 +182,8 @@ pub struct Grid {
     height: i32,
     /// Per cell, the legal moves. Stop is legal exactly on floor.
     moves: Vec<Directions>,
+    /// The open cells that are water. It is empty on a grid without any.
+    water: FixedBitSet,
 }
 
 impl Grid {
@@ -187,14 +199,30 @@ impl Grid {
 
     /// A grid whose floor is where `is_open` says.
     pub fn new(width: i32, height: i32, is_open: impl Fn(Cell) -> bool) -> Self {
-        let mut grid = Self { width, height, moves: Vec::new() };
-        let floor =
-            |cell| if is_open(cell) { Directions::only(Direction::Stop) } else { Directions(0) };
-        grid.moves = grid.cells().map(floor).collect();
+        Self::with_terrain(width, height, |cell| {
+            if is_open(cell) { Terrain::Floor } else { Terrain::Wall }
+        })
+    }
+
+    pub(crate) fn with_terrain(width: i32, height: i32, terrain: impl Fn(Cell) -> Terrain) -> Self {
+        let mut water = FixedBitSet::new();
+        let stop = |(index, cell)| {
+            let terrain = terrain(cell);
+            if terrain == Terrain::Water {
+                water.grow((width * height) as usize);
+                water.insert(index);
+            }
+            if terrain == Terrain::Wall { Directions(0) } else { Directions::only(Direction::Stop) }
+        };
+        let moves = cells(width, height).enumerate().map(stop).collect();
+        let mut grid = Self { width, height, moves, water };
         for (index, cell) in grid.cells().enumerate() {
             for direction in [Direction::East, Direction::North] {
-                if !grid.moves[index].is_empty() && grid.is_open(cell.step(direction)) {
-                    let next = grid.neighbour(index, direction);
+                let next = grid.neighbour(index, direction);
+                if !grid.moves[index].is_empty()
+                    && grid.is_open(cell.step(direction))
+                    && grid.water.contains(index) == grid.water.contains(next)
+                {
                     grid.moves[index] = grid.moves[index].with(direction);
                     grid.moves[next] = grid.moves[next].with(direction.reverse());
                 }
@@ -233,6 +261,17 @@ impl Grid {
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
         self.contains(cell) && !self.moves[self.index(cell)].is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn terrain(&self, cell: Cell) -> Terrain {
+        if !self.is_open(cell) {
+            Terrain::Wall
+        } else if self.water.contains(self.index(cell)) {
+            Terrain::Water
+        } else {
+            Terrain::Floor
+        }
     }
 
     /// A number below [`Self::area`] for a cell within the rectangle.

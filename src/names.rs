@@ -50,16 +50,38 @@ pub(crate) fn name_and_arguments(text: &str) -> (&str, &str) {
         .map_or((text, ""), |space| text.split_at(space))
 }
 
+/// The most names that an error lists.
+const LISTED: usize = 30;
+
+/// The one of `known` that is most like `typed`.
+pub(crate) fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = excerpt(typed).to_lowercase();
+    let likeness = |name: &str| strsim::jaro_winkler(&typed, &excerpt(name).to_lowercase());
+    let scored = known.map(|name| (likeness(name), name));
+    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|best| best.1)
+}
+
+/// Whether one name reads as a misspelling of another. Names in a series, such as `room1` and
+/// `room2` or `roomA` and `roomB`, do not.
+pub(crate) fn is_misspelling(typed: &str, name: &str) -> bool {
+    let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
+    typed.eq_ignore_ascii_case(name)
+        || ((4..100).contains(&typed.len().min(name.len()))
+            && typed.len().abs_diff(name.len()) <= 1
+            && typed.chars().last() == name.chars().last()
+            && strsim::osa_distance(typed, name) == 1
+            && digits(typed) == digits(name))
+}
+
 /// The error for a name that is not among `known`.
 pub(crate) fn unknown<'a>(kind: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> Error {
-    let typed = excerpt(typed);
     let known: Vec<&str> = known.collect();
-    let likeness = |name: &str| strsim::jaro_winkler(&typed.to_lowercase(), &name.to_lowercase());
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) => error!(
-            "unknown {kind} \"{typed}\"; did you mean {nearest}? The choices are {}",
-            known.join(", ")
-        ),
-        None => error!("unknown {kind} \"{typed}\"; there is none to choose"),
+    let problem = format!("unknown {kind} \"{}\"", excerpt(typed));
+    match nearest(typed, known.iter().copied()) {
+        Some(nearest) if known.len() > LISTED => error!("{problem}; did you mean {nearest}?"),
+        Some(nearest) => {
+            error!("{problem}; did you mean {nearest}? The choices are {}", known.join(", "))
+        }
+        None => error!("{problem}; there is none to choose"),
     }
 }

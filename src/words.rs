@@ -28,6 +28,12 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
+/// The same for the first three of a long list: "a, b, c and 9 more".
+pub(crate) fn short_list(items: &[impl ToString]) -> String {
+    let rest = (items.len() > 3).then(|| format!("{} more", count(items.len() as u64 - 3)));
+    list(items.iter().take(3).map(|item| crate::error::excerpt(&item.to_string())).chain(rest))
+}
+
 /// A duration in the unit that suits it.
 pub(crate) fn duration(seconds: f64) -> String {
     match seconds {

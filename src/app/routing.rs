@@ -14,15 +14,18 @@ use crate::launch::Opening;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 
+/// A document, and what the user should know about it.
+type Noted = (Document, Vec<String>);
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Files>().add_systems(Update, route.in_set(Phase::Route));
 }
 
 #[derive(Resource, Default)]
 pub struct Files {
-    loading: Option<(PathBuf, Job<Document>)>,
+    loading: Option<(PathBuf, Job<Noted>)>,
     /// Per scene, a job that ends when the scene's file changes.
-    watched: HashMap<Scene, (PathBuf, Job<Document>)>,
+    watched: HashMap<Scene, (PathBuf, Job<Noted>)>,
 }
 
 impl Files {
@@ -32,7 +35,7 @@ impl Files {
     }
 }
 
-fn watch(path: PathBuf) -> (PathBuf, Job<Document>) {
+fn watch(path: PathBuf) -> (PathBuf, Job<Noted>) {
     let stamp =
         |path: &Path| std::fs::metadata(path).ok().map(|file| (file.modified().ok(), file.len()));
     let (file, opened) = (path.clone(), stamp(&path));
@@ -44,7 +47,7 @@ fn watch(path: PathBuf) -> (PathBuf, Job<Document>) {
             // A file that is still being written gets one more interval.
             let now = stamp(&file);
             if now.is_some() && now != opened && now == last {
-                return Document::open(&file);
+                return Document::open_with_notes(&file);
             }
             last = now;
         }
@@ -83,16 +86,18 @@ fn route(
         files.loading.as_ref().and_then(|(path, job)| Some((path.clone(), job.poll()?)))
     {
         files.loading = None;
-        if let Some(document) = desk.report(result) {
+        if let Some((document, notes)) = desk.report(result) {
             desk.banners.clear();
+            notes.into_iter().for_each(|note| desk.warn(note));
             desk.open(Opening::Document(document, path));
         }
     }
     for (&scene, watched) in &mut files.watched {
         let Some(result) = watched.1.poll() else { continue };
         *watched = watch(watched.0.clone());
-        if let Some(document) = desk.report(result) {
+        if let Some((document, notes)) = desk.report(result) {
             desk.banners.clear();
+            notes.into_iter().for_each(|note| desk.warn(note));
             desk.announce(Tone::Success, format!("Reloaded {}", watched.0.display()));
             opened.write(Opened {
                 scene,
@@ -106,7 +111,8 @@ fn route(
         match request {
             Request::Go(scene) => NextState::set_if_neq(&mut next, scene),
             Request::OpenFile(path) => {
-                files.loading = Some((path.clone(), Job::spawn(move |_| Document::open(&path))))
+                files.loading =
+                    Some((path.clone(), Job::spawn(move |_| Document::open_with_notes(&path))))
             }
             Request::Show(opening, chosen) => {
                 let scene = chosen.unwrap_or_else(|| scene_for(&opening, *scene.get()));

@@ -24,6 +24,7 @@ pub const CYAN: Colour = rgb(0x4fd8ee);
 pub const VIOLET: Colour = rgb(0xb592ff);
 pub const ORANGE: Colour = rgb(0xffa552);
 pub const EXPLORED: Colour = rgb(0x35256b);
+pub const WATER: Colour = rgb(0x0b3a5e);
 pub const FRONTIER: Colour = rgb(0x14707c);
 
 /// A ghost's own colour, by its place in the order of play.

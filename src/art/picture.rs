@@ -8,7 +8,7 @@ use tiny_skia::{ColorU8, FillRule, LineJoin, PathBuilder, Pixmap, Stroke, Transf
 use super::figures::{self, GhostLook};
 use super::walls::walls;
 use super::{Colour, Paint, Shape, centre, palette};
-use crate::grid::{Cell, Direction, Grid};
+use crate::grid::{Cell, Direction, Grid, Terrain};
 use crate::maze::{Maze, Task};
 use crate::pacman::{Actor, State};
 use crate::puzzle::Answer;
@@ -183,6 +183,8 @@ impl Picture {
     pub fn of_path(maze: &Maze, task: Task, answer: &Answer) -> Self {
         let mut picture = Self::new(&maze.grid, 2400.0, 0.0);
         let cell = |place: u32| maze.grid.cell(place as usize);
+        let water = maze.grid.cells().filter(|&cell| maze.grid.terrain(cell) == Terrain::Water);
+        picture.shade(water, palette::WATER);
         picture.shade(
             answer.trace.taken.iter().map(|&node| cell(answer.trace.nodes[node as usize].place)),
             palette::EXPLORED,

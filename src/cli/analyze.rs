@@ -57,7 +57,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let level = Level::find(&arguments.layout)?;
-    common::warn_of_notes(&level);
+    common::note_all(&level.notes());
     let agent = arguments
         .pacman
         .as_ref()

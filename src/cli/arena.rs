@@ -102,7 +102,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     if arguments.format.wants_window() && arguments.csv.is_none() {
         return common::open_window(Launch::new(Opening::Arena(plan)));
     }
-    plan.levels.iter().for_each(common::warn_of_notes);
+    plan.levels.iter().for_each(|level| common::note_all(&level.notes()));
     let bar = common::progress_bar(plan.total_games());
     let results = common::on_threads(arguments.threads.threads, || {
         Ok(plan.run(&Limits::default(), || bar.inc(1))?)

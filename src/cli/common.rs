@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::printable;
-use crate::launch::Launch;
+use crate::launch::{Launch, Opening};
 use crate::pacman::Level;
-use crate::{Document, Error, Result};
+use crate::{Document, Error, Result, files};
 
 pub const HAS_WINDOW: bool = cfg!(feature = "gui");
 
@@ -55,17 +55,23 @@ pub fn warn(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
 }
 
-/// Opens a file, or else the sample or the level of that name.
-pub fn open_document(file: &Path) -> Result<Document> {
-    let is_name = !file.exists() && file.extension().is_none_or(|ending| ending == "lay");
-    Document::open(file).or_else(|as_file| {
-        let level = Level::find(&file.to_string_lossy()).map(Document::Level);
-        level.map_err(|as_level| if is_name { as_level } else { as_file })
-    })
+/// Opens a file, or else the sample or the level of that name. It comes with its notes.
+pub fn open_document(file: &Path) -> Result<(Document, Vec<String>)> {
+    match Document::open_with_notes(file) {
+        Err(_) if !file.exists() && matches!(files::ending(file).as_str(), "" | "lay") => {
+            Ok((Document::Level(Level::find(&file.to_string_lossy())?), Vec::new()))
+        }
+        opened => opened,
+    }
 }
 
-pub fn warn_of_notes(level: &Level) {
-    level.layout.notes().iter().for_each(|note| warn(format!("note: {}: {note}", level.name)));
+/// Opens the window on a document, with its notes in a banner.
+pub fn show_document(document: Document, file: PathBuf, notices: Vec<String>) -> Outcome {
+    open_window(Launch { notices, ..Launch::new(Opening::Document(document, file)) })
+}
+
+pub fn note_all(notes: &[String]) {
+    notes.iter().for_each(|note| warn(format!("note: {note}")));
 }
 
 /// A bar on standard error. It shows only on a terminal, and clears itself.

@@ -119,9 +119,9 @@ fn open_file(file: PathBuf) -> Outcome {
         );
         return Err(Failure::Usage(unknown.to_string()));
     }
-    let document = document?;
+    let (document, notes) = document?;
     if common::HAS_WINDOW {
-        return open_window(Launch::new(Opening::Document(document, file)));
+        return common::show_document(document, file, notes);
     }
     let command: &[&str] = match document {
         Document::Level(_) => &["analyze", "--layout"],

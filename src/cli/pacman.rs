@@ -172,7 +172,7 @@ pub fn run(arguments: Arguments) -> Outcome {
                 .to_owned(),
         ));
     }
-    common::warn_of_notes(&setup.level);
+    common::note_all(&setup.level.notes());
     let played =
         common::on_threads(arguments.threads.threads, || play_all(&arguments, &setup, games))?;
     report(&arguments, &played, setup.seed)

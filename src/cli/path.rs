@@ -10,15 +10,11 @@ use super::common::{self, Outcome, say, say_json, warn};
 use super::flags::{Format, Threads};
 use crate::art::Picture;
 use crate::error::error;
-use crate::launch::{Launch, Opening};
-use crate::maze::Scenario;
+use crate::maze::{Scenario, Task};
 use crate::puzzle::{Puzzle, Query};
 use crate::search::{Limits, Violation};
 use crate::words::{count, duration, plural};
 use crate::{Document, Named, Result};
-
-/// How closely a scenario's recorded costs are known.
-const SCENARIO_PRECISION: f64 = 1e-4;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -33,7 +29,7 @@ pub struct Arguments {
     /// Multiply the heuristic by this
     #[arg(long, value_name = "W", default_value_t = 1.0)]
     weight: f64,
-    /// position, corners or food [default: position]
+    /// position, corners, food or closest [default: the file's, else position]
     #[arg(long, value_name = "P")]
     problem: Option<String>,
     /// unit, east (0.5^x) or west (2^x) [default: unit]
@@ -74,10 +70,10 @@ fn chosen<T: Named>(name: &Option<String>) -> Result<Option<T>> {
 }
 
 impl Arguments {
-    fn open(&self) -> Result<(Puzzle, Query)> {
-        let document = common::open_document(&self.file)?;
+    fn open(&self) -> Result<(Puzzle, Query, Vec<String>)> {
+        let (document, mut notes) = common::open_document(&self.file)?;
         if let Document::Level(level) = &document {
-            common::warn_of_notes(level);
+            notes.extend(level.notes());
         }
         let (puzzle, mut query) = document
             .into_puzzle()
@@ -95,22 +91,30 @@ impl Arguments {
                 "--early-goal is for dfs, bfs and greedy; with it, ucs and astar could miss the best path"
             ));
         }
-        Ok((puzzle, query))
+        if let Puzzle::Maze(maze) = &puzzle
+            && query.task == Task::Position
+            && maze.dots.len() > 1
+        {
+            notes.push(format!(
+                "the goal is {}, as in the course; --problem food visits all {} dots",
+                maze.goal,
+                count(maze.dots.len() as u64)
+            ));
+        }
+        Ok((puzzle, query, notes))
     }
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let (puzzle, query) = arguments.open()?;
+    let (puzzle, query, notes) = arguments.open()?;
+    common::note_all(&notes);
     let limits = Limits { mebibytes: arguments.memory, ..Limits::default() };
     if let Some(path) = &arguments.scenario {
         scenario(&arguments, &puzzle, &query, path, &limits)
     } else if arguments.check_heuristic {
         check(&arguments, &puzzle, &query, &limits)
     } else if arguments.format.wants_window() && arguments.png.is_none() {
-        common::open_window(Launch::new(Opening::Document(
-            Document::Puzzle(puzzle, query),
-            arguments.file,
-        )))
+        common::show_document(Document::Puzzle(puzzle, query), arguments.file, notes)
     } else {
         solve(&arguments, &puzzle, &query, &limits)
     }
@@ -209,24 +213,26 @@ fn scenario(
     })?;
     let seconds = started.elapsed().as_secs_f64();
     bar.finish_and_clear();
-    let agrees = |cost: &Option<f64>, recorded: f64| {
-        cost.is_some_and(|cost| (cost - recorded).abs() <= SCENARIO_PRECISION)
-    };
-    let differing = costs
-        .iter()
-        .zip(&scenario.trips)
-        .filter(|(cost, trip)| !agrees(cost, trip.recorded_cost))
-        .count();
+    let agreement =
+        || scenario.trips.iter().zip(&costs).map(|(trip, &cost)| trip.agrees_with(cost));
+    let differing = agreement().filter(|&agrees| agrees == Some(false)).count();
+    let unrecorded = agreement().filter(Option::is_none).count();
     if arguments.format.json {
-        return say_json(json!({"costs": costs, "seconds": seconds, "differing": differing}));
+        return say_json(
+            json!({"costs": costs, "seconds": seconds, "differing": differing, "unrecorded": unrecorded}),
+        );
     }
     costs
         .iter()
         .try_for_each(|cost| say(cost.map_or("no path".to_owned(), |cost| format!("{cost:.6}"))))?;
-    warn(format!(
-        "{} in {}; {differing} differ from the recorded cost",
-        plural(costs.len(), "path"),
-        duration(seconds)
-    ));
+    let comparison = match (differing, unrecorded) {
+        (0, 0) => "every cost is the recorded one".to_owned(),
+        (_, 0) => format!("{differing} differ from the recorded cost"),
+        (0, _) => format!("no cost is recorded for {unrecorded}"),
+        _ => format!(
+            "{differing} differ from the recorded cost, and none is recorded for {unrecorded}"
+        ),
+    };
+    warn(format!("{} in {}; {comparison}", plural(costs.len(), "path"), duration(seconds)));
     Ok(())
 }

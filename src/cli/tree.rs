@@ -9,7 +9,6 @@ use serde_json::json;
 use super::common::{self, Outcome, say, say_json};
 use super::flags::{self, Format};
 use crate::error::error;
-use crate::launch::{Launch, Opening};
 use crate::lecture::Position;
 use crate::pacman::AgentSpec;
 use crate::search::{Algorithm, Limits, Recording, Window};
@@ -43,11 +42,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Document::Tree(mut tree) = Document::open(&arguments.file)? else {
-        return Err(error!("is not a game tree: it has no successors field")
-            .in_file(&arguments.file)
-            .into());
+    let (Document::Tree(mut tree), notes) = Document::open_with_notes(&arguments.file)? else {
+        return Err(error!(
+            "is not a game tree, which is a GraphGameTreeTest with a successors field"
+        )
+        .in_file(&arguments.file)
+        .into());
     };
+    common::note_all(&notes);
     let algorithm = arguments.pacman.as_deref().map_or(Ok(tree.algorithm), Algorithm::from_name)?;
     let agent = AgentSpec::parse(algorithm.name(), &arguments.agent_args)?;
     let settings = Arc::make_mut(&mut tree);
@@ -72,10 +74,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         Ok(searched)
     })?;
     if arguments.format.wants_window() && arguments.dot.is_none() {
-        return common::open_window(Launch::new(Opening::Document(
-            Document::Tree(tree),
-            arguments.file,
-        )));
+        return common::show_document(Document::Tree(tree), arguments.file, notes);
     }
     if arguments.format.json {
         return say_json(

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
-use simd_csv::ZeroCopyReaderBuilder;
+use simd_csv::{ZeroCopyReader, ZeroCopyReaderBuilder};
 
 use crate::error::error;
 use crate::{Error, Result, files, words};
 
 /// How far down the header may be, below titles and blank rows.
 const HEADER_SEARCH_LINES: usize = 30;
+/// In bytes. A stray quotation mark in a title would otherwise make a row of the whole file.
+const LONGEST_HEADER: usize = 1 << 20;
 
 /// The rows below a header, and where the wanted columns are in them.
 pub(super) struct Sheet<'a, const N: usize> {
@@ -20,20 +22,19 @@ pub(super) struct Sheet<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Sheet<'a, N> {
-    /// Finds the first line that names every one of `wanted`, in any order and letter case.
+    /// Finds the first line that names every one of `wanted`, in any order and spelling of it.
     pub fn new(text: &'a str, wanted: [&str; N]) -> Result<Self> {
-        let mut body_start = 0;
+        let mut next_line = 0;
         let mut nearest =
             (0, Error::new(format!("no header row with the columns {}", words::list(wanted))));
         for (number, line) in (1..).zip(text.split_inclusive('\n').take(HEADER_SEARCH_LINES)) {
-            body_start += line.len();
+            let start = next_line;
+            next_line += line.len();
             for delimiter in [b',', b';', b'\t'] {
-                let headers: Vec<&str> = line
-                    .split(char::from(delimiter))
-                    .map(|header| header.trim().trim_matches('"').trim())
-                    .collect();
+                let (headers, length) = first_row(&text[start..], delimiter);
                 let found = wanted.map(|name| {
-                    headers.iter().position(|header| header.eq_ignore_ascii_case(name))
+                    let name = plain(name);
+                    headers.iter().position(|header| *header == name)
                 });
                 let missing: Vec<&str> = wanted
                     .iter()
@@ -44,7 +45,7 @@ impl<'a, const N: usize> Sheet<'a, N> {
                 if missing.is_empty() {
                     return Ok(Self {
                         text,
-                        body_start,
+                        body_start: start + length,
                         delimiter,
                         columns: found.map(Option::unwrap_or_default),
                         width: headers.len(),
@@ -70,11 +71,7 @@ impl<'a, const N: usize> Sheet<'a, N> {
     /// Calls `read` with the wanted cells of every row that is not blank, trimmed.
     pub fn each_row(&self, mut read: impl FnMut([&[u8]; N])) -> Result<()> {
         let body = &self.text.as_bytes()[self.body_start..];
-        let mut reader = ZeroCopyReaderBuilder::new()
-            .delimiter(self.delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(body);
+        let mut reader = reader(body, self.delimiter);
         loop {
             let start = reader.position() as usize;
             let Some(row) =
@@ -90,11 +87,7 @@ impl<'a, const N: usize> Sheet<'a, N> {
             if memchr::memchr(b'\n', row.as_slice()).is_some() && !row.iter().all(is_well_quoted) {
                 return Err(self.blame(start, "a quotation mark opens here and is not closed; quote the whole value and double the marks inside it"));
             }
-            let cells =
-                self.columns.map(|column| match row.get(column).unwrap_or_default().trim_ascii() {
-                    [b'"', inner @ .., b'"'] => simd_csv::unescape(inner, b'"'),
-                    plain => Cow::Borrowed(plain),
-                });
+            let cells = self.columns.map(|column| unquoted(row.get(column).unwrap_or_default()));
             let cells = cells.each_ref().map(|cell| cell.trim_ascii());
             if cells.iter().any(|cell| !cell.is_empty()) {
                 read(cells);
@@ -108,6 +101,37 @@ impl<'a, const N: usize> Sheet<'a, N> {
         let skipped = files::lines(rest).find(|row| !row.1.is_empty()).unwrap_or((1, ""));
         Error::new(message).at_line(before.matches('\n').count() + skipped.0, skipped.1)
     }
+}
+
+fn reader(text: &[u8], delimiter: u8) -> ZeroCopyReader<&[u8]> {
+    ZeroCopyReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text)
+}
+
+#[inline]
+fn unquoted(cell: &[u8]) -> Cow<'_, [u8]> {
+    match cell.trim_ascii() {
+        [b'"', inner @ .., b'"'] => simd_csv::unescape(inner, b'"'),
+        plain => Cow::Borrowed(plain),
+    }
+}
+
+/// The cells of the first row of `text`, each in its [`plain`] form, and the row's length in bytes.
+/// A quoted cell may run over several lines.
+fn first_row(text: &str, delimiter: u8) -> (Vec<String>, usize) {
+    let mut reader = reader(&text.as_bytes()[..text.len().min(LONGEST_HEADER)], delimiter);
+    let row = reader.read_byte_record().ok().flatten();
+    let cells = row.iter().flat_map(|row| row.iter());
+    let headers = cells.map(|cell| plain(&String::from_utf8_lossy(cell))).collect();
+    (headers, reader.position() as usize)
+}
+
+/// A header's letters and digits in lower case, so that `Person ID` is `person_id`.
+fn plain(header: &str) -> String {
+    header.chars().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// Whether a cell stays on its line, or else is quoted as a whole with its inner quotes doubled.

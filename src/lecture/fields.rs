@@ -6,7 +6,9 @@ use std::str::FromStr;
 use rustc_hash::FxHashMap;
 
 use crate::error::error;
-use crate::{Error, Result, files};
+use crate::{Error, Named, Result, files, names};
+
+const TRIPLE_QUOTE: &str = "\"\"\"";
 
 /// The pairs of a `.test`, `.solution` or `CONFIG` file.
 #[derive(Clone, Debug, Default)]
@@ -23,10 +25,10 @@ impl Fields {
 
     /// Reads pairs. A `#` outside a value starts a comment.
     pub fn parse(text: &str) -> Result<Self> {
-        let mut values = FxHashMap::default();
+        let mut values: FxHashMap<String, (usize, String)> = FxHashMap::default();
         let mut lines = files::lines(text);
         while let Some((number, line)) = lines.next() {
-            if line.trim().is_empty() || line.trim_start().starts_with('#') {
+            if is_blank(line) {
                 continue;
             }
             let malformed = || {
@@ -34,22 +36,24 @@ impl Fields {
                     .at_line(number, line)
             };
             let (key, rest) = line.split_once(':').ok_or_else(malformed)?;
-            let value = if rest.trim_start().starts_with("\"\"\"") {
-                let mut block = String::new();
-                loop {
-                    let (_, inner) = lines.next().ok_or_else(|| {
-                        error!("this \"\"\" is never closed").at_line(number, line)
-                    })?;
-                    if inner.trim_start().starts_with("\"\"\"") {
-                        break (number + 1, block);
-                    }
-                    block.extend([inner, "\n"]);
-                }
+            let value = if let Some(first) = rest.trim_start().strip_prefix(TRIPLE_QUOTE) {
+                let first = Some((number, first)).filter(|_| !is_blank(first));
+                let start = if first.is_some() { number } else { number + 1 };
+                let block = block(first.into_iter().chain(&mut lines)).ok_or_else(|| {
+                    error!("this {TRIPLE_QUOTE} is never closed").at_line(number, line)
+                })?;
+                (start, block)
             } else {
                 let quoted = rest.trim().strip_prefix('"').and_then(|rest| rest.split_once('"'));
-                (number, quoted.ok_or_else(malformed)?.0.to_owned())
+                let quoted = quoted.filter(|(_, after)| is_blank(after)).ok_or_else(malformed)?;
+                (number, quoted.0.to_owned())
             };
-            values.insert(key.trim().to_owned(), value);
+            let key = key.trim();
+            if values.get(key).is_some_and(|earlier| earlier.1 != value.1) {
+                return Err(error!("{key} is given twice, with different values; keep one")
+                    .at_line(number, line));
+            }
+            values.insert(key.to_owned(), value);
         }
         Ok(Self { values })
     }
@@ -57,6 +61,33 @@ impl Fields {
     /// A value, if the file has it.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.values.get(key).map(|value| value.1.as_str())
+    }
+
+    /// The first of `keys` that the file has, or else the first.
+    pub(super) fn spelling<'a>(&self, keys: [&'a str; 2]) -> &'a str {
+        keys.into_iter().find(|key| self.values.contains_key(*key)).unwrap_or(keys[0])
+    }
+
+    /// The value that a field names, if the file has it.
+    pub(super) fn named<T: Named>(&self, key: &str) -> Result<Option<T>> {
+        self.get(key).map(T::from_name).transpose().map_err(|error| self.blame(key, error))
+    }
+
+    /// Refuses a key that is nearly one of `known`. It would be ignored, and a default used instead.
+    pub(super) fn check_spelling(&self, known: &[&str]) -> Result<()> {
+        let plain = |key: &str| key.to_lowercase().replace(['_', '-', ' '], "");
+        let is_near = |typed: &str, key: &str| {
+            typed.len() < 100 && strsim::osa_distance(&plain(typed), &plain(key)) <= key.len() / 5
+        };
+        let mut typed: Vec<&str> = self.values.keys().map(String::as_str).collect();
+        typed.sort_by_key(|key| self.values[*key].0);
+        for typed in typed.into_iter().filter(|typed| !known.contains(typed)) {
+            let mut missing = known.iter().filter(|key| self.get(key).is_none());
+            if let Some(key) = missing.find(|key| is_near(typed, key)) {
+                return Err(self.blame(typed, error!("unknown field {typed}; did you mean {key}?")));
+            }
+        }
+        Ok(())
     }
 
     /// A value that the file must have.
@@ -88,6 +119,18 @@ impl Fields {
         }
     }
 
+    /// Points an error at the first line of a value whose words pass `test`.
+    pub(super) fn blame_row(
+        &self,
+        key: &str,
+        test: impl Fn(&[&str]) -> bool,
+        error: Error,
+    ) -> Error {
+        let found =
+            self.each_row(key, |words| if test(words) { Err(error.clone()) } else { Ok(()) });
+        found.err().unwrap_or(error)
+    }
+
     /// Hands `read` the words of each line of a value, and points its errors at that line.
     pub(super) fn each_row<'a>(
         &'a self,
@@ -104,6 +147,47 @@ impl Fields {
         }
         Ok(())
     }
+}
+
+/// Whether text holds nothing but perhaps a comment.
+fn is_blank(text: &str) -> bool {
+    text.trim().is_empty() || text.trim_start().starts_with('#')
+}
+
+/// The lines up to the closing quotes, or `None` if there are none.
+fn block<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Option<String> {
+    let mut block = String::new();
+    for (_, line) in lines {
+        match line.split_once(TRIPLE_QUOTE) {
+            None => block.extend([line, "\n"]),
+            // The next field opens here, so this one was left open.
+            Some((before, _)) if before.trim_end().ends_with(':') => return None,
+            Some((before, _)) if before.trim().is_empty() => return Some(block),
+            Some((before, _)) => return Some(block + before + "\n"),
+        }
+    }
+    None
+}
+
+/// Reads rows of `state value`. `state` gives a name's number, or `None` to skip the row.
+pub(super) fn values_by_state<'a>(
+    fields: &'a Fields,
+    key: &str,
+    states: usize,
+    mut state: impl FnMut(&'a str) -> Result<Option<usize>>,
+) -> Result<Vec<Option<f64>>> {
+    let mut values = vec![None; states];
+    fields.each_row(key, |words| {
+        let [name, value] = *words else { return Err(error!("a row of {key} is `state value`")) };
+        let value = finite(value)?;
+        match state(name)?.and_then(|state| values[state].replace(value)) {
+            Some(earlier) if earlier != value => {
+                Err(error!("{name} already has the value {earlier}; keep one"))
+            }
+            _ => Ok(()),
+        }
+    })?;
+    Ok(values)
 }
 
 /// A number that sums and averages keep finite.
@@ -127,6 +211,13 @@ impl<'a> Names<'a> {
             self.list.push(name);
             self.list.len() as u32 - 1
         })
+    }
+
+    /// The end of a message about `name`, which offers the nearest name among some states.
+    pub fn hint(&self, name: &str, states: impl Iterator<Item = usize>) -> String {
+        let nearest = names::nearest(name, states.map(|state| self.list[state]));
+        nearest
+            .map_or(String::new(), |nearest| format!("; the nearest name to {name} is {nearest}"))
     }
 
     pub fn known(&self, name: &str) -> Option<usize> {

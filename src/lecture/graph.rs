@@ -1,10 +1,8 @@
 //! A `GraphSearchTest`: a weighted graph with an optional table of estimates.
 
 use super::Fields;
-use super::fields::{Names, finite};
-use crate::error::error;
+use crate::Result;
 use crate::search::Problem;
-use crate::{Result, names};
 
 /// A one-way move between two states.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,68 +24,13 @@ pub struct Graph {
     /// Per state, the heuristic's value; 0 where the file gives none.
     pub estimates: Vec<f64>,
     /// Sorted by `from`, and otherwise in the file's order.
-    edges: Vec<Edge>,
+    pub(super) edges: Vec<Edge>,
 }
 
 impl Graph {
     /// Reads the `graph` and `heuristic` fields.
     pub fn from_fields(fields: &Fields) -> Result<Self> {
-        fields.require("graph")?;
-        let (mut names, mut goals, mut edges) = (Names::default(), Vec::new(), Vec::new());
-        fields.each_row("graph", |words| {
-            match *words {
-                ["start_state:", start] if names.list.is_empty() => drop(names.number(start)),
-                _ if names.list.is_empty() => {
-                    return Err(error!("a graph begins with `start_state: NAME`"));
-                }
-                ["goal_states:", ..] => {
-                    goals.extend(words[1..].iter().map(|goal| names.number(goal)))
-                }
-                [from, action, to] | [from, action, to, _] => {
-                    let cost = words.get(3).map_or(Ok(1.0), |cost| finite(cost))?;
-                    if cost < 0.0 {
-                        return Err(error!(
-                            "a negative edge cost; these searches need costs of 0 or more"
-                        ));
-                    }
-                    edges.push(Edge {
-                        from: names.number(from),
-                        to: names.number(to),
-                        action: action.to_owned(),
-                        cost,
-                    });
-                }
-                _ => {
-                    return Err(error!(
-                        "an edge is `from action to cost`, where the cost may be left out"
-                    ));
-                }
-            }
-            Ok(())
-        })?;
-        if goals.is_empty() {
-            return Err(
-                fields.blame("graph", error!("the graph has no goal; add `goal_states: NAME`"))
-            );
-        }
-        let mut estimates = vec![0.0; names.list.len()];
-        fields.each_row("heuristic", |words| {
-            let [name, value] = *words else { return Err(error!("an estimate is `state value`")) };
-            let state = names.known(name).ok_or_else(|| {
-                names::unknown("state", name, names.list.iter().copied().take(30))
-            })?;
-            estimates[state] = finite(value)?;
-            Ok(())
-        })?;
-        edges.sort_by_key(|edge| edge.from);
-        let mut is_goal = vec![false; names.list.len()];
-        goals.into_iter().for_each(|goal| is_goal[goal as usize] = true);
-        Ok(Self {
-            names: names.list.into_iter().map(str::to_owned).collect(),
-            goals: is_goal,
-            estimates,
-            edges,
-        })
+        Self::read(fields, &mut Vec::new())
     }
 
     /// Every edge.

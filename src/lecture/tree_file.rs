@@ -1,11 +1,13 @@
 //! Reading and writing a game tree as a `GraphGameTreeTest`.
 
-use super::Fields;
-use super::fields::{Names, finite};
-use super::{Answer, Branch, MAX_LEVELS, Tree, TreeNode};
+use super::fields::{Names, values_by_state};
+use super::{Answer, Branch, Fields, MAX_LEVELS, Tree, TreeNode, tree_check};
 use crate::error::error;
 use crate::search::{Algorithm, Outcome};
 use crate::{Named, Result};
+
+/// The course has used both names.
+pub(super) const MOVES_KEYS: [&str; 2] = ["successors", "children"];
 
 impl Tree {
     /// Reads the text of a tree file.
@@ -15,14 +17,18 @@ impl Tree {
 
     /// Reads a tree from its file's fields.
     pub fn from_fields(fields: &Fields) -> Result<Self> {
+        Self::read(fields, &mut Vec::new())
+    }
+
+    /// The same, which adds what is doubtful in the file to `notes`.
+    pub(super) fn read(fields: &Fields, notes: &mut Vec<String>) -> Result<Self> {
         let mut names = Names::default();
         names.number(fields.require("start_state")?.trim());
-        fields.require("successors")?;
+        let moves_key = fields.spelling(MOVES_KEYS);
+        fields.require(moves_key)?;
         let mut moves = Vec::new();
-        fields.each_row("successors", |words| {
-            let [from, action, to] = *words else {
-                return Err(error!("a move is `state action next-state`"));
-            };
+        fields.each_row(moves_key, |words| {
+            let [from, action, to] = tree_check::move_in(words)?;
             moves.push((
                 names.number(from),
                 Branch { action: action.to_owned(), to: names.number(to) },
@@ -30,12 +36,14 @@ impl Tree {
             Ok(())
         })?;
         moves.sort_by_key(|(from, _)| *from);
+        let values =
+            values_by_state(fields, "evaluation", names.list.len(), |name| Ok(names.known(name)))?;
         let first_of = |node: u32| moves.partition_point(|(from, _)| *from < node) as u32;
         let node = |(number, name): (u32, &&str)| {
             let branches = first_of(number)..first_of(number + 1);
             TreeNode {
                 name: (*name).to_owned(),
-                value: None,
+                value: values[number as usize],
                 outcome: branches.is_empty().then_some(Outcome::Draw),
                 branches,
             }
@@ -47,23 +55,13 @@ impl Tree {
                 .filter_map(|name| names.known(name))
                 .for_each(|node| nodes[node].outcome = Some(outcome));
         }
-        fields.each_row("evaluation", |words| {
-            let [name, value] = *words else {
-                return Err(error!("an evaluation is `state value`"));
-            };
-            let value = finite(value)?;
-            names.known(name).into_iter().for_each(|node| nodes[node].value = Some(value));
-            Ok(())
-        })?;
 
         let count = |key: &str, usual: u32| match fields.number(key)?.unwrap_or(usual) {
             count @ 1..=MAX_LEVELS => Ok(count),
             _ => Err(fields.blame(key, error!("{key} must be from 1 to {MAX_LEVELS}"))),
         };
-        let algorithm = fields
-            .get("alg")
-            .map_or(Ok(Algorithm::Minimax), Algorithm::from_name)
-            .map_err(|error| fields.blame("alg", error))?;
+        let algorithm =
+            fields.named(fields.spelling(["alg", "algorithm"]))?.unwrap_or(Algorithm::Minimax);
         let submitted = fields.get("submitted_generated").map(|_| Answer {
             action: fields.words("submitted_action").next().map(str::to_owned),
             generated: fields.words("submitted_generated").map(str::to_owned).collect(),
@@ -78,6 +76,7 @@ impl Tree {
             submitted,
         };
         tree.levels()?;
+        tree_check::check_names(&tree, &names, fields, notes)?;
         Ok(tree)
     }
 

@@ -1,21 +1,24 @@
 //! Path problems on a grid: CS50's text mazes, MovingAI maps, and Pacman layouts without ghosts.
 
 mod bounds;
+mod closest;
 mod moving_ai;
+mod scenario;
 mod settings;
 mod tour;
 mod walk;
 
 use std::sync::Arc;
 
-pub use moving_ai::{Scenario, Trip};
+pub(crate) use closest::AnyTarget;
+pub use scenario::{Scenario, Trip};
 pub use settings::{Heuristic, StepCost, Task};
 #[doc(hidden)]
 pub use tour::{Progress, Tour};
 pub use walk::{Heading, Walk};
 
 use crate::error::error;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Terrain};
 use crate::search::Convention;
 use crate::{Result, files};
 
@@ -54,7 +57,8 @@ impl Maze {
 
     /// Reads a CS50 maze: `A` is the start, `B` the goal, a space is open and anything else is wall.
     pub fn parse(text: &str) -> Result<Self> {
-        let filled = files::lines(text).filter(|row| !row.1.trim().is_empty());
+        // As in the course, a row of spaces is floor. Empty lines around the maze are not part of it.
+        let filled = files::lines(text).filter(|row| !row.1.is_empty());
         let (first, last) =
             filled.fold((usize::MAX, 0), |(first, _), row| (first.min(row.0), row.0));
         let lines = files::lines(text).take(last).skip(first - 1);
@@ -94,7 +98,7 @@ impl Maze {
         if self.format == Format::Text { Convention::Cs50 } else { Convention::Berkeley }
     }
 
-    /// The cells that a task must visit.
+    /// The cells that a task must visit, or one of which it must reach.
     pub fn targets(&self, task: Task) -> Vec<Cell> {
         let (right, top) = (self.grid.width() - 2, self.grid.height() - 2);
         let mut targets = match task {
@@ -102,7 +106,7 @@ impl Maze {
             Task::Corners => {
                 vec![Cell::new(1, 1), Cell::new(1, top), Cell::new(right, 1), Cell::new(right, top)]
             }
-            Task::Food => self.dots.clone(),
+            Task::Food | Task::ClosestDot => self.dots.clone(),
         };
         targets.sort_unstable();
         targets.dedup();
@@ -113,11 +117,12 @@ impl Maze {
     pub fn to_text(&self, task: Task, path: &[u32]) -> String {
         let [wall, start, target] =
             if self.format == Format::Layout { ['%', 'P', '.'] } else { ['#', 'A', 'B'] };
-        let mut symbols: Vec<char> = self
-            .grid
-            .cells()
-            .map(|cell| if self.grid.is_open(cell) { ' ' } else { wall })
-            .collect();
+        let ground = |cell| match self.grid.terrain(cell) {
+            Terrain::Wall => wall,
+            Terrain::Floor => ' ',
+            Terrain::Water => '~',
+        };
+        let mut symbols: Vec<char> = self.grid.cells().map(ground).collect();
         path.iter().for_each(|&cell| symbols[cell as usize] = '*');
         for cell in self.targets(task).into_iter().filter(|&cell| self.grid.is_open(cell)) {
             symbols[self.grid.index(cell)] = target;

@@ -1,16 +1,23 @@
-//! The MovingAI benchmark formats: `.map` and `.scen`.
+//! A MovingAI `.map` file.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::{Format, Maze};
 use crate::error::error;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Terrain};
 use crate::{Result, files};
+
+/// How many different unknown characters get a note.
+const NOTED: usize = 5;
 
 impl Maze {
     /// Reads a MovingAI map. A map names no ends, so they are the first and last open cell that connect.
     pub fn parse_map(text: &str) -> Result<Self> {
+        Self::read_map(text, &mut Vec::new())
+    }
+
+    /// The same, which adds what is doubtful in the file to `notes`.
+    pub(crate) fn read_map(text: &str, notes: &mut Vec<String>) -> Result<Self> {
         let mut lines = files::lines(text)
             .map(|(number, line)| (number, line.trim()))
             .filter(|row| !row.1.is_empty());
@@ -26,6 +33,11 @@ impl Maze {
             match key.to_lowercase().as_str() {
                 "width" => width = side()?,
                 "height" => height = side()?,
+                "type" if !value.trim().eq_ignore_ascii_case("octile") => {
+                    return Err(
+                        error!("only maps of type octile can be read").at_line(number, line)
+                    );
+                }
                 _ => {}
             }
         }
@@ -36,6 +48,11 @@ impl Maze {
         }
         Grid::check_size(width, height)?;
         let rows: Vec<(usize, &str)> = lines.take(height + 1).collect();
+        if let Some(&(number, line)) = rows.iter().find(|row| !row.1.is_ascii()) {
+            return Err(
+                error!("a map's cells are ASCII characters, such as . and @").at_line(number, line)
+            );
+        }
         if let Some(&(number, line)) = rows.iter().find(|row| row.1.len() != width) {
             return Err(error!("this row has {} cells, and the header says {width}", line.len())
                 .at_line(number, line));
@@ -46,16 +63,14 @@ impl Maze {
                 if rows.len() < height { "fewer" } else { "more" }
             ));
         }
-        let is_open = |cell: Cell| {
-            matches!(
-                rows[height - 1 - cell.y as usize].1.as_bytes()[cell.x as usize],
-                b'.' | b'G' | b'S'
-            )
-        };
-        let grid = Grid::new(width as i32, height as i32, is_open);
-        let start = grid
-            .cells()
-            .find(|&cell| grid.is_open(cell))
+        notes.extend(unknown_symbols(&rows));
+        let grid = Grid::with_terrain(width as i32, height as i32, |cell: Cell| {
+            let symbol = rows[height - 1 - cell.y as usize].1.as_bytes()[cell.x as usize];
+            terrain(symbol).unwrap_or(Terrain::Wall)
+        });
+        let first = |wanted| grid.cells().find(|&cell| grid.terrain(cell) == wanted);
+        let start = first(Terrain::Floor)
+            .or_else(|| first(Terrain::Water))
             .ok_or_else(|| error!("the map has no open cell"))?;
         let reach = grid.distances_from([grid.index(start)]);
         let goal = reach
@@ -66,67 +81,30 @@ impl Maze {
     }
 }
 
-/// One line of a scenario.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs)]
-pub struct Trip {
-    pub start: Cell,
-    pub goal: Cell,
-    /// The optimal cost that the file records.
-    pub recorded_cost: f64,
-}
-
-/// Many searches on one map.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Scenario {
-    /// The searches, in the file's order.
-    pub trips: Vec<Trip>,
-}
-
-impl Scenario {
-    /// Reads a scenario file for a map.
-    pub fn read(path: &Path, grid: &Grid) -> Result<Self> {
-        files::read_with(path, |text| Self::parse(text, grid))
-    }
-
-    /// Reads a scenario. Its coordinates are column then row, from the top left.
-    pub fn parse(text: &str, grid: &Grid) -> Result<Self> {
-        let rows = files::lines(text).filter(|row| {
-            !row.1.trim().is_empty() && !row.1.trim().to_lowercase().starts_with("version")
-        });
-        let trips = rows
-            .map(|(number, line)| trip(line, grid).map_err(|error| error.at_line(number, line)));
-        Ok(Self { trips: trips.collect::<Result<_>>()? })
+/// `None` for a character that no map format defines.
+fn terrain(symbol: u8) -> Option<Terrain> {
+    match symbol {
+        // The League of Robot Runners adds E, for an open cell where tasks appear.
+        b'.' | b'G' | b'S' | b'E' => Some(Terrain::Floor),
+        b'W' => Some(Terrain::Water),
+        b'@' | b'O' | b'T' => Some(Terrain::Wall),
+        _ => None,
     }
 }
 
-/// A map's name may hold spaces, so the fields are counted from the end.
-fn trip(line: &str, grid: &Grid) -> Result<Trip> {
-    let fields: Vec<f64> =
-        line.split_whitespace().rev().take(7).map_while(|field| field.parse().ok()).collect();
-    let [recorded_cost, goal_row, goal_column, start_row, start_column, height, width] = fields[..]
-    else {
-        return Err(error!(
-            "expected: bucket, map, width, height, start column and row, goal column and row, cost"
-        ));
-    };
-    if (width, height) != (grid.width().into(), grid.height().into()) {
-        return Err(error!(
-            "this is for a map of {width} x {height}, and the map is {} x {}",
-            grid.width(),
-            grid.height()
-        ));
+/// A note for each unknown character, at its first place.
+fn unknown_symbols(rows: &[(usize, &str)]) -> Vec<String> {
+    let (mut seen, mut notes) = (Vec::new(), Vec::new());
+    for &(number, line) in rows {
+        for (column, symbol) in (1..).zip(line.bytes()) {
+            if terrain(symbol).is_none() && seen.len() < NOTED && !seen.contains(&symbol) {
+                seen.push(symbol);
+                let symbol = char::from(symbol);
+                notes.push(format!(
+                    "line {number}, column {column}: {symbol:?} is not a MovingAI terrain, and counts as wall"
+                ));
+            }
+        }
     }
-    let cell = |column: f64, row: f64| {
-        let cell = Cell::new(column as i32, (height - 1.0 - row) as i32);
-        let is_open = column.fract() == 0.0 && row.fract() == 0.0 && grid.is_open(cell);
-        is_open
-            .then_some(cell)
-            .ok_or_else(|| error!("column {column}, row {row} is not an open cell of the map"))
-    };
-    Ok(Trip {
-        start: cell(start_column, start_row)?,
-        goal: cell(goal_column, goal_row)?,
-        recorded_cost,
-    })
+    notes
 }

@@ -13,16 +13,23 @@ pub enum Task {
     Corners,
     /// Visit every dot.
     Food,
+    /// Reach any one dot.
+    ClosestDot,
 }
 
 impl Named for Task {
     const KIND: &'static str = "problem";
-    const NAMES: &'static [(&'static str, Self)] =
-        &[("position", Self::Position), ("corners", Self::Corners), ("food", Self::Food)];
+    const NAMES: &'static [(&'static str, Self)] = &[
+        ("position", Self::Position),
+        ("corners", Self::Corners),
+        ("food", Self::Food),
+        ("closest", Self::ClosestDot),
+    ];
     const ALIASES: &'static [(&'static str, Self)] = &[
         ("PositionSearchProblem", Self::Position),
         ("CornersProblem", Self::Corners),
         ("FoodSearchProblem", Self::Food),
+        ("AnyFoodSearchProblem", Self::ClosestDot),
     ];
 }
 
@@ -43,7 +50,8 @@ impl Named for StepCost {
         &[("unit", Self::Unit), ("east", Self::East), ("west", Self::West)];
 }
 
-/// An estimate of the cost to the goal. With several targets, a straight-line one takes the farthest.
+/// An estimate of the cost to the goal. With several targets to visit, a straight-line one takes the
+/// farthest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heuristic {
     /// Always 0.

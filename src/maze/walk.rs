@@ -81,7 +81,8 @@ impl Walk {
         });
         let usable = if maze.format == Format::MovingAi { 8 } else { 4 };
         let exits = |cell: Cell| {
-            let open = |x, y| grid.is_open(Cell::new(cell.x + x, cell.y + y));
+            let here = grid.terrain(cell);
+            let open = |x, y| grid.terrain(Cell::new(cell.x + x, cell.y + y)) == here;
             let bit = |(x, y): (i32, i32)| {
                 u8::from(open(x, y) && (x * y == 0 || (open(x, 0) && open(0, y))))
             };

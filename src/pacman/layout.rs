@@ -5,19 +5,14 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-use crate::error::{error, excerpt};
+use super::layout_rows::{LISTED, Row, check_length, maze_rows};
+use crate::error::error;
 use crate::grid::{Cell, Grid, UNREACHABLE};
 use crate::maze::{Format, Maze};
 use crate::{Error, Result, files, words};
 
 /// The most ghosts in a layout.
 pub const MAX_GHOSTS: usize = 64;
-
-/// How many places or skipped lines one message lists.
-const LISTED: usize = 5;
-
-/// A row of the maze: its line number and its trimmed text.
-type Row<'a> = (usize, &'a str);
 
 /// A board at the start of a game.
 #[derive(Clone, Debug)]
@@ -29,6 +24,8 @@ pub struct Layout {
     ghosts: Vec<(char, Cell)>,
     text: String,
     notes: Vec<String>,
+    /// How many dots Pacman cannot reach, if the game cannot be won.
+    stranded_dots: Option<u32>,
 }
 
 impl Layout {
@@ -81,9 +78,19 @@ impl Layout {
         let grid = Grid::new(width as i32, height as i32, |cell| {
             !walls[cell.y as usize * width + cell.x as usize]
         });
-        notes.extend(unwinnable(&grid, &food, pacman));
+        let (stranded_dots, note) = unwinnable(&grid, &food, pacman).unzip();
+        notes.extend(note);
         let text = rows.iter().flat_map(|row| [row.1, "\n"]).collect();
-        Ok(Self { grid: Arc::new(grid), food, capsules, pacman, ghosts, text, notes })
+        Ok(Self {
+            grid: Arc::new(grid),
+            food,
+            capsules,
+            pacman,
+            ghosts,
+            text,
+            notes,
+            stranded_dots,
+        })
     }
 
     /// The walls and floor.
@@ -126,6 +133,11 @@ impl Layout {
         &self.notes
     }
 
+    /// The notes on how the text was read, without the last one on why the game cannot be won.
+    pub(crate) fn reading_notes(&self) -> &[String] {
+        &self.notes[..self.notes.len() - usize::from(self.stranded_dots.is_some())]
+    }
+
     /// The board without its ghosts, for path search.
     pub fn to_maze(&self) -> Maze {
         Maze::with_dots(self.grid.clone(), self.pacman, self.food().collect(), Format::Layout)
@@ -146,48 +158,6 @@ impl<'a> Marks<'a> {
             self.first.push((symbol, row, cell));
         }
     }
-}
-
-/// The lines from the first to the last that hold nothing but a maze's characters.
-fn maze_rows<'a>(text: &'a str, wall: char, notes: &mut Vec<String>) -> Result<Vec<Row<'a>>> {
-    let lines = files::lines(text)
-        .map(|(number, line)| (number, line.trim()))
-        .filter(|row| !row.1.is_empty());
-    let is_maze =
-        |symbol| symbol == wall || matches!(symbol, ' ' | '.' | 'o' | 'P' | 'G' | '1'..='4');
-    let mut clean = lines.clone().filter(|row| row.1.chars().all(is_maze));
-    let Some((first, top)) = clean.next() else {
-        return Err(error!(
-            "no maze found; a layout is rows of % (wall), . (food), o (capsule), P and G"
-        ));
-    };
-    let last = clean.last().map_or(first, |row| row.0);
-    Grid::check_size(top.chars().count(), last - first + 1)?;
-    let mut skipped = lines.filter(|row| !(first..=last).contains(&row.0));
-    let note = |row: Row| {
-        format!("line {} is not part of the maze and was skipped: {:?}", row.0, excerpt(row.1))
-    };
-    notes.extend(skipped.by_ref().take(LISTED).map(note));
-    if let more @ 1.. = skipped.count() {
-        notes.push(format!("{} skipped", words::plural(more, "more line")));
-    }
-    Ok(files::lines(text)
-        .take(last)
-        .skip(first - 1)
-        .map(|(number, line)| (number, line.trim()))
-        .collect())
-}
-
-fn check_length((number, text): Row, width: usize, wall: char) -> Result<()> {
-    let length = text.chars().count();
-    if length < width || text.chars().skip(width).any(|symbol| symbol != wall) {
-        let fault = if length < width { "shorter" } else { "longer" };
-        let problem = error!(
-            "this row is {fault} than the first ({length} cells, not {width}); make all rows equally long"
-        );
-        return Err(problem.at_line(number, text));
-    }
-    Ok(())
 }
 
 fn only_pacman(pacmen: &Marks, rows: &[Row]) -> Result<Cell> {
@@ -226,13 +196,18 @@ fn stranger_note(&(symbol, row, cell): &(char, Row, Cell)) -> String {
     format!("line {}, column {}: {symbol:?} counts as floor{hint}", row.0, cell.x + 1)
 }
 
-fn unwinnable(grid: &Grid, food: &FixedBitSet, pacman: Cell) -> Option<String> {
+/// If the game cannot be won: how many dots are out of reach, and a note that says so.
+fn unwinnable(grid: &Grid, food: &FixedBitSet, pacman: Cell) -> Option<(u32, String)> {
     if food.is_clear() {
-        return Some("there is no food, so the game cannot be won".to_owned());
+        return Some((0, "there is no food, so the game cannot be won".to_owned()));
     }
     let distances = grid.distances_from([grid.index(pacman)]);
     let mut stranded = food.ones().filter(|&dot| distances[dot] == UNREACHABLE);
     let first = grid.cell(stranded.next()?);
-    let dots = words::plural(1 + stranded.count(), "dot");
-    Some(format!("Pacman cannot reach {dots}, as at {first}, so the game cannot be won"))
+    let count = 1 + stranded.count();
+    let dots = words::plural(count, "dot");
+    Some((
+        count as u32,
+        format!("Pacman cannot reach {dots}, as at {first}, so the game cannot be won"),
+    ))
 }

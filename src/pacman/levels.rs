@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Layout;
 use super::{BUILT_IN, BuiltIn};
 use crate::error::error;
+use crate::lecture::{Fields, layout_in};
 use crate::{Result, files, names};
 
 /// A layout with its name.
@@ -31,12 +32,15 @@ impl Level {
         Self { name: name.to_owned(), layout: Arc::new(layout), path: None }
     }
 
-    /// Reads a layout file.
+    /// Reads a layout file, or the `layout` field of a `.test` file.
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self {
-            path: Some(path.to_owned()),
-            ..Self::new(&files::stem(path), Layout::read(path)?)
-        })
+        let name = files::stem(path);
+        if files::ending(path) == "test" {
+            // It keeps no path, since opening that again would give the test and not its board.
+            let layout = files::read_with(path, |text| layout_in(&Fields::parse(text)?))?;
+            return Ok(Self::new(&name, layout));
+        }
+        Ok(Self { path: Some(path.to_owned()), ..Self::new(&name, Layout::read(path)?) })
     }
 
     /// Tries `name` as a path, then in `layouts/`, here and in `PLYGROUND_LAYOUTS`, then built in.
@@ -68,6 +72,11 @@ impl Level {
         let known =
             BUILT_IN.iter().map(|level| level.name).chain(on_disk.iter().map(String::as_str));
         Err(names::unknown("level", name, known))
+    }
+
+    /// Its layout's notes, each with the level's name.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        self.layout.notes().iter().map(|note| format!("{}: {note}", self.name)).collect()
     }
 
     /// The file that `name` stands for, if there is one.

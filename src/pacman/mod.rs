@@ -20,6 +20,7 @@ mod generate;
 mod ghost_model;
 mod guide;
 mod layout;
+mod layout_rows;
 mod levels;
 mod play;
 mod replay;

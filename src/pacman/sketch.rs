@@ -231,9 +231,7 @@ impl Sketch {
     /// Writes a CS50 maze if the name ends in `.txt`, and else a layout. A file that could not be
     /// opened again is not written.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let is_text_maze =
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
-        let text = if is_text_maze {
+        let text = if files::ending(path) == "txt" {
             self.to_text_maze()
         } else {
             self.to_layout().map(|layout| layout.text().to_owned())

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Answer, Located, Puzzle, Trace};
 use crate::lecture::Graph;
-use crate::maze::{Heading, Progress, Tour, Walk};
+use crate::maze::{AnyTarget, Heading, Progress, Tour, Walk};
 use crate::search::{
     Convention, HeuristicReport, Limits, PathOptions, PathSearch, Problem, check_heuristic,
 };
@@ -21,6 +21,16 @@ pub(super) trait Shown: Problem {
 }
 
 impl Shown for Walk {
+    fn place(&cell: &u32) -> u32 {
+        cell
+    }
+
+    fn action_name(&self, heading: Heading, convention: Convention) -> String {
+        heading.name(convention).to_owned()
+    }
+}
+
+impl Shown for AnyTarget {
     fn place(&cell: &u32) -> u32 {
         cell
     }

@@ -11,7 +11,7 @@ pub use trace::{Trace, TraceNode};
 
 use crate::error::error;
 use crate::lecture::Graph;
-use crate::maze::{Format, Heuristic, Maze, Scenario, StepCost, Task, Tour, Trip, Walk};
+use crate::maze::{AnyTarget, Format, Heuristic, Maze, Scenario, StepCost, Task, Tour, Trip, Walk};
 use crate::search::{Convention, HeuristicReport, Limits, PathOptions, PathSearch, Strategy};
 use crate::{Named, Result, words};
 use errand::{Check, Errand, Solve};
@@ -226,6 +226,11 @@ impl Puzzle {
                 |&cell| weight * heuristic.between(walk.cell(cell), maze.goal),
                 limits,
             );
+        }
+        if query.task == Task::ClosestDot {
+            let closest = AnyTarget::new(walk, maze.targets(query.task));
+            let estimate = closest.heuristic(heuristic);
+            return errand.run(&closest, |cell| weight * estimate(cell), limits);
         }
         let tour = Tour::new(walk, maze.targets(query.task));
         let mut estimate = tour.heuristic(heuristic, limits)?;

@@ -32,6 +32,7 @@ impl Named for Strategy {
         ("uniformCostSearch", Self::UniformCost),
         ("aStarSearch", Self::AStar),
         ("a*", Self::AStar),
+        ("dijkstra", Self::UniformCost),
     ];
 }
 

@@ -9,11 +9,18 @@ use crate::error::error;
 
 impl Board {
     /// Reads rows of `X`, `O` and `.` between slashes, and refuses a board that no game leads to.
+    /// In a board without dots, a space may stand for an empty square.
     pub fn parse(text: &str, in_a_row: usize) -> Result<Self> {
-        let cells =
-            |row: &str| row.chars().filter(|symbol| !symbol.is_whitespace()).collect::<Vec<char>>();
-        let rows: Vec<Vec<char>> =
-            text.trim().trim_end_matches('/').split(['/', '\n']).map(cells).collect();
+        Self::parse_sized(text, in_a_row, None)
+    }
+
+    /// The same, where the columns and rows that are expected settle what a space means.
+    pub(crate) fn parse_sized(
+        text: &str,
+        in_a_row: usize,
+        size: Option<(usize, usize)>,
+    ) -> Result<Self> {
+        let rows = rows_of(text, size)?;
         let mut board = Self::new(rows[0].len(), rows.len(), in_a_row)?;
         if let Some(row) = rows.iter().position(|row| row.len() != rows[0].len()) {
             return Err(error!(
@@ -27,7 +34,7 @@ impl Board {
             match rows[square.row()][square.column()] {
                 'X' | 'x' => board.place(square, Mark::X),
                 'O' | 'o' => board.place(square, Mark::O),
-                '.' | '-' | '_' => {}
+                '.' | '-' | '_' | ' ' => {}
                 other => {
                     return Err(error!(
                         "{other:?} is not a mark; use X, O (the letter) and . for an empty square"
@@ -60,6 +67,38 @@ impl Board {
         } else {
             Ok(())
         }
+    }
+}
+
+/// The squares of each row. Spaces are either empty squares or only there to separate the marks.
+fn rows_of(text: &str, size: Option<(usize, usize)>) -> Result<Vec<Vec<char>>> {
+    let split = |text: &str| -> Vec<Vec<char>> {
+        let rows = text.trim_end_matches('/').split(['/', '\n']);
+        rows.map(|row| row.trim_end_matches('\r').chars().collect()).collect()
+    };
+    let pack = |mut rows: Vec<Vec<char>>| {
+        rows.iter_mut().for_each(|row| row.retain(|symbol| !symbol.is_whitespace()));
+        rows
+    };
+    if text.contains(['.', '-', '_']) {
+        return Ok(pack(split(text.trim())));
+    }
+    let spaced = split(text.trim_matches(['\r', '\n']));
+    let packed = pack(spaced.clone());
+    let size_of = |rows: &[Vec<char>]| {
+        rows.iter().all(|row| row.len() == rows[0].len()).then_some((rows[0].len(), rows.len()))
+    };
+    let expected = size.unwrap_or((3, 3));
+    match (size_of(&packed), size_of(&spaced)) {
+        _ if packed == spaced => Ok(packed),
+        (_, Some(size)) if size == expected => Ok(spaced),
+        (Some(size), _) if size == expected => Ok(packed),
+        (Some(one), Some(other)) => Err(error!(
+            "this board is {}x{} if a space is an empty square, and else {}x{}; use . for an empty one, and no spaces",
+            other.0, other.1, one.0, one.1
+        )),
+        (Some(_), None) => Ok(packed),
+        (None, _) => Ok(spaced),
     }
 }
 

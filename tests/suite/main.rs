@@ -7,6 +7,7 @@ mod conformance;
 mod files;
 mod games;
 mod paths;
+mod reading;
 mod support;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

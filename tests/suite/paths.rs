@@ -24,10 +24,10 @@ proptest! {
     }
 
     #[test]
-    fn optimal_searches_agree(walls in prop::collection::vec(prop::bool::weighted(0.2), 144), variant in 0..3usize, deepest: bool) {
+    fn optimal_searches_agree(walls in prop::collection::vec(prop::bool::weighted(0.2), 144), variant in 0..4usize, deepest: bool) {
         let ends = [Cell::new(1, 1), Cell::new(10, 10), Cell::new(3, 9), Cell::new(8, 2)];
         let tile = |cell: Cell| if walls[(cell.y * 12 + cell.x) as usize] && !ends.contains(&cell) { Tile::Wall } else { Tile::Floor };
-        let (task, format) = [(Task::Position, Format::Layout), (Task::Food, Format::Layout), (Task::Position, Format::MovingAi)][variant];
+        let (task, format) = [(Task::Position, Format::Layout), (Task::Food, Format::Layout), (Task::ClosestDot, Format::Layout), (Task::Position, Format::MovingAi)][variant];
         let maze = Maze { grid: Sketch::new(12, 12, tile).unwrap().grid().into(), start: ends[0], goal: ends[1], dots: ends[1..].to_vec(), format };
         let (puzzle, limits) = (Puzzle::Maze(maze.clone()), Limits::default());
         let ties = if deepest { Ties::Deepest } else { Ties::Oldest };
@@ -36,7 +36,7 @@ proptest! {
         prop_assert_eq!(cost(Strategy::AStar), cost(Strategy::UniformCost));
         prop_assert!(cost(Strategy::DepthFirst) >= cost(Strategy::AStar) && cost(Strategy::Greedy) >= cost(Strategy::AStar));
         prop_assert!(puzzle.check(&query(Strategy::AStar), &limits).unwrap().consistent);
-        if variant < 2 {
+        if variant < 3 {
             prop_assert_eq!(cost(Strategy::AStar), cost(Strategy::BreadthFirst));
         }
         if variant == 0 {

@@ -60,3 +60,17 @@ pub fn cases(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// Small inputs that are easy to get wrong.
+pub fn cases_folder() -> PathBuf {
+    Path::new(ROOT).join("tests/cases")
+}
+
+/// A scratch folder that holds these files.
+pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
+}

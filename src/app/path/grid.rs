@@ -13,7 +13,7 @@ use crate::app::canvas::Canvas;
 use crate::app::view::{Lens, Stage};
 use crate::app::{labels, theme};
 use crate::art::{centre, figures, palette};
-use crate::grid::{Cell, Direction, Grid};
+use crate::grid::{Cell, Direction, Grid, Terrain};
 use crate::maze::{Maze, Task};
 use crate::puzzle::{Puzzle, TraceNode};
 use crate::search::Violation;
@@ -41,14 +41,20 @@ enum Held {
 pub fn draw(scene: ResMut<Paths>, mut canvas: Canvas) {
     let Puzzle::Maze(maze) = &*scene.puzzle else { return };
     let (grid, step, task) = (&maze.grid, scene.stepper.position(), scene.query.task);
-    let targets = if task == Task::Food { &maze.dots } else { &maze.targets(task) };
+    let targets = if matches!(task, Task::Food | Task::ClosestDot) {
+        &maze.dots
+    } else {
+        &maze.targets(task)
+    };
     for (lens, lane) in scene.lanes(scene.view.lens()) {
         let board = Board::new(lens, grid.width(), grid.height());
         if let Some(lane) = lane {
-            let colours = [CLEAR, palette::FRONTIER, palette::EXPLORED];
+            let ground =
+                |cell| if grid.terrain(cell) == Terrain::Water { palette::WATER } else { CLEAR };
             let step = step.min(lane.answer.trace.taken.len());
             board.tint(&mut canvas, (lane.key, step), |cell| {
-                colours[lane.status(grid.index(cell), step) as usize]
+                [ground(cell), palette::FRONTIER, palette::EXPLORED]
+                    [lane.status(grid.index(cell), step) as usize]
             });
         }
         board.draw(&mut canvas, ("maze", scene.revision), |cell| !grid.is_open(cell), |_| false);
@@ -94,6 +100,10 @@ pub fn annotate(painter: &Painter, lens: Lens, scene: &Paths, lane: Option<&Lane
         latest
             .into_values()
             .for_each(|node| numbers(painter, at(node.place), lens.scale, node, lane));
+    }
+    // A wave marks water, so that it does not rest on colour alone.
+    for cell in board.cells().filter(|&cell| grid.terrain(cell) == Terrain::Water) {
+        labels::label(painter, lens.place(centre(cell)), "~", 0.8 * lens.scale, theme::MUTED);
     }
     // A ring marks the frontier, so that it does not rest on colour alone.
     for cell in board.cells().filter(|&cell| {
@@ -224,8 +234,9 @@ fn changed(maze: &Maze, held: &mut Held, cell: Cell) -> Option<Maze> {
             };
             let stroke: rustc_hash::FxHashSet<Cell> = last.line_to(cell).filter(is_free).collect();
             let painted = || {
-                Grid::new(grid.width(), grid.height(), |cell| {
-                    grid.is_open(cell) != stroke.contains(&cell)
+                let laid = if open { Terrain::Floor } else { Terrain::Wall };
+                Grid::with_terrain(grid.width(), grid.height(), |cell| {
+                    if stroke.contains(&cell) { laid } else { grid.terrain(cell) }
                 })
             };
             (!stroke.is_empty()).then(|| Maze {

@@ -1,0 +1,120 @@
+//! Catching the slips in a typed tree that would change its value.
+//!
+//! The course's own trees hold stray names that do no harm, so those get a note and not an error.
+
+use super::fields::Names;
+use super::tree_file::MOVES_KEYS;
+use super::{Fields, Tree};
+use crate::Result;
+use crate::error::error;
+use crate::words::short_list;
+
+/// The three words of a move.
+pub(super) fn move_in<'a>(words: &[&'a str]) -> Result<[&'a str; 3]> {
+    match *words {
+        [_, odds, _] | [_, _, _, odds] if is_probability(odds) => Err(error!(
+            "{odds} looks like a probability, but a move is `state action next-state`, where a number is taken as \
+             a name. The moves of a chance node are equally likely"
+        )),
+        [from, action, to] => Ok([from, action, to]),
+        _ => Err(error!("a move is `state action next-state`")),
+    }
+}
+
+/// Whether a word is a number strictly between 0 and 1, such as `0.9`, `1/3` or `90%`.
+fn is_probability(word: &str) -> bool {
+    let percentage = word.strip_suffix('%').map(|share| (share, "100"));
+    let (above, below) = percentage.or(word.split_once('/')).unwrap_or((word, "1"));
+    let parts = above.parse::<f64>().ok().zip(below.parse::<f64>().ok());
+    parts.is_some_and(|(above, below)| 0.0 < above && above < below)
+}
+
+/// Reports the names that the tree never reaches or never defines.
+pub(super) fn check_names(
+    tree: &Tree,
+    names: &Names,
+    fields: &Fields,
+    notes: &mut Vec<String>,
+) -> Result<()> {
+    let is_named =
+        !tree.branches_of(0).is_empty() || tree.branches.iter().any(|branch| branch.to == 0);
+    if !is_named && !tree.branches.is_empty() {
+        let (start, hint) = (names.list[0], names.hint(names.list[0], 1..tree.nodes.len()));
+        return Err(fields.blame("start_state", error!("no move names {start}{hint}")));
+    }
+    let mut is_reached = vec![false; tree.nodes.len()];
+    mark_below(tree, 0, &mut is_reached);
+    let reached = || (0..tree.nodes.len()).filter(|&state| is_reached[state]);
+    notes.extend(check_unreached(tree, names, fields, &is_reached)?);
+
+    let lacks_value =
+        |&state: &usize| tree.branches_of(state).is_empty() && tree.nodes[state].value.is_none();
+    let has_bare_leaf = reached().any(|state| lacks_value(&state));
+    let mut undefined = Vec::new();
+    fields.each_row("evaluation", |words| match words[0] {
+        name if names.known(name).is_some() => Ok(()),
+        name if has_bare_leaf => {
+            Err(error!("no move names {name}{}", names.hint(name, reached().filter(lacks_value))))
+        }
+        name => {
+            undefined.push(name);
+            Ok(())
+        }
+    })?;
+    let endings = fields.words("win_states").chain(fields.words("lose_states"));
+    undefined.extend(endings.filter(|name| names.known(name).is_none()));
+    if let Some(first) = undefined.first() {
+        notes.push(format!(
+            "no move names {}{}",
+            short_list(&undefined),
+            names.hint(first, reached())
+        ));
+    }
+    Ok(())
+}
+
+/// Refuses a branch that is cut off with values on it. Any other stray branch gives a note.
+fn check_unreached(
+    tree: &Tree,
+    names: &Names,
+    fields: &Fields,
+    is_reached: &[bool],
+) -> Result<Option<String>> {
+    let mut has_parent = vec![false; tree.nodes.len()];
+    for branch in &tree.branches {
+        has_parent[branch.to as usize] = true;
+    }
+    let strays: Vec<usize> = (1..tree.nodes.len()).filter(|&state| !has_parent[state]).collect();
+    let hint = |stray: usize| {
+        names.hint(names.list[stray], (0..is_reached.len()).filter(|&state| is_reached[state]))
+    };
+    // A start in the middle of a larger tree leaves the rest out on purpose.
+    if !has_parent[0] {
+        let mut is_seen = vec![false; tree.nodes.len()];
+        for &stray in &strays {
+            let below = mark_below(tree, stray, &mut is_seen);
+            if below.into_iter().any(|state| tree.nodes[state].value.is_some()) {
+                let name = names.list[stray];
+                let problem = error!("{name} is never reached{}", hint(stray));
+                let key = fields.spelling(MOVES_KEYS);
+                return Err(fields.blame_row(key, |words| words[0] == name, problem));
+            }
+        }
+    }
+    let listed: Vec<&str> = strays.iter().map(|&stray| names.list[stray]).collect();
+    Ok(strays
+        .first()
+        .map(|&first| format!("no move leads to {}{}", short_list(&listed), hint(first))))
+}
+
+/// Marks a state and all below it, and returns those that were not marked before.
+fn mark_below(tree: &Tree, top: usize, is_marked: &mut [bool]) -> Vec<usize> {
+    let (mut marked, mut waiting) = (Vec::new(), vec![top]);
+    while let Some(state) = waiting.pop() {
+        if !std::mem::replace(&mut is_marked[state], true) {
+            marked.push(state);
+            waiting.extend(tree.branches_of(state).iter().map(|branch| branch.to as usize));
+        }
+    }
+    marked
+}
