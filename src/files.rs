@@ -1,8 +1,8 @@
-//! Reading and saving users' files.
+//! Reading users' files.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use crate::error::error;
 use crate::{Error, Result};
@@ -29,7 +29,7 @@ pub(crate) fn check_size(bytes: usize) -> Result<()> {
 }
 
 /// What a folder holds, sorted. A folder that cannot be read holds nothing.
-pub(crate) fn list(folder: &Path) -> Vec<std::path::PathBuf> {
+pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> =
         fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
@@ -63,35 +63,6 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
-/// Replaces a file in one step, so that a failed write leaves the old one whole.
-pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).map_err(|cause| {
-        error!("could not be saved ({}); any earlier file is unchanged", cause.kind()).in_file(path)
-    })
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Write through a link rather than over it.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&path).ok();
-    match &old {
-        Some(old) if !old.is_file() => return fs::write(path, bytes),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        _ => {}
-    }
-    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    draft.write_all(bytes)?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
-}
-
 /// The file's name without folder or extension.
 pub(crate) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
@@ -100,15 +71,6 @@ pub(crate) fn stem(path: &Path) -> String {
 /// The file's extension, in lower case.
 pub(crate) fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// `PREFIX-N` with the lowest N that starts the name of no file in the current folder.
-pub(crate) fn unused_name(prefix: &str) -> String {
-    let taken: Vec<String> = list(Path::new(".")).iter().map(|path| stem(path) + "-").collect();
-    let mut names = (1..).map(|number| format!("{prefix}-{number}"));
-    names
-        .find(|name| !taken.iter().any(|taken| taken.starts_with(&format!("{name}-"))))
-        .unwrap_or_default()
 }
 
 /// Refuses a stored file that a later release wrote.

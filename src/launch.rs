@@ -36,7 +36,7 @@ pub struct Run {
     pub games: std::ops::Range<u64>,
     /// Seconds per round. Below 0, each round waits for a key.
     pub frame_time: Option<f64>,
-    pub outputs: crate::art::Outputs,
+    pub outputs: crate::output::Outputs,
     /// Whether it starts by itself and prints its results, as the course's program does.
     pub unattended: bool,
 }

@@ -41,6 +41,8 @@ mod files;
 mod flood;
 mod launch;
 mod names;
+mod output;
+mod saving;
 mod words;
 
 pub use cli::main as run_command_line;

@@ -12,6 +12,8 @@ use super::settings::Settings;
 use crate::Result;
 use crate::external::Runner;
 use crate::launch::Opening;
+use crate::output::Outputs;
+use crate::pacman::Replay;
 use crate::search::Limits;
 
 const MOST_BANNERS: usize = 3;
@@ -53,6 +55,8 @@ pub enum Request {
     /// A suggested name, and what to do with the name that the user settles on.
     AskWhereToSave(String, Writer),
     Save(PathBuf, Writer),
+    /// A game of a run from the command line, to the files that were named there.
+    SaveGame(Outputs, Replay),
 }
 
 #[derive(Resource)]

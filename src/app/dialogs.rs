@@ -33,7 +33,8 @@ enum Purpose {
 struct Dialogs {
     asking: Option<(FileDialog, Purpose)>,
     folder: Option<PathBuf>,
-    saves: Vec<(PathBuf, Job<()>)>,
+    /// What is being saved, and the job that returns each file's name or failure.
+    saves: Vec<(PathBuf, Job<Vec<crate::Result<PathBuf>>>)>,
     quitting: bool,
 }
 
@@ -72,7 +73,17 @@ fn take_requests(
                 dialogs.ask("Save", &name, Purpose::Save(write), FileDialog::save_file)
             }
             Request::Save(path, write) => {
-                dialogs.saves.push((path.clone(), Job::spawn(move |limits| write(&path, limits))))
+                let name = path.clone();
+                let job = Job::spawn(move |limits| Ok(vec![write(&path, limits).map(|()| path)]));
+                dialogs.saves.push((name, job));
+            }
+            Request::SaveGame(outputs, replay) => {
+                let name = format!("game {}", replay.game + 1).into();
+                let job = Job::spawn(move |limits| {
+                    let in_series = outputs.save_in_series(&replay);
+                    Ok(in_series.into_iter().chain(outputs.save_named(&replay, limits)).collect())
+                });
+                dialogs.saves.push((name, job));
             }
             other => desk.requests.push(other),
         }
@@ -85,10 +96,12 @@ fn take_requests(
 }
 
 fn finish_saves(mut desk: ResMut<Desk>, mut dialogs: ResMut<Dialogs>) {
-    dialogs.saves.retain(|(path, job)| {
+    dialogs.saves.retain(|(_, job)| {
         let Some(result) = job.poll() else { return true };
-        if desk.report(result).is_some() {
-            desk.announce(Tone::Success, format!("Saved {}", path.display()));
+        for saved in desk.report(result).into_iter().flatten() {
+            if let Some(path) = desk.report(saved) {
+                desk.announce(Tone::Success, format!("Saved {}", path.display()));
+            }
         }
         false
     });

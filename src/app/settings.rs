@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, MAX_GHOSTS, Setup};
-use crate::{Error, Named, Result, files};
+use crate::{Error, Named, Result, files, saving};
 
 const FORMAT_VERSION: u32 = 1;
 const MOST_RECENT_FILES: usize = 8;
@@ -94,7 +94,7 @@ impl Settings {
         let Some(path) = location() else { return Ok(()) };
         // If the folder cannot be made, saving fails and says so.
         let _ = std::fs::create_dir_all(path.with_file_name(""));
-        files::save(
+        saving::save(
             &path,
             toml::to_string(self).map_err(|cause| Error::new(cause.to_string()))?.as_bytes(),
         )

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Estimate, Row};
-use crate::pacman::{Ending, Played};
+use crate::pacman::{AgentKind, AgentSpec, Ending, Level, Played, Setup};
 use crate::words::number;
 
 /// Every row of an arena.
@@ -161,6 +161,14 @@ impl Results {
             summary
         };
         json!({"results": self.rows.iter().map(with_games).collect::<Value>(), "comparisons": self.comparisons()})
+    }
+
+    /// Whether a line is the header of [`Self::to_csv`], with no column that someone has added.
+    pub(crate) fn is_csv_header(line: &str) -> bool {
+        let setup = Setup::new(Level::default(), AgentSpec::new(AgentKind::Keyboard));
+        let ours = Row { setup, games: Vec::new() }.summary();
+        line.starts_with("level,ghosts,agent,")
+            && line.split(',').all(|column| ours.get(column).is_some())
     }
 
     /// One line per row, with the fields of the JSON form.

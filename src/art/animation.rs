@@ -1,6 +1,6 @@
 //! A whole game as an animated GIF.
 
-use std::path::Path;
+use std::io::Read;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -10,7 +10,7 @@ use super::{Picture, palette};
 use crate::error::error;
 use crate::pacman::{Actor, Replay, State};
 use crate::search::Limits;
-use crate::{Error, Result, files};
+use crate::{Error, Result};
 
 const FRAMES_PER_ROUND: usize = 3;
 /// In hundredths of a second.
@@ -60,8 +60,18 @@ impl Still {
     }
 }
 
-/// Writes a game as a looping GIF.
-pub fn save_gif(replay: &Replay, path: &Path, limits: &Limits) -> Result<()> {
+/// Whether [`gif`] made this file: its first frame has our delay and our palette's layout.
+pub fn is_our_gif(file: impl Read) -> bool {
+    let Ok(mut decoder) = gif::Decoder::new(file) else { return false };
+    let has_blank_palette = decoder.global_palette() == Some(&[0; 6]);
+    let first = decoder.next_frame_info().ok().flatten();
+    has_blank_palette
+        && first
+            .is_some_and(|frame| (frame.delay, frame.transparent) == (FRAME_DELAY, Some(UNCHANGED)))
+}
+
+/// A game as a looping GIF.
+pub fn gif(replay: &Replay, limits: &Limits) -> Result<Vec<u8>> {
     if replay.rounds().len() > MOST_ROUNDS {
         return Err(error!(
             "the game has {} moves, past the limit of {MOST_ROUNDS} for a GIF",
@@ -103,7 +113,7 @@ pub fn save_gif(replay: &Replay, path: &Path, limits: &Limits) -> Result<()> {
         shown = images.swap_remove(images.len() - 1);
     }
     write(changes(Some(&shown), &shown, LAST_FRAME_DELAY))?;
-    files::save(path, &encoder.into_inner().map_err(failed)?)
+    encoder.into_inner().map_err(failed)
 }
 
 /// A frame with only the pixels that differ from the one before, cut down to the box around them.

@@ -1,18 +1,16 @@
 //! Every picture as plain geometry, described once. The window turns it into meshes, and
-//! [`export`] rasterises it with no display.
+//! [`Picture`] rasterises it with no display.
 //!
 //! One unit is one cell, cell (0, 0) is centred on the origin, and y points up.
 
 mod animation;
 pub mod figures;
-mod outputs;
 pub mod palette;
 mod picture;
 pub mod walls;
 
-pub use animation::save_gif;
-pub use outputs::Outputs;
-pub use picture::Picture;
+pub use animation::{gif, is_our_gif};
+pub use picture::{Picture, is_our_png};
 
 use std::f32::consts::TAU;
 

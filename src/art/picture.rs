@@ -1,7 +1,7 @@
 //! Pictures for slides and reports: drawn on the CPU, with no display.
 
+use std::io::{BufRead, Seek};
 use std::ops::Range;
-use std::path::Path;
 
 use tiny_skia::{ColorU8, FillRule, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
 
@@ -12,7 +12,7 @@ use crate::grid::{Cell, Direction, Grid, Terrain};
 use crate::maze::{Maze, Task};
 use crate::pacman::{Actor, State};
 use crate::puzzle::Answer;
-use crate::{Error, Result, files};
+use crate::{Error, Result};
 
 /// Below this many pixels a cell is a plain square: outlines would only blur.
 const FINEST_DETAIL: f32 = 5.0;
@@ -203,9 +203,27 @@ impl Picture {
         picture
     }
 
-    pub fn save_png(&self, path: &Path) -> Result<()> {
-        files::save(path, &self.pixels.encode_png().map_err(|cause| Error::new(cause.to_string()))?)
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        self.pixels.encode_png().map_err(|cause| Error::new(cause.to_string()))
     }
+}
+
+/// Whether [`Picture::to_png`] made this file: its corner has our ground's colour, and it has none
+/// of the details that an image editor adds.
+pub fn is_our_png(file: impl BufRead + Seek) -> bool {
+    let Ok(mut reader) = png::Decoder::new(file).read_info() else { return false };
+    let info = reader.info();
+    let is_bare = info.pixel_dims.is_none()
+        && info.srgb.is_none()
+        && info.icc_profile.is_none()
+        && info.source_chromaticities.is_none()
+        && info.uncompressed_latin1_text.is_empty();
+    is_bare
+        && reader
+            .next_row()
+            .ok()
+            .flatten()
+            .is_some_and(|row| row.data().starts_with(&palette::GROUND))
 }
 
 fn ink([red, green, blue, alpha]: Colour) -> tiny_skia::Color {

@@ -6,14 +6,15 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::common::{self, Outcome, say, say_json};
-use super::flags::{self, Format, Programs, Threads};
+use super::flags::{self, Force, Format, Programs, Threads};
 use crate::art::Picture;
 use crate::error::error;
 use crate::grid::Direction;
+use crate::output::{self, Kind};
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, Shadow, State, Turn, Verdict};
 use crate::search::{Bound, Game, Limits, Recording};
 use crate::words::{count, duration, list, number};
-use crate::{Named, Result, files};
+use crate::{Named, Result};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -48,6 +49,8 @@ pub struct Arguments {
     #[arg(long)]
     brief: bool,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     format: Format,
     #[command(flatten)]
     threads: Threads,
@@ -71,8 +74,11 @@ pub fn run(arguments: Arguments) -> Outcome {
         .split(|symbol: char| symbol.is_whitespace() || symbol == ',')
         .filter(|word| !word.is_empty());
     state.play_all(words.map(Direction::from_name).collect::<Result<Vec<_>>>()?)?;
-    if let Some(path) = &arguments.png {
-        Picture::of_state(&state).save_png(path)?;
+    let png = arguments.force.checked(&arguments.png, Kind::Png)?;
+    let dot = arguments.force.checked(&arguments.dot, Kind::Dot)?;
+    output::check_distinct(png.iter().chain(&dot))?;
+    if let Some(png) = png {
+        png.save(&Picture::of_state(&state).to_png()?)?;
     }
     let decided = agent
         .map(|agent| {
@@ -121,7 +127,7 @@ fn decide(
         return Err(error!("KeyboardAgent makes no decision to show; name another agent"));
     }
     let limits = Limits::default();
-    if let Some(path) = &arguments.dot {
+    if let Some(dot) = arguments.force.destination(&arguments.dot, Kind::Dot) {
         let algorithm = agent
             .algorithm()
             .ok_or_else(|| error!("--dot needs MinimaxAgent, AlphaBetaAgent or ExpectimaxAgent"))?;
@@ -131,7 +137,7 @@ fn decide(
             Recording::<Direction>::DRAWABLE,
             &limits,
         )?;
-        files::save(path, recording.to_dot(|action| action.to_string()).as_bytes())?;
+        dot.save(recording.to_dot(|action| action.to_string()).as_bytes())?;
     }
     let mut turn = Turn {
         threads: rayon::current_num_threads(),

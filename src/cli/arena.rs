@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::common::{self, Failure, Outcome, say, say_json, warn};
-use super::flags::{self, Format, Programs, Threads};
+use super::flags::{self, Force, Format, Programs, Threads};
 use crate::arena::{Plan, Preset};
 use crate::launch::{Launch, Opening};
 use crate::names::name_and_arguments;
+use crate::output::Kind;
 use crate::pacman::AgentSpec;
 use crate::pacman::{AgentKind, GhostKind, GhostSpec, Level};
 use crate::search::Limits;
-use crate::{Named, Result, files};
+use crate::{Named, Result};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -52,6 +53,8 @@ pub struct Arguments {
     /// Save the table as CSV
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -102,13 +105,18 @@ pub fn run(arguments: Arguments) -> Outcome {
     if arguments.format.wants_window() && arguments.csv.is_none() {
         return common::open_window(Launch::new(Opening::Arena(plan)));
     }
+    let csv = arguments.force.checked(&arguments.csv, Kind::Table)?;
     plan.levels.iter().for_each(|level| common::note_all(&level.notes()));
     let bar = common::progress_bar(plan.total_games());
     let results = common::on_threads(arguments.threads.threads, || {
         Ok(plan.run(&Limits::default(), || bar.inc(1))?)
     })?;
     bar.finish_and_clear();
+    // Either may fail, as on a full disk or a closed pipe, and must not cost the other.
+    let saved = csv.iter().try_for_each(|csv| csv.save(results.to_csv().as_bytes()));
     results.forfeits().for_each(warn);
-    if arguments.format.json { say_json(results.to_json()) } else { say(results.to_text()) }?;
-    Ok(arguments.csv.iter().try_for_each(|path| files::save(path, results.to_csv().as_bytes()))?)
+    let printed =
+        if arguments.format.json { say_json(results.to_json()) } else { say(results.to_text()) };
+    saved?;
+    printed
 }

@@ -9,6 +9,7 @@ use super::common::HAS_WINDOW;
 use crate::Result;
 use crate::error::error;
 use crate::external::{Program, Runner};
+use crate::output::{Destination, Kind, Replace};
 use crate::pacman::MAX_GHOSTS;
 use crate::search::MAX_DEPTH;
 
@@ -59,6 +60,26 @@ pub struct Format {
 impl Format {
     pub fn wants_window(&self) -> bool {
         HAS_WINDOW && !self.quiet && !self.json
+    }
+}
+
+#[derive(Args)]
+pub struct Force {
+    /// Let an output replace any file, and not only an earlier output of its kind
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Force {
+    /// Where an output goes, if the user asked for it.
+    pub fn destination(&self, path: &Option<PathBuf>, kind: Kind) -> Option<Destination> {
+        let replace = if self.force { Replace::Anything } else { Replace::SameKind };
+        path.clone().map(|path| Destination { path, kind, replace })
+    }
+
+    /// The same, once it is known that it can be saved.
+    pub fn checked(&self, path: &Option<PathBuf>, kind: Kind) -> Result<Option<Destination>> {
+        self.destination(path, kind).map(|output| output.check().map(|()| output)).transpose()
     }
 }
 

@@ -7,9 +7,8 @@ use serde_json::json;
 
 use super::common::{Outcome, say, say_json, warn};
 use super::flags::{self, Format};
-use crate::error::error;
 use crate::pacman::{Style, generate};
-use crate::{Named, seed};
+use crate::{Named, files, output, saving, seed};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -37,6 +36,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let seed = arguments.seed.unwrap_or_else(seed::fresh);
+    arguments.output.iter().try_for_each(|path| saving::check_writable(path))?;
     let sketch = generate(
         Style::from_name(&arguments.style)?,
         arguments.size.0,
@@ -45,14 +45,13 @@ pub fn run(arguments: Arguments) -> Outcome {
         seed,
     )?;
     if let Some(path) = &arguments.output {
-        if path.is_file() && !arguments.force {
-            return Err(error!(
-                "exists already; choose another name, or add --force to replace it"
-            )
-            .in_file(path)
-            .into());
+        // A generated level cannot be told from a drawn one, unless it is this very level.
+        let text = sketch.text_for(path)?;
+        let is_harmless = |old: Vec<u8>| old.is_empty() || old == text.as_bytes();
+        if path.is_file() && !arguments.force && !files::read_bytes(path).is_ok_and(is_harmless) {
+            return Err(output::refusal(path, "exists already").into());
         }
-        sketch.save(path)?;
+        saving::save(path, text.as_bytes())?;
         warn(format!("Saved {} (seed {seed})", path.display()));
     }
     match (arguments.format.json, arguments.output) {

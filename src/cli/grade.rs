@@ -10,6 +10,7 @@ use super::flags::Programs;
 use crate::external::Program;
 use crate::grade::{Question, Report, Student, TicTacToeFile};
 use crate::launch::{Launch, Opening};
+use crate::output::Series;
 use crate::search::Limits;
 use crate::{Document, Result, files, names};
 
@@ -91,13 +92,9 @@ pub fn run(arguments: Arguments) -> Outcome {
         let report =
             common::on_threads(None, || Ok(question.grade(&mut student, &Limits::default())?))?;
         let saved = report.counterexample.as_ref().and_then(|found| {
-            let path = PathBuf::from(
-                files::unused_name(&format!(
-                    "counterexample-{}",
-                    files::stem(Path::new(&report.name))
-                )) + ".test",
-            );
-            files::save(&path, found.tree.to_text().as_bytes())
+            let prefix = format!("counterexample-{}", files::stem(Path::new(&report.name)));
+            let path = Series::new(&prefix)
+                .save(".test", found.tree.to_text().as_bytes())
                 .inspect_err(|error| warn(error))
                 .ok()?;
             first_tree.get_or_insert((found.tree.clone(), path.clone()));

@@ -1,5 +1,6 @@
 //! `plyground pacman`
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -7,16 +8,16 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::common::{self, Failure, Outcome, say, say_json, warn};
-use super::flags::{self, Format, Programs, Threads};
+use super::flags::{self, Force, Format, Programs, Threads};
 use crate::arena::MAX_GAMES;
-use crate::art::Outputs;
 use crate::error::error;
 use crate::launch::{Launch, Opening, Run};
+use crate::output::{self, Kind, Outputs, Series};
 use crate::pacman::{
     AgentKind, AgentSpec, BuiltIn, Ending, GhostSpec, Level, Played, Replay, Setup,
 };
 use crate::search::Limits;
-use crate::{Document, Result, files, seed};
+use crate::{Document, Result, seed};
 
 /// The seed of `-f`.
 const FIXED_SEED: u64 = 188;
@@ -86,6 +87,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["layout", "pacman", "games"])]
     replay: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     programs: Programs,
@@ -96,14 +99,25 @@ impl Arguments {
         self.format.wants_window() && !self.text_graphics
     }
 
-    fn outputs(&self) -> Outputs {
-        let numbered = self.games > 1;
-        let fresh = || files::unused_name("recorded-game");
-        let replay = self
-            .record
-            .clone()
-            .or_else(|| self.record_actions.then(|| PathBuf::from(fresh() + ".json")));
-        Outputs { replay, gif: self.gif.clone(), png: self.png.clone(), numbered }
+    /// Where the games go, once it is known that they can be saved there.
+    fn outputs(&self, games: Range<u64>) -> Result<Outputs> {
+        let named = [(&self.record, Kind::Replay), (&self.gif, Kind::Gif), (&self.png, Kind::Png)];
+        let outputs = Outputs {
+            named: named
+                .iter()
+                .filter_map(|(path, kind)| self.force.destination(path, *kind))
+                .collect(),
+            series: (self.record_actions && self.record.is_none())
+                .then(|| Series::new("recorded-game")),
+            numbered: self.games > 1,
+        };
+        if let (Some(input), Some(record)) = (&self.replay, &self.record)
+            && output::is_same_file(input, record)
+            && !self.force.force
+        {
+            return Err(output::refusal(record, "is the replay that is being read"));
+        }
+        outputs.check(games).map(|()| outputs)
     }
 
     /// Only the window may put a built-in level in the place of a course layout, since it can say so.
@@ -156,14 +170,9 @@ pub fn run(arguments: Arguments) -> Outcome {
         ..Setup::new(arguments.level(&mut notices)?, pacman)
     };
     let games = arguments.training.min(arguments.games)..arguments.games;
+    let outputs = arguments.outputs(games.clone())?;
     if arguments.wants_window() {
-        let run = Run {
-            setup,
-            games,
-            frame_time: arguments.frame_time,
-            outputs: arguments.outputs(),
-            unattended: true,
-        };
+        let run = Run { setup, games, frame_time: arguments.frame_time, outputs, unattended: true };
         return arguments.launch(Opening::Pacman(Box::new(run)), notices);
     }
     if setup.pacman.kind == AgentKind::Keyboard {
@@ -173,8 +182,9 @@ pub fn run(arguments: Arguments) -> Outcome {
         ));
     }
     common::note_all(&setup.level.notes());
-    let played =
-        common::on_threads(arguments.threads.threads, || play_all(&arguments, &setup, games))?;
+    let played = common::on_threads(arguments.threads.threads, || {
+        play_all(&arguments, &setup, games, &outputs)
+    })?;
     report(&arguments, &played, setup.seed)
 }
 
@@ -182,10 +192,10 @@ pub fn run(arguments: Arguments) -> Outcome {
 fn play_all(
     arguments: &Arguments,
     setup: &Setup,
-    games: std::ops::Range<u64>,
+    games: Range<u64>,
+    outputs: &Outputs,
 ) -> Outcome<Vec<Played>> {
     let games: Vec<u64> = games.collect();
-    let outputs = arguments.outputs();
     let draws = arguments.text_graphics && !arguments.format.json;
     let bar = common::progress_bar(games.len() as u64);
     let play = |&game: &u64| -> Outcome<(Played, Vec<String>)> {
@@ -207,8 +217,8 @@ fn play_all(
         });
         let played = drawn.and(played.map_err(Failure::from))?;
         if !outputs.is_empty() {
-            let saved = outputs.save(&Replay { setup: setup.clone(), game, moves }, &limits)?;
-            saved.iter().for_each(|path| bar.suspend(|| warn(format!("Saved {}", path.display()))));
+            let replay = Replay { setup: setup.clone(), game, moves };
+            bar.suspend(|| save(outputs, &replay))?;
         }
         if games.len() > 1 && !draws {
             bar.inc(1);
@@ -233,19 +243,24 @@ fn play_all(
     Ok(all)
 }
 
+fn save(outputs: &Outputs, replay: &Replay) -> Result<()> {
+    let named = outputs.save_named(replay, &Limits::default());
+    for saved in named.into_iter().chain(outputs.save_in_series(replay)) {
+        warn(format!("Saved {}", saved?.display()));
+    }
+    Ok(())
+}
+
 fn replay(arguments: &Arguments, path: &Path) -> Outcome {
     let replay = Replay::read(path)?;
-    let outputs = arguments.outputs();
+    let outputs = arguments.outputs(replay.game..replay.game + 1)?;
     if arguments.wants_window() && outputs.is_empty() {
         return arguments.launch(
             Opening::Document(Document::Replay(Box::new(replay)), path.to_owned()),
             Vec::new(),
         );
     }
-    outputs
-        .save(&replay, &Limits::default())?
-        .iter()
-        .for_each(|path| warn(format!("Saved {}", path.display())));
+    save(&outputs, &replay)?;
     let mut state = replay.setup.start();
     for round in replay.rounds() {
         state.play_all(round.iter().copied())?;

@@ -7,10 +7,11 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::common::{self, Outcome, say, say_json, warn};
-use super::flags::{Format, Threads};
+use super::flags::{Force, Format, Threads};
 use crate::art::Picture;
 use crate::error::error;
 use crate::maze::{Scenario, Task};
+use crate::output::Kind;
 use crate::puzzle::{Puzzle, Query};
 use crate::search::{Limits, Violation};
 use crate::words::{count, duration, plural};
@@ -57,8 +58,10 @@ pub struct Arguments {
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().mebibytes)]
     memory: usize,
     /// Save the solved maze as a PNG
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "check_heuristic")]
     png: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -122,7 +125,11 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 fn solve(arguments: &Arguments, puzzle: &Puzzle, query: &Query, limits: &Limits) -> Outcome {
     let is_graph = matches!(puzzle, Puzzle::Graph(_));
-    let answer = if is_graph || arguments.png.is_some() {
+    let png = arguments.force.checked(&arguments.png, Kind::Png)?;
+    if is_graph && png.is_some() {
+        return Err(error!("--png draws mazes, and this is a graph").into());
+    }
+    let answer = if is_graph || png.is_some() {
         puzzle.trace(query, limits)
     } else {
         puzzle.solve(query, limits)
@@ -130,14 +137,8 @@ fn solve(arguments: &Arguments, puzzle: &Puzzle, query: &Query, limits: &Limits)
     let taken = answer.trace.taken.iter().take(answer.expanded as usize).filter(|_| is_graph);
     let expanded_states: Vec<String> =
         taken.map(|&node| puzzle.place_name(answer.trace.nodes[node as usize].place)).collect();
-    match (puzzle, &arguments.png) {
-        (Puzzle::Maze(maze), Some(path)) => {
-            Picture::of_path(maze, query.task, &answer).save_png(path)?
-        }
-        (Puzzle::Graph(_), Some(_)) => {
-            return Err(error!("--png draws mazes, and this is a graph").into());
-        }
-        (_, None) => {}
+    if let (Puzzle::Maze(maze), Some(png)) = (puzzle, png) {
+        png.save(&Picture::of_path(maze, query.task, &answer).to_png()?)?;
     }
     if arguments.format.json {
         let mut document = json!({

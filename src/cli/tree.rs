@@ -7,13 +7,14 @@ use clap::Args;
 use serde_json::json;
 
 use super::common::{self, Outcome, say, say_json};
-use super::flags::{self, Format};
+use super::flags::{self, Force, Format};
 use crate::error::error;
 use crate::lecture::Position;
+use crate::output::Kind;
 use crate::pacman::AgentSpec;
 use crate::search::{Algorithm, Limits, Recording, Window};
 use crate::words::number;
-use crate::{Document, Named, files};
+use crate::{Document, Named};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -38,6 +39,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     dot: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     format: Format,
 }
 
@@ -56,20 +59,21 @@ pub fn run(arguments: Arguments) -> Outcome {
     settings.algorithm = agent.algorithm().unwrap_or(algorithm);
     settings.depth = flags::check_depth(arguments.depth)?.or(agent.depth).unwrap_or(settings.depth);
 
+    let dot = arguments.force.checked(&arguments.dot, Kind::Dot)?;
     let limits = Limits::default();
     let (decision, answer) = common::on_threads(Some(1), || {
         let searched = tree.search(&limits).map_err(|error| error.in_file(&arguments.file))?;
-        if let Some(path) = &arguments.dot {
+        if let Some(dot) = &dot {
             let recording = tree.textbook().record(
                 &mut Position::root(tree.clone()),
                 Window::FULL,
                 Recording::<u32>::DRAWABLE,
                 &limits,
             );
-            let dot = recording
+            let text = recording
                 .map_err(crate::Error::from)?
                 .to_dot(|branch| tree.branches[branch as usize].action.clone());
-            files::save(path, dot.as_bytes())?;
+            dot.save(text.as_bytes())?;
         }
         Ok(searched)
     })?;

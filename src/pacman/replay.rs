@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{AgentKind, AgentSpec, GhostSpec, Layout, Level, Setup, State};
 use crate::error::error;
 use crate::grid::Direction;
-use crate::{Error, Named, Result, files};
+use crate::{Error, Named, Result, files, saving};
 
 const FORMAT: &str = "plyground-replay";
 const FORMAT_VERSION: u32 = 1;
@@ -68,6 +68,11 @@ impl Replay {
     /// Whether these are the bytes of a Python pickle, which is how the course records games.
     pub(crate) fn is_pickle(bytes: &[u8]) -> bool {
         matches!(bytes, [0x80, 2..=5, ..] | [b'(', b'd', b'p', ..])
+    }
+
+    /// Whether these bytes say that they are a replay.
+    pub(crate) fn is_replay(bytes: &[u8]) -> bool {
+        serde_json::from_slice::<Header>(bytes).is_ok_and(|header| header.format == FORMAT)
     }
 
     /// Reads a replay, and checks it move by move.
@@ -157,11 +162,15 @@ impl Replay {
             + "\n")
     }
 
+    /// The bytes of a replay file, unless it would be too large to open again.
+    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
+        let text = self.to_json()?;
+        files::check_size(text.len()).map(|()| text.into_bytes())
+    }
+
     /// Writes a replay file, all or nothing.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let text = self.to_json()?;
-        files::check_size(text.len()).map_err(|error| error.in_file(path))?;
-        files::save(path, text.as_bytes())
+        saving::save(path, &self.to_bytes().map_err(|error| error.in_file(path))?)
     }
 }
 

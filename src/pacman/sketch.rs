@@ -6,7 +6,7 @@ use super::{Layout, MAX_GHOSTS};
 use crate::error::error;
 use crate::grid::{Cell, Grid, UNREACHABLE};
 use crate::maze::Maze;
-use crate::{Result, files};
+use crate::{Result, files, saving};
 
 /// What a cell of a sketch holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -231,11 +231,16 @@ impl Sketch {
     /// Writes a CS50 maze if the name ends in `.txt`, and else a layout. A file that could not be
     /// opened again is not written.
     pub fn save(&self, path: &Path) -> Result<()> {
+        saving::save(path, self.text_for(path)?.as_bytes())
+    }
+
+    /// What [`Self::save`] would write.
+    pub(crate) fn text_for(&self, path: &Path) -> Result<String> {
         let text = if files::ending(path) == "txt" {
             self.to_text_maze()
         } else {
             self.to_layout().map(|layout| layout.text().to_owned())
         };
-        files::save(path, text.map_err(|cause| error!("not saved: {cause}"))?.as_bytes())
+        text.map_err(|cause| error!("not saved: {cause}"))
     }
 }

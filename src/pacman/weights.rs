@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::error::error;
-use crate::{Error, Result, files, names};
+use crate::{Error, Result, files, names, saving};
 
 /// Something that an evaluation measures, or a number that it depends on.
 #[derive(Debug)]
@@ -111,7 +111,7 @@ impl Weights {
     pub fn save(&self, path: &Path) -> Result<()> {
         let weights = FEATURES.iter().map(|feature| feature.name.to_owned()).zip(self.0).collect();
         let stored = Stored { version: FORMAT_VERSION, weights };
-        files::save(
+        saving::save(
             path,
             toml::to_string(&stored).map_err(|cause| Error::new(cause.to_string()))?.as_bytes(),
         )

@@ -35,6 +35,7 @@ pub use observer::{Arrival, Observer};
 pub use path::{Found, PathNode, PathSearch, Progress, Solution};
 pub use path_options::{Convention, PathOptions, Strategy, Ties};
 pub use problem::Problem;
+pub(crate) use recording::DOT_HEADER;
 #[doc(hidden)]
 pub use recording::{Node, NodeId, Recorder, Recording};
 pub use textbook::{Algorithm, Textbook};

@@ -7,6 +7,9 @@ use super::{
     Textbook, Window,
 };
 
+/// How every DOT file of ours begins.
+pub(crate) const DOT_HEADER: &str = "digraph search {\n  ordering=out;\n";
+
 /// A node's place in [`Recording::nodes`]. The root is 0.
 pub type NodeId = usize;
 
@@ -198,7 +201,7 @@ impl<A: Copy> Recording<A> {
 
     /// The tree in Graphviz's DOT language.
     pub fn to_dot(&self, name: impl Fn(A) -> String) -> String {
-        let mut dot = String::from("digraph search {\n  ordering=out;\n");
+        let mut dot = String::from(DOT_HEADER);
         for (id, node) in self.nodes.iter().enumerate() {
             let shape = match node.arrival.role {
                 _ if node.value.is_none() => "none",

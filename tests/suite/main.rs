@@ -6,6 +6,7 @@ mod command_line;
 mod conformance;
 mod files;
 mod games;
+mod output;
 mod paths;
 mod reading;
 mod support;

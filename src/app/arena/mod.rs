@@ -12,7 +12,7 @@ use super::jobs::{Counter, Job, finished};
 use super::{Layer, Phase, Scene, widgets};
 use crate::arena::{Plan, Preset, Results};
 use crate::launch::Opening;
-use crate::{Document, files};
+use crate::{Document, saving};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Arena>()
@@ -117,7 +117,7 @@ fn show(mut contexts: EguiContexts, mut arena: ResMut<Arena>, mut desk: ResMut<D
                         results.to_json().to_string()
                     };
                     desk.save_as(format!("arena.{ending}"), move |path, _| {
-                        files::save(path, text.as_bytes())
+                        saving::save(path, text.as_bytes())
                     });
                 }
             }

@@ -14,11 +14,12 @@ use super::jobs::{Job, finished};
 use super::timeline::Stepper;
 use super::view::View;
 use super::{theme, widgets};
+use crate::Error;
+use crate::output::{Destination, Kind};
 use crate::search::{
     Evaluation, Event, Game, NodeId, OpponentModel, Recording, Role, Textbook, Window,
 };
 use crate::words::count;
-use crate::{Error, files};
 use tree::{Recorder, Tree};
 
 /// How many nodes each click on a folded node adds.
@@ -184,7 +185,8 @@ where
             desk.save_as("search.dot".to_owned(), move |path, limits| {
                 let recording =
                     recorder(&[], Window::FULL, Recording::<G::Action>::DRAWABLE, limits)?;
-                files::save(path, recording.to_dot(|action| name(action)).as_bytes())
+                Destination::confirmed(path, Kind::Dot)
+                    .save(recording.to_dot(|action| name(action)).as_bytes())
             });
         }
     }

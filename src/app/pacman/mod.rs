@@ -10,7 +10,6 @@ mod session;
 mod stage;
 
 use std::io::Write;
-use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -191,13 +190,8 @@ fn conclude(mut scene: ResMut<Pacman>, mut desk: ResMut<Desk>) {
         lines.extend(is_last.then(|| Played::summary(results)));
         // Nobody may be reading, and the window goes on regardless.
         let _ = writeln!(std::io::stdout(), "{}", lines.join("\n"));
-        let replay = Arc::new(session.replay());
-        for (path, write) in run.outputs.files(replay.game) {
-            let replay = replay.clone();
-            desk.requests.push(Request::Save(
-                path,
-                Box::new(move |path, limits| write(&replay, path, limits)),
-            ));
+        if !run.outputs.is_empty() {
+            desk.requests.push(Request::SaveGame(run.outputs.clone(), session.replay()));
         }
     }
     if !is_last && session.effects.since_end > BETWEEN_GAMES {

@@ -8,8 +8,9 @@ use super::Pacman;
 use super::browser::Browser;
 use crate::app::desk::{Desk, Request};
 use crate::app::{Scene, widgets};
-use crate::art::{Picture, save_gif};
+use crate::art::{self, Picture};
 use crate::maze::Heuristic;
+use crate::output::{Destination, Kind};
 use crate::pacman::{AgentKind, AgentSpec, GhostKind, Setup};
 use crate::{Document, Named};
 
@@ -197,11 +198,15 @@ fn save_buttons(ui: &mut Ui, scene: &Pacman, desk: &mut Desk) {
     }
     if widgets::button(ui, "GIF…", "Save the game so far as an animation", None) {
         let replay = session.replay();
-        desk.save_as(name("gif"), move |path, limits| save_gif(&replay, path, limits));
+        desk.save_as(name("gif"), move |path, limits| {
+            Destination::confirmed(path, Kind::Gif).save(&art::gif(&replay, limits)?)
+        });
     }
     if widgets::button(ui, "PNG…", "Save this position as a picture", None) {
         let state = session.state.clone();
-        desk.save_as(name("png"), move |path, _| Picture::of_state(&state).save_png(path));
+        desk.save_as(name("png"), move |path, _| {
+            Destination::confirmed(path, Kind::Png).save(&Picture::of_state(&state).to_png()?)
+        });
     }
 }
 

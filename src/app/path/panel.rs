@@ -9,6 +9,7 @@ use crate::app::desk::{Desk, Request};
 use crate::app::{Scene, inspector, widgets};
 use crate::art::Picture;
 use crate::launch::Opening;
+use crate::output::{Destination, Kind};
 use crate::pacman::{BUILT_IN, BuiltIn};
 use crate::puzzle::{Located, Puzzle};
 use crate::search::{Strategy, Violation};
@@ -98,7 +99,8 @@ fn source(ui: &mut Ui, scene: &mut Paths, desk: &mut Desk) {
             let (puzzle, maze, mut query) = (scene.puzzle.clone(), maze.clone(), scene.query);
             query.options.strategy = scene.strategies[0];
             desk.save_as(format!("{}.png", scene.name), move |path, limits| {
-                Picture::of_path(&maze, query.task, &puzzle.trace(&query, limits)?).save_png(path)
+                let picture = Picture::of_path(&maze, query.task, &puzzle.trace(&query, limits)?);
+                Destination::confirmed(path, Kind::Png).save(&picture.to_png()?)
             });
         }
     });

@@ -9,7 +9,7 @@ use crate::app::inspector::Comparison;
 use crate::app::{inspector, widgets};
 use crate::launch::Opening;
 use crate::search::{Algorithm, MAX_DEPTH};
-use crate::{Document, files};
+use crate::{Document, saving};
 
 pub fn show(ui: &mut Ui, scene: &mut Trees, desk: &mut Desk) {
     widgets::section(ui, "Tree");
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, scene: &mut Trees, desk: &mut Desk) {
         if widgets::command_button(ui, "Save…", "Save this tree as a .test file", Key::S) {
             let text = scene.tree.to_text();
             desk.save_as(format!("{}.test", scene.name), move |path, _| {
-                files::save(path, text.as_bytes())
+                saving::save(path, text.as_bytes())
             });
         }
     });

@@ -1,0 +1,48 @@
+//! Numbered file names that no other run has, such as `recorded-game-3.json`.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::{Result, files, saving};
+
+/// The new files of one run, in the current folder. They share a number.
+#[derive(Clone, Debug)]
+pub struct Series {
+    prefix: String,
+    /// It is chosen at the first save, so a run that saves nothing leaves nothing.
+    number: Arc<Mutex<Option<u64>>>,
+}
+
+impl Series {
+    pub fn new(prefix: &str) -> Self {
+        Self { prefix: prefix.to_owned(), number: Arc::default() }
+    }
+
+    /// What every name starts with.
+    pub fn prefix(&self) -> &Path {
+        Path::new(&self.prefix)
+    }
+
+    /// Saves `PREFIX-N` followed by `suffix`, and returns that name. It never replaces a file.
+    pub fn save(&self, suffix: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let mut number = self.number.lock().unwrap_or_else(PoisonError::into_inner);
+        loop {
+            let chosen = *number.get_or_insert_with(|| self.first_unused(1));
+            let path = PathBuf::from(format!("{}-{chosen}{suffix}", self.prefix));
+            if saving::save_new(&path, bytes)? {
+                return Ok(path);
+            }
+            *number = Some(self.first_unused(chosen + 1));
+        }
+    }
+
+    fn first_unused(&self, from: u64) -> u64 {
+        let number_in = |path: &PathBuf| {
+            let stem = files::stem(path);
+            stem.strip_prefix(&self.prefix)?.split('-').nth(1)?.parse().ok()
+        };
+        let used: HashSet<u64> = files::list(Path::new(".")).iter().filter_map(number_in).collect();
+        (from..).find(|number| !used.contains(number)).unwrap_or(from)
+    }
+}
