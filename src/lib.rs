@@ -35,6 +35,7 @@ pub mod tictactoe;
 mod app;
 mod art;
 mod cli;
+mod clock;
 mod document;
 mod error;
 mod files;

@@ -4,6 +4,9 @@ mod presets;
 mod statistics;
 mod table;
 
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
 pub use presets::Preset;
 use rayon::prelude::*;
 pub use statistics::Estimate;
@@ -11,7 +14,7 @@ pub use table::Results;
 
 use crate::Result;
 use crate::error::error;
-use crate::pacman::{AgentSpec, Ending, GhostSpec, Level, Played, Setup};
+use crate::pacman::{AgentSpec, CutShort, Ending, GhostSpec, Level, Played, Setup};
 use crate::search::Limits;
 
 /// The most games in one run.
@@ -36,7 +39,7 @@ pub struct Plan {
 pub struct Row {
     /// Plays any of the games again.
     pub setup: Setup,
-    /// The results, by game number.
+    /// The results, in the order of the games' numbers.
     pub games: Vec<Played>,
 }
 
@@ -64,27 +67,49 @@ impl Plan {
             .saturating_mul((self.agents.len() * self.ghosts.len() * self.levels.len()) as u64)
     }
 
-    /// Plays every game on the current thread pool. `done` hears of each.
+    /// Plays every game on the current thread pool. `done` hears of each. An
+    /// [interruption](crate::search::Cancel::interrupt) leaves the games that have ended.
     pub fn run(&self, limits: &Limits, done: impl Fn() + Sync) -> Result<Results> {
+        self.run_timed(None, limits, done)
+    }
+
+    /// The same, where a built-in agent or ghost forfeits if a move takes longer than `move_time`.
+    pub fn run_timed(
+        &self,
+        move_time: Option<Duration>,
+        limits: &Limits,
+        done: impl Fn() + Sync,
+    ) -> Result<Results> {
         if !(1..=MAX_GAMES).contains(&self.total_games()) {
             return Err(error!(
                 "an arena plays from 1 to {MAX_GAMES} games in all, not {}",
                 self.total_games()
             ));
         }
-        let row = |setup: Setup| {
-            let play = |game: u32| {
-                setup.play(setup.players(game.into()), limits, |_, _| {}).inspect(|_| done())
-            };
-            let games = (0..self.games as u32)
-                .into_par_iter()
-                .with_max_len(1)
-                .map(play)
-                .collect::<Result<_>>()?;
-            Ok(Row { setup, games })
+        let setups: Vec<Setup> =
+            self.setups().into_iter().map(|setup| Setup { move_time, ..setup }).collect();
+        let games: Vec<Mutex<Vec<Played>>> = setups.iter().map(|_| Mutex::default()).collect();
+        let play = |(game, row): (u64, usize)| -> Result<()> {
+            let played = setups[row].play(setups[row].players(game), limits, |_, _| {})?;
+            if played.cut_short != Some(CutShort::Interrupted) {
+                games[row].lock().unwrap_or_else(PoisonError::into_inner).push(played);
+                done();
+            }
+            Ok(())
+        };
+        // Every row plays a seed before any plays the next, so an interruption leaves them comparable.
+        (0..self.games)
+            .flat_map(|game| (0..setups.len()).map(move |row| (game, row)))
+            .take_while(|_| !limits.cancel.is_interrupted())
+            .par_bridge()
+            .try_for_each(play)?;
+        let row = |(setup, games): (Setup, Mutex<Vec<Played>>)| {
+            let mut games = games.into_inner().unwrap_or_else(PoisonError::into_inner);
+            games.sort_unstable_by_key(|played| played.game);
+            Row { setup, games }
         };
         Ok(Results {
-            rows: self.setups().into_par_iter().map(row).collect::<Result<_>>()?,
+            rows: setups.into_iter().zip(games).map(row).collect(),
             agents: self.agents.len(),
         })
     }

@@ -103,6 +103,7 @@ pub fn gif(replay: &Replay, limits: &Limits) -> Result<Vec<u8>> {
             let phases = (1..=FRAMES_PER_ROUND).map(|frame| frame as f32 / FRAMES_PER_ROUND as f32);
             moments.extend(phases.map(|phase| (still.clone(), next.clone(), phase)));
             still = next;
+            limits.monitor.add_move();
         }
         let mut images: Vec<Pixmap> =
             moments.par_iter().map(|(from, to, phase)| from.towards(to, *phase)).collect();

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{self, Outcome, say, say_json};
+use super::common::{self, Failure, Outcome, say, say_json, warn};
 use super::flags::{self, Force, Format, Programs, Threads};
+use super::{interrupt, status};
 use crate::art::Picture;
 use crate::error::error;
 use crate::grid::Direction;
-use crate::output::{self, Kind};
+use crate::output::{self, Destination, Kind};
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, Shadow, State, Turn, Verdict};
-use crate::search::{Bound, Game, Limits, Recording};
+use crate::search::{Algorithm, Bound, Game, Limits, Recording, Window};
 use crate::words::{count, duration, list, number};
 use crate::{Named, Result};
 
@@ -77,23 +78,128 @@ pub fn run(arguments: Arguments) -> Outcome {
     let png = arguments.force.checked(&arguments.png, Kind::Png)?;
     let dot = arguments.force.checked(&arguments.dot, Kind::Dot)?;
     output::check_distinct(png.iter().chain(&dot))?;
+    if let Some(agent) = &agent {
+        check_decision(&arguments, agent, &state)?;
+    }
     if let Some(png) = png {
+        status::show_text("Drawing");
         png.save(&Picture::of_state(&state).to_png()?)?;
     }
-    let decided = agent
-        .map(|agent| {
-            common::on_threads(arguments.threads.threads, || {
-                Ok(decide(&arguments, &agent, &mut state)?)
-            })
-        })
-        .transpose()?;
+    let Some(agent) = agent else { return report(&arguments, &state, None) };
+    common::on_threads(arguments.threads.threads, || {
+        let analysis = decide(&arguments, &agent, &mut state)?;
+        let saved = match dot {
+            Some(dot) if !analysis.is_cut_short => save_tree(&arguments, &agent, &mut state, &dot),
+            _ => Ok(()),
+        };
+        let printed = report(&arguments, &state, Some(&analysis));
+        saved?;
+        printed?;
+        if analysis.is_cut_short { Err(Failure::Reported) } else { Ok(()) }
+    })
+}
 
+struct Analysis {
+    verdict: Verdict,
+    /// The reference search beside a user's program.
+    shadow: Option<Shadow>,
+    /// Whether Ctrl-C or the timeout stopped the search before its depth.
+    is_cut_short: bool,
+}
+
+impl Arguments {
+    /// The limits of one built-in search.
+    fn limits(&self) -> Limits {
+        let limits = interrupt::limits();
+        self.programs.timeout.map_or(limits.clone(), |time| limits.with_timeout(time))
+    }
+}
+
+fn check_decision(arguments: &Arguments, agent: &AgentSpec, state: &State) -> Result<()> {
+    if state.outcome().is_some() {
+        Err(error!("the game is over after these moves, so there is nothing to decide"))
+    } else if state.turn() != 0 {
+        Err(error!(
+            "it is ghost {}'s turn after these moves; -p needs Pacman to be next",
+            state.turn()
+        ))
+    } else if agent.kind == AgentKind::Keyboard {
+        Err(error!("KeyboardAgent makes no decision to show; name another agent"))
+    } else if arguments.dot.is_some() && agent.algorithm().is_none() {
+        Err(error!("--dot needs MinimaxAgent, AlphaBetaAgent or ExpectimaxAgent"))
+    } else {
+        Ok(())
+    }
+}
+
+fn decide(arguments: &Arguments, agent: &AgentSpec, state: &mut State) -> Outcome<Analysis> {
+    let ghosts = GhostSpec::named(&arguments.ghosts, "", &arguments.programs.runner())?;
+    let turn = |limits| Turn {
+        threads: rayon::current_num_threads(),
+        explain: !arguments.brief,
+        ..Turn::explained(arguments.seed, limits)
+    };
+    status::show_search(state.agents());
+    // A program keeps its own timeout.
+    let limits = if agent.program.is_some() { interrupt::limits() } else { arguments.limits() };
+    let verdict = agent.build(&ghosts).decide_timed(state, &mut turn(&limits));
+    if limits.cancel.is_interrupted() {
+        let cause = if interrupt::has_come() { "Interrupted" } else { "Out of time" };
+        let last_moment = Limits::default().with_timeout(Limits::LAST_MOMENT);
+        let verdict =
+            verdict.ok().or_else(|| agent.shallower_verdict(state, &mut turn(&last_moment)));
+        let Some(verdict) = verdict else {
+            warn(format!("{cause} before any move was found."));
+            return Err(Failure::Reported);
+        };
+        warn(match verdict.search.as_ref().filter(|_| agent.kind != AgentKind::Mcts) {
+            Some(search) => format!(
+                "{cause}. This is the deepest search that finished, of depth {}.",
+                search.plies.div_ceil(state.agents())
+            ),
+            None => format!("{cause}. This is the best move so far."),
+        });
+        return Ok(Analysis { verdict, shadow: None, is_cut_short: true });
+    }
+    let verdict = verdict?;
+    state.clone().play(verdict.action)?;
+    let shadow = agent.program.as_ref().map(|_| Shadow::of(agent, state, &arguments.limits()));
+    let shadow = shadow.and_then(|shadow| {
+        shadow
+            .inspect_err(|cause| {
+                warn(format!("note: there is no reference to compare with: {cause}"))
+            })
+            .ok()
+    });
+    Ok(Analysis { verdict, shadow, is_cut_short: false })
+}
+
+fn save_tree(
+    arguments: &Arguments,
+    agent: &AgentSpec,
+    state: &mut State,
+    dot: &Destination,
+) -> Result<()> {
+    status::show_text("Recording the tree");
+    let algorithm = agent.algorithm().unwrap_or(Algorithm::Minimax);
+    let recording = agent
+        .textbook(algorithm, agent.depth.unwrap_or(2), state)
+        .record(state, Window::FULL, Recording::<Direction>::DRAWABLE, &arguments.limits())
+        .map_err(|_| error!("was not saved, since its search was stopped").in_file(&dot.path))?;
+    dot.save(recording.to_dot(|action| action.to_string()).as_bytes())
+}
+
+fn report(arguments: &Arguments, state: &State, analysis: Option<&Analysis>) -> Outcome {
     if arguments.format.json {
-        let mut document = json!({"state": state.to_json(), "search": decided.as_ref().map(|(verdict, _)| describe(verdict))});
-        if let Some((verdict, Some(shadow))) = &decided {
+        let search = analysis.map(|analysis| describe(&analysis.verdict));
+        let mut document = json!({"state": state.to_json(), "search": search});
+        if let Some(Analysis { verdict, shadow: Some(shadow), .. }) = analysis {
             document["reference"] = describe(&shadow.verdict);
             document["reference"]["shortfall"] = shadow.shortfall(verdict.action).into();
             document["reference"]["caveat"] = json!(shadow.caveat);
+        }
+        if analysis.is_some_and(|analysis| analysis.is_cut_short) {
+            document["interrupted"] = true.into();
         }
         return say_json(document);
     }
@@ -103,52 +209,12 @@ pub fn run(arguments: Arguments) -> Outcome {
         (None, 0) => say(format!("Pacman to move: {}", list(state.actions())))?,
         (None, ghost) => say(format!("Ghost {ghost} to move: {}", list(state.actions())))?,
     }
-    let Some((verdict, shadow)) = decided else { return Ok(()) };
-    print(&verdict, &state)?;
+    let Some(Analysis { verdict, shadow, .. }) = analysis else { return Ok(()) };
+    print(verdict, state)?;
     let Some(shadow) = shadow else { return Ok(()) };
     say(format!("\n{} {}", shadow.sentence(verdict.action), shadow.caveat.unwrap_or_default())
         .trim_end())?;
-    print(&shadow.verdict, &state)
-}
-
-fn decide(
-    arguments: &Arguments,
-    agent: &AgentSpec,
-    state: &mut State,
-) -> Result<(Verdict, Option<Shadow>)> {
-    if state.outcome().is_some() {
-        return Err(error!("the game is over after these moves, so there is nothing to decide"));
-    } else if state.turn() != 0 {
-        return Err(error!(
-            "it is ghost {}'s turn after these moves; -p needs Pacman to be next",
-            state.turn()
-        ));
-    } else if agent.kind == AgentKind::Keyboard {
-        return Err(error!("KeyboardAgent makes no decision to show; name another agent"));
-    }
-    let limits = Limits::default();
-    if let Some(dot) = arguments.force.destination(&arguments.dot, Kind::Dot) {
-        let algorithm = agent
-            .algorithm()
-            .ok_or_else(|| error!("--dot needs MinimaxAgent, AlphaBetaAgent or ExpectimaxAgent"))?;
-        let recording = agent.textbook(algorithm, agent.depth.unwrap_or(2), state).record(
-            state,
-            crate::search::Window::FULL,
-            Recording::<Direction>::DRAWABLE,
-            &limits,
-        )?;
-        dot.save(recording.to_dot(|action| action.to_string()).as_bytes())?;
-    }
-    let mut turn = Turn {
-        threads: rayon::current_num_threads(),
-        explain: !arguments.brief,
-        ..Turn::explained(arguments.seed, &limits)
-    };
-    let verdict = agent
-        .build(&GhostSpec::named(&arguments.ghosts, "", &arguments.programs.runner())?)
-        .decide_timed(state, &mut turn)?;
-    state.clone().play(verdict.action)?;
-    Ok((verdict, agent.program.as_ref().map(|_| Shadow::of(agent, state, &limits)).transpose()?))
+    print(&shadow.verdict, state)
 }
 
 fn describe(verdict: &Verdict) -> Value {

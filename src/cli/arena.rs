@@ -6,13 +6,13 @@ use clap::Args;
 
 use super::common::{self, Failure, Outcome, say, say_json, warn};
 use super::flags::{self, Force, Format, Programs, Threads};
+use super::{interrupt, status};
 use crate::arena::{Plan, Preset};
 use crate::launch::{Launch, Opening};
 use crate::names::name_and_arguments;
 use crate::output::Kind;
 use crate::pacman::AgentSpec;
 use crate::pacman::{AgentKind, GhostKind, GhostSpec, Level};
-use crate::search::Limits;
 use crate::{Named, Result};
 
 #[derive(Args)]
@@ -103,15 +103,19 @@ pub fn run(arguments: Arguments) -> Outcome {
         return Err(Failure::Usage("KeyboardAgent cannot enter the arena".to_owned()));
     }
     if arguments.format.wants_window() && arguments.csv.is_none() {
-        return common::open_window(Launch::new(Opening::Arena(plan)));
+        let launch = Launch::new(Opening::Arena(plan));
+        return common::open_window(Launch { runner: arguments.programs.runner(), ..launch });
     }
     let csv = arguments.force.checked(&arguments.csv, Kind::Table)?;
     plan.levels.iter().for_each(|level| common::note_all(&level.notes()));
-    let bar = common::progress_bar(plan.total_games());
+    status::show_steps(plan.total_games(), "games");
     let results = common::on_threads(arguments.threads.threads, || {
-        Ok(plan.run(&Limits::default(), || bar.inc(1))?)
+        Ok(plan.run_timed(arguments.programs.timeout, &interrupt::limits(), status::step)?)
     })?;
-    bar.finish_and_clear();
+    let played = results.rows.iter().map(|row| row.games.len()).sum();
+    common::warn_if_interrupted(played, plan.total_games(), "games");
+    // An empty table would replace an earlier one with nothing.
+    let csv = csv.filter(|_| played > 0);
     // Either may fail, as on a full disk or a closed pipe, and must not cost the other.
     let saved = csv.iter().try_for_each(|csv| csv.save(results.to_csv().as_bytes()));
     results.forfeits().for_each(warn);

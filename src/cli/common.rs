@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
+use super::{interrupt, status};
 use crate::error::printable;
 use crate::launch::{Launch, Opening};
 use crate::pacman::Level;
+use crate::words::count;
 use crate::{Document, Error, Result, files};
 
 pub const HAS_WINDOW: bool = cfg!(feature = "gui");
@@ -40,19 +40,36 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Prints a line on standard output.
+/// Prints a line of the result on standard output. The work is over, so its progress goes.
 pub fn say(text: impl Display) -> Outcome {
-    Ok(writeln!(io::stdout(), "{}", printable(&text.to_string()))?)
+    status::finish();
+    say_meanwhile(text)
+}
+
+/// Prints a line on standard output while the work goes on.
+pub fn say_meanwhile(text: impl Display) -> Outcome {
+    Ok(status::around(|| writeln!(io::stdout(), "{}", printable(&text.to_string())))?)
 }
 
 /// Prints the one JSON document, which escapes control characters its own way.
-pub fn say_json(document: serde_json::Value) -> Outcome {
+pub fn say_json(mut document: serde_json::Value) -> Outcome {
+    status::finish();
+    if interrupt::has_come() {
+        document["interrupted"] = true.into();
+    }
     Ok(writeln!(io::stdout(), "{}", document.to_string().as_str())?)
 }
 
 /// Prints a line on standard error.
 pub fn warn(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
+    let _ = status::around(|| writeln!(io::stderr(), "{}", printable(&text.to_string())));
+}
+
+/// Says how much of the work was done, if a signal has cut it short.
+pub fn warn_if_interrupted(done: usize, total: u64, steps: &str) {
+    if interrupt::has_come() {
+        warn(format!("Interrupted after {} of {} {steps}.", count(done as u64), count(total)));
+    }
 }
 
 /// Opens a file, or else the sample or the level of that name. It comes with its notes.
@@ -74,13 +91,6 @@ pub fn note_all(notes: &[String]) {
     notes.iter().for_each(|note| warn(format!("note: {note}")));
 }
 
-/// A bar on standard error. It shows only on a terminal, and clears itself.
-pub fn progress_bar(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} ({eta} left)")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(length).with_style(style)
-}
-
 pub fn on_threads<T: Send>(
     threads: Option<u16>,
     work: impl FnOnce() -> Outcome<T> + Send,
@@ -90,6 +100,8 @@ pub fn on_threads<T: Send>(
 
 #[cfg(feature = "gui")]
 pub fn open_window(launch: Launch) -> Outcome {
+    status::finish();
+    interrupt::nothing_to_keep();
     Ok(crate::app::run(launch)?)
 }
 

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{self, Failure, Outcome, say, say_json, warn};
+use super::common::{self, Failure, Outcome, say, say_json, say_meanwhile, warn};
 use super::flags::Format;
+use super::status;
 use crate::degrees::{Cast, Lookup, Person};
 use crate::error::error;
 use crate::launch::{Launch, Opening};
@@ -42,12 +43,12 @@ pub fn run(arguments: Arguments) -> Outcome {
         ));
     }
     if asks {
-        say("Loading data...")?;
+        say_meanwhile("Loading data...")?;
     }
-    let bar = common::progress_bar(Cast::STAGES as u64);
+    status::show_steps(Cast::STAGES as u64, "steps of loading");
     let cast =
-        folder.map_or_else(|| Ok(Cast::sample()), |folder| Cast::read(&folder, || bar.inc(1)))?;
-    bar.finish_and_clear();
+        folder.map_or_else(|| Ok(Cast::sample()), |folder| Cast::read(&folder, status::step))?;
+    status::show_text("Searching");
     if cast.skipped_credits() > 0 {
         warn(format!(
             "note: skipped {} with an unknown id",

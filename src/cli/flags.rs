@@ -1,14 +1,15 @@
 //! The flags that several commands take, and their limits.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::common::HAS_WINDOW;
+use super::common::{HAS_WINDOW, warn};
 use crate::Result;
 use crate::error::error;
-use crate::external::{Program, Runner};
+use crate::external::{Output, Program, Runner};
 use crate::output::{Destination, Kind, Replace};
 use crate::pacman::MAX_GHOSTS;
 use crate::search::MAX_DEPTH;
@@ -95,13 +96,15 @@ pub struct Programs {
     /// The interpreter for agents written in Python
     #[arg(long, value_name = "PROGRAM", default_value = Program::PYTHON)]
     pub python: PathBuf,
-    /// Seconds that your own agent may take for a move (with -c, a built-in one too)
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
-    pub timeout: Duration,
+    /// Seconds that any agent or ghost may take for a move [default: 30 for your own, and no limit
+    /// for a built-in one]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
 }
 
 impl Programs {
     pub fn runner(&self) -> Runner {
-        Runner { python: self.python.clone(), timeout: self.timeout }
+        let output = Output(Arc::new(|line| warn(line)));
+        Runner { python: self.python.clone(), timeout: self.timeout, output }
     }
 }

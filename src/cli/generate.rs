@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::common::{Outcome, say, say_json, warn};
 use super::flags::{self, Format};
+use super::status;
 use crate::pacman::{Style, generate};
 use crate::{Named, files, output, saving, seed};
 
@@ -37,6 +38,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let seed = arguments.seed.unwrap_or_else(seed::fresh);
     arguments.output.iter().try_for_each(|path| saving::check_writable(path))?;
+    status::show_text("Generating");
     let sketch = generate(
         Style::from_name(&arguments.style)?,
         arguments.size.0,

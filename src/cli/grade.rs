@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{self, Failure, Outcome, say, say_json, warn};
+use super::common::{self, Failure, Outcome, say, say_json, say_meanwhile, warn};
 use super::flags::Programs;
+use super::{interrupt, status};
 use crate::external::Program;
 use crate::grade::{Question, Report, Student, TicTacToeFile};
 use crate::launch::{Launch, Opening};
 use crate::output::Series;
-use crate::search::Limits;
 use crate::{Document, Result, files, names};
 
 /// How many failing cases of a question are spelled out.
@@ -88,9 +88,15 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let questions = arguments.questions()?;
     let (mut graded, mut first_tree) = (Vec::new(), None);
-    for question in questions {
-        let report =
-            common::on_threads(None, || Ok(question.grade(&mut student, &Limits::default())?))?;
+    let limits = interrupt::limits();
+    status::show_steps(questions.len() as u64, "questions");
+    for question in &questions {
+        let report = common::on_threads(None, || Ok(question.grade(&mut student, &limits)?));
+        if interrupt::has_come() {
+            break;
+        }
+        let report = report?;
+        status::step();
         let saved = report.counterexample.as_ref().and_then(|found| {
             let prefix = format!("counterexample-{}", files::stem(Path::new(&report.name)));
             let path = Series::new(&prefix)
@@ -116,10 +122,10 @@ pub fn run(arguments: Arguments) -> Outcome {
             "cases": cases.collect::<Value>(),
         }));
     }
+    common::warn_if_interrupted(graded.len(), questions.len() as u64, "questions");
     let outcome = conclude(&arguments, graded);
-    if let Some((tree, path)) =
-        first_tree.filter(|_| common::HAS_WINDOW && !arguments.json && !arguments.no_graphics)
-    {
+    let shows = common::HAS_WINDOW && !arguments.json && !arguments.no_graphics;
+    if let Some((tree, path)) = first_tree.filter(|_| shows && !interrupt::has_come()) {
         // The grade stands whether or not there is a display to show the tree on.
         let _ = common::open_window(Launch::new(Opening::Document(Document::Tree(tree), path)));
     }
@@ -128,7 +134,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 fn print(report: &Report, saved: Option<&Path>) -> Outcome {
     let passed = report.cases.iter().filter(|case| case.passed).count();
-    say(format!(
+    say_meanwhile(format!(
         "Question {}: {}/{} ({passed} of {} cases pass)",
         report.name,
         report.points,
@@ -139,7 +145,7 @@ fn print(report: &Report, saved: Option<&Path>) -> Outcome {
     for case in
         failures.chain(report.cases.iter().filter(|case| case.passed && !case.detail.is_empty()))
     {
-        say(format!(
+        say_meanwhile(format!(
             "  {} {}: {}",
             if case.passed { "PASS" } else { "FAIL" },
             case.name,
@@ -149,16 +155,17 @@ fn print(report: &Report, saved: Option<&Path>) -> Outcome {
     report
         .counterexample
         .iter()
-        .try_for_each(|found| say(format!("  {found}").replace('\n', "\n  ")))?;
-    saved
-        .iter()
-        .try_for_each(|path| say(format!("  See it with: plyground tree {}", path.display())))
+        .try_for_each(|found| say_meanwhile(format!("  {found}").replace('\n', "\n  ")))?;
+    saved.iter().try_for_each(|path| {
+        say_meanwhile(format!("  See it with: plyground tree {}", path.display()))
+    })
 }
 
 fn tictactoe(arguments: &Arguments, program: Program) -> Outcome {
-    let bar = common::progress_bar(POSITIONS * TicTacToeFile::FUNCTIONS.len() as u64);
-    let reports = TicTacToeFile::new(program).grade(&Limits::default(), || bar.inc(1))?;
-    bar.finish_and_clear();
+    let functions = TicTacToeFile::FUNCTIONS.len() as u64;
+    status::show_steps(POSITIONS * functions, "checks");
+    let reports = TicTacToeFile::new(program).grade(&interrupt::limits(), status::step)?;
+    common::warn_if_interrupted(reports.len(), functions, "functions");
     let mut graded = Vec::new();
     for report in reports {
         let failure = report.failure.map(|(board, fault)| (board.to_string(), fault.to_string()));
@@ -185,6 +192,8 @@ fn conclude(arguments: &Arguments, graded: Vec<Value>) -> Outcome {
     let (points, most) = (total("points"), total("max_points"));
     if arguments.json {
         say_json(json!({"questions": graded}))
+    } else if interrupt::has_come() {
+        say(format!("So far: {points}/{most}"))
     } else {
         say(format!("Total: {points}/{most}"))
     }?;

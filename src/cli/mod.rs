@@ -7,9 +7,11 @@ mod degrees;
 mod flags;
 mod generate;
 mod grade;
+mod interrupt;
 mod levels;
 mod pacman;
 mod path;
+mod status;
 mod tictactoe;
 mod tree;
 
@@ -19,7 +21,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::launch::{Launch, Opening};
-use crate::{Document, external, names};
+use crate::search::Stopped;
+use crate::{Document, clock, external, names};
 use common::{Failure, Outcome, open_window, say, warn};
 
 /// Classical AI search that you can watch: Pacman, tic-tac-toe, game trees and path finding.
@@ -62,25 +65,32 @@ enum Command {
 
 /// Runs the `plyground` program on the process's arguments.
 pub fn main() -> ExitCode {
-    // Agents' programs have process groups of their own, so a signal to us does not reach them.
-    let _ = ctrlc::set_handler(|| {
-        external::stop_all();
-        std::process::exit(130);
-    });
-    let outcome = run(Arguments::parse());
+    let arguments = Arguments::parse();
+    interrupt::listen();
+    clock::discount_suspensions();
+    status::start();
+    let outcome = run(arguments);
+    status::finish();
     external::stop_all();
-    match outcome {
-        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
-        Err(Failure::Reported) => ExitCode::from(1),
+    let code = match outcome {
+        Ok(()) | Err(Failure::ClosedPipe) => 0,
+        Err(Failure::Reported) => 1,
+        // That is how an interrupted search fails, and it would not be true here.
+        Err(Failure::Input(error))
+            if interrupt::has_come() && error == Stopped::OutOfTime.into() =>
+        {
+            1
+        }
         Err(Failure::Input(error)) => {
             warn(format!("error: {error}"));
-            ExitCode::from(1)
+            1
         }
         Err(Failure::Usage(message)) => {
             warn(format!("error: {message}"));
-            ExitCode::from(2)
+            2
         }
-    }
+    };
+    ExitCode::from(interrupt::exit_code().unwrap_or(code))
 }
 
 fn run(arguments: Arguments) -> Outcome {

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::common::{self, Outcome, say, say_json, warn};
 use super::flags::{Force, Format, Threads};
+use super::{interrupt, status};
 use crate::art::Picture;
 use crate::error::error;
 use crate::maze::{Scenario, Task};
@@ -111,7 +112,8 @@ impl Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let (puzzle, query, notes) = arguments.open()?;
     common::note_all(&notes);
-    let limits = Limits { mebibytes: arguments.memory, ..Limits::default() };
+    let limits = Limits { mebibytes: arguments.memory, ..status::limits() };
+    status::show(|monitor| format!("Searching: {} nodes", count(monitor.nodes())));
     if let Some(path) = &arguments.scenario {
         scenario(&arguments, &puzzle, &query, path, &limits)
     } else if arguments.check_heuristic {
@@ -138,6 +140,7 @@ fn solve(arguments: &Arguments, puzzle: &Puzzle, query: &Query, limits: &Limits)
     let expanded_states: Vec<String> =
         taken.map(|&node| puzzle.place_name(answer.trace.nodes[node as usize].place)).collect();
     if let (Puzzle::Maze(maze), Some(png)) = (puzzle, png) {
+        status::show_text("Drawing");
         png.save(&Picture::of_path(maze, query.task, &answer).to_png()?)?;
     }
     if arguments.format.json {
@@ -207,13 +210,14 @@ fn scenario(
         return Err(error!("a scenario needs a map, and this is a graph").into());
     };
     let scenario = Scenario::read(path, &maze.grid)?;
-    let bar = common::progress_bar(scenario.trips.len() as u64);
+    status::show_steps(scenario.trips.len() as u64, "paths");
+    let limits = Limits { mebibytes: limits.mebibytes, ..interrupt::limits() };
     let started = Instant::now();
     let costs = common::on_threads(arguments.threads.threads, || {
-        Ok(puzzle.solve_scenario(&scenario, query, limits, || bar.inc(1))?)
+        Ok(puzzle.solve_scenario(&scenario, query, &limits, status::step)?)
     })?;
     let seconds = started.elapsed().as_secs_f64();
-    bar.finish_and_clear();
+    common::warn_if_interrupted(costs.len(), scenario.trips.len() as u64, "paths");
     let agreement =
         || scenario.trips.iter().zip(&costs).map(|(trip, &cost)| trip.agrees_with(cost));
     let differing = agreement().filter(|&agrees| agrees == Some(false)).count();

@@ -6,11 +6,11 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::json;
 
-use super::common::{self, Outcome, say, say_json};
+use super::common::{self, Outcome, say, say_json, warn};
 use super::flags::{self, Format, Programs, Threads};
+use super::{interrupt, status};
 use crate::error::error;
 use crate::launch::{Launch, Opening};
-use crate::search::Limits;
 use crate::tictactoe::{Board, Method, Solver, Worth};
 use crate::words::{count, duration};
 use crate::{Named, Result};
@@ -69,10 +69,11 @@ pub fn run(arguments: Arguments) -> Outcome {
     } else {
         Solver::default().time
     };
+    let time = arguments.time.map_or(usual_time, |time| Duration::from_millis(time.into()));
     let solver = Solver {
         method: Method::from_name(&arguments.algorithm)?,
         depth: flags::check_depth(arguments.depth)?,
-        time: arguments.time.map_or(usual_time, |time| Duration::from_millis(time.into())),
+        time: time.min(arguments.programs.timeout.unwrap_or(time)),
         threads: arguments.threads.threads.map_or_else(crate::cores, usize::from),
         every_choice: false,
     };
@@ -82,9 +83,15 @@ pub fn run(arguments: Arguments) -> Outcome {
             .as_ref()
             .map(|file| arguments.programs.runner().python_file(file))
             .transpose()?;
-        return common::open_window(Launch::new(Opening::TicTacToe(board, solver, file)));
+        let launch = Launch::new(Opening::TicTacToe(board, solver, file));
+        return common::open_window(Launch { runner: arguments.programs.runner(), ..launch });
     }
-    let solved = solver.solve(&board, &Limits::default())?;
+    status::show_search(1);
+    let solved = solver.solve(&board, &interrupt::limits())?;
+    if interrupt::has_come() {
+        let depth = solved.decision.plies;
+        warn(format!("Interrupted. This is the deepest search that finished, of depth {depth}."));
+    }
     let (worth, nodes) = (solved.worth(), solved.decision.generated + 1);
     let exact = !matches!(worth, Worth::Estimate(_));
     if arguments.format.json {

@@ -8,12 +8,13 @@ use serde_json::json;
 
 use super::common::{self, Outcome, say, say_json};
 use super::flags::{self, Force, Format};
+use super::status;
 use crate::error::error;
 use crate::lecture::Position;
 use crate::output::Kind;
 use crate::pacman::AgentSpec;
-use crate::search::{Algorithm, Limits, Recording, Window};
-use crate::words::number;
+use crate::search::{Algorithm, Recording, Window};
+use crate::words::{count, number};
 use crate::{Document, Named};
 
 #[derive(Args)]
@@ -60,7 +61,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     settings.depth = flags::check_depth(arguments.depth)?.or(agent.depth).unwrap_or(settings.depth);
 
     let dot = arguments.force.checked(&arguments.dot, Kind::Dot)?;
-    let limits = Limits::default();
+    let limits = status::limits();
+    status::show(|monitor| format!("Searching: {} nodes", count(monitor.nodes())));
     let (decision, answer) = common::on_threads(Some(1), || {
         let searched = tree.search(&limits).map_err(|error| error.in_file(&arguments.file))?;
         if let Some(dot) = &dot {

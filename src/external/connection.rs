@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{Output, children};
 use crate::error::error;
 use crate::search::{Cancel, Stopped};
-use crate::{Error, Result};
+use crate::{Error, Result, clock};
 
 /// The most that a program may write between two questions.
 const FLOOD_MEBIBYTES: usize = 4;
@@ -78,7 +78,7 @@ impl Connection {
         self.written.store(0, Relaxed);
         // If the program has gone, the event that says so is on its way.
         let _ = self.questions.send(format!("{question}\n"));
-        let asked = Instant::now();
+        let asked = clock::now();
         loop {
             match self.events.recv_timeout(PATIENCE) {
                 Ok(Event::Reply(reply)) => {
@@ -101,7 +101,10 @@ impl Connection {
                 Err(RecvTimeoutError::Timeout) if cancel.is_cancelled() => {
                     return Err(Stopped::Cancelled.into());
                 }
-                Err(RecvTimeoutError::Timeout) if asked.elapsed() >= self.timeout => {
+                Err(RecvTimeoutError::Timeout) if cancel.is_interrupted() => {
+                    return Err(Stopped::OutOfTime.into());
+                }
+                Err(RecvTimeoutError::Timeout) if clock::since(asked) >= self.timeout => {
                     return Err(error!(
                         "the agent did not answer within {} s (--timeout sets that)",
                         self.timeout.as_secs_f64()

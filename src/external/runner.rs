@@ -3,19 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::Program;
+use super::{Output, Program};
 use crate::Result;
 
-/// The interpreter for Python files, and how long one answer may take.
+/// The interpreter for Python files, how long one answer may take, and where printing goes.
 #[derive(Clone, Debug)]
 pub(crate) struct Runner {
     pub python: PathBuf,
-    pub timeout: Duration,
+    /// What the user has set. That binds the built-in agents too, while the default binds only programs.
+    pub timeout: Option<Duration>,
+    pub output: Output,
 }
 
 impl Default for Runner {
     fn default() -> Self {
-        Self { python: Program::PYTHON.into(), timeout: Program::TIMEOUT }
+        Self { python: Program::PYTHON.into(), timeout: None, output: Output::default() }
     }
 }
 
@@ -31,7 +33,9 @@ impl Runner {
     }
 
     fn adopt(&self, mut program: Program) -> Program {
-        (program.python, program.timeout) = (self.python.clone(), self.timeout);
+        program.python.clone_from(&self.python);
+        program.timeout = self.timeout.unwrap_or(Program::TIMEOUT);
+        program.output = self.output.clone();
         program
     }
 }

@@ -87,18 +87,19 @@ impl TicTacToeFile {
     }
 
     /// Checks each function on all 5,478 positions. `done` hears of every position of every function.
+    /// If `limits` stop it, the functions that were checked in full are returned.
     pub fn grade(&mut self, limits: &Limits, done: impl Fn()) -> Result<Vec<FunctionReport>> {
         let boards = Board::default().reachable();
         // A file that cannot even be loaded is one error, not seven.
         self.connection = Some(self.program.start(json!({"game": "tictactoe"}), &limits.cancel)?);
-        let mut check = |name| {
-            let failure = boards
-                .iter()
-                .inspect(|_| done())
-                .find_map(|board| Some((board.clone(), self.check(name, board, limits).err()?)));
-            FunctionReport { name, failure }
+        let check = |name| {
+            let failure = boards.iter().inspect(|_| done()).find_map(|board| {
+                let checked = limits.check(0).map_err(Error::from);
+                Some((board.clone(), checked.and_then(|()| self.check(name, board, limits)).err()?))
+            });
+            limits.check(0).is_ok().then_some(FunctionReport { name, failure })
         };
-        Ok(Self::FUNCTIONS.map(&mut check).to_vec())
+        Ok(Self::FUNCTIONS.into_iter().map_while(check).collect())
     }
 
     /// The assignment leaves `player` and `actions` open on a finished board, and `utility` on any other.

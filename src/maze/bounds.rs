@@ -33,6 +33,9 @@ impl Bounds {
             maps.iter().map(|map| cells.iter().map(|&cell| map[cell]).collect()).collect();
         let mut tours = vec![0; if count <= EXACT_TARGETS { count << count } else { 0 }];
         for place in 0..tours.len() {
+            if place % 4096 == 0 {
+                limits.check(0)?;
+            }
             let (subset, first) = (place / count, place % count);
             let rest = subset & !(1 << first);
             if rest != subset {

@@ -6,6 +6,11 @@ use super::State;
 use crate::grid::{Cell, Direction};
 use crate::search::{Game, Outcome};
 
+/// What an agent is called in a sentence.
+pub(crate) fn agent_name(agent: usize) -> String {
+    if agent == 0 { "Pacman".to_owned() } else { format!("ghost {agent}") }
+}
+
 impl State {
     /// The `state` object of `analyze --json` and of the agent protocol.
     pub fn to_json(&self) -> Value {

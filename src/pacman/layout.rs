@@ -133,6 +133,11 @@ impl Layout {
         &self.notes
     }
 
+    /// If the game cannot be won: how many dots are out of Pacman's reach.
+    pub(super) fn stranded_dots(&self) -> Option<u32> {
+        self.stranded_dots
+    }
+
     /// The notes on how the text was read, without the last one on why the game cannot be won.
     pub(crate) fn reading_notes(&self) -> &[String] {
         &self.notes[..self.notes.len() - usize::from(self.stranded_dots.is_some())]

@@ -23,6 +23,8 @@ mod layout;
 mod layout_rows;
 mod levels;
 mod play;
+mod played;
+mod players;
 mod replay;
 mod rules;
 mod shadow;
@@ -36,6 +38,7 @@ pub use agents::{
     Turn, Verdict,
 };
 pub use built_in::{BUILT_IN, BuiltIn};
+pub(crate) use describe::agent_name;
 pub use evaluation::Evaluator;
 pub use generate::{Style, generate};
 pub use ghost_model::GhostModel;
@@ -45,7 +48,9 @@ pub use layout::{Layout, MAX_GHOSTS};
 pub use levels::Level;
 #[cfg(feature = "gui")]
 pub(crate) use levels::layouts_in;
-pub use play::{Ending, Played, Players, Round, Setup};
+pub use play::Setup;
+pub use played::{CutShort, Ending, Played};
+pub use players::{Players, Round};
 pub use replay::Replay;
 pub(crate) use rules::{END_POINTS, FOOD_POINTS, GHOST_POINTS};
 pub use rules::{SCARED_MOVES, State, Undo};

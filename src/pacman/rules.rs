@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-use super::Layout;
 use super::actor::{Actor, Spot, ghost_moves};
+use super::{Layout, agent_name};
 use crate::error::error;
 use crate::grid::{Cell, Direction, Directions, Grid};
 use crate::search::{Game, Outcome};
@@ -173,8 +173,7 @@ impl State {
             return Err(error!("{action} is illegal: the game is already over"));
         }
         if !self.actions().contains(action) {
-            let who =
-                if self.turn == 0 { "Pacman".to_owned() } else { format!("ghost {}", self.turn) };
+            let who = agent_name(self.turn());
             let (cell, legal) = (self.mover().at.cell(), words::list(self.actions()));
             return Err(error!("{action} is illegal for {who} at {cell}; legal there: {legal}"));
         }

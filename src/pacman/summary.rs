@@ -1,6 +1,6 @@
 //! Results in the course's own words, which people parse.
 
-use super::{Ending, Played};
+use super::{CutShort, Ending, Played};
 
 impl Played {
     /// The line that the course prints when a game ends.
@@ -9,7 +9,14 @@ impl Played {
             Ending::Win => "Pacman emerges victorious!",
             Ending::Loss if self.forfeit.is_some() => "Pacman forfeits!",
             Ending::Loss => "Pacman died!",
-            Ending::Unfinished => "The game is unfinished.",
+            Ending::Unfinished if self.forfeit.is_some() => {
+                "A ghost forfeits, so the game is unfinished."
+            }
+            Ending::Unfinished => match self.cut_short {
+                Some(CutShort::CannotBeWon) => "The game cannot be won, so it is left unfinished.",
+                Some(CutShort::Interrupted) => "The game was interrupted.",
+                None => "The game is unfinished.",
+            },
         };
         format!("{event} Score: {}", self.score)
     }

@@ -144,7 +144,8 @@ impl Puzzle {
         self.dispatch(query, limits, Check(self))
     }
 
-    /// The cost of each trip of a scenario, searched on the current thread pool.
+    /// The cost of each trip of a scenario, searched on the current thread pool. An interruption
+    /// leaves the costs of the first trips.
     pub fn solve_scenario(
         &self,
         scenario: &Scenario,
@@ -173,7 +174,17 @@ impl Puzzle {
             done();
             Ok(path.map(|path| path.cost))
         };
-        scenario.trips.par_iter().with_max_len(8).map(solve).collect()
+        // The trips are taken in order, so that an interruption leaves no wide gap among them.
+        let trips = scenario.trips.iter().enumerate().take_while(|_| limits.check(0).is_ok());
+        let mut costs: Vec<(usize, Result<Option<f64>>)> =
+            trips.par_bridge().map(|(number, trip)| (number, solve(trip))).collect();
+        costs.sort_unstable_by_key(|(number, _)| *number);
+        let costs = costs.into_iter().map(|(_, cost)| cost);
+        if limits.cancel.is_interrupted() {
+            return Ok(costs.map_while(Result::ok).collect());
+        }
+        limits.check(0)?;
+        costs.collect()
     }
 
     fn validate(&self, query: &Query) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::meter::Meter;
 use super::{Limits, PathOptions, PathSearch, Problem, Progress, Stopped, Strategy};
 use crate::words::number;
 
@@ -187,10 +188,12 @@ fn explore<P: Problem>(
     let mut numbers: FxHashMap<P::State, u32> = [(problem.start(), 0)].into_iter().collect();
     let mut edges = Vec::new();
     let per_state = 6 * size_of::<(P::State, u32)>() + problem.state_heap_bytes();
+    let mut meter = Meter::new(limits);
     let mut from = 0;
     while let Some(state) = states.get(from).cloned() {
-        if from % 256 == 0 {
-            limits.check(states.len() as u64)?;
+        meter.nodes = states.len() as u64;
+        if meter.is_due() {
+            meter.look()?;
             limits.check_memory(states.len() * per_state + size_of_val(edges.as_slice()))?;
         }
         problem.successors(&state, |_, next, cost| {

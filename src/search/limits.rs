@@ -4,20 +4,52 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// A flag that stops a search from another thread. Clones share it.
+use super::Monitor;
+use crate::clock;
+
+/// Stops a search from another thread. Clones share it.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flags: Arc<Flags>,
+    /// When this holder alone is interrupted.
+    timeout: Option<Instant>,
+}
+
+#[derive(Debug, Default)]
+struct Flags {
+    cancelled: AtomicBool,
+    interrupted: AtomicBool,
+}
 
 impl Cancel {
-    /// Asks every holder to stop.
+    /// Asks every holder to stop, and to throw its work away.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flags.cancelled.store(true, Ordering::Relaxed);
     }
 
-    /// Whether anyone has asked to stop.
+    /// Whether anyone has cancelled.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flags.cancelled.load(Ordering::Relaxed)
     }
+
+    /// Asks every holder to stop as if its time had run out, and so to keep what it has finished.
+    pub fn interrupt(&self) {
+        self.flags.interrupted.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether anyone has interrupted, or a [timeout](Limits::with_timeout) has passed.
+    pub fn is_interrupted(&self) -> bool {
+        self.flags.interrupted.load(Ordering::Relaxed) || has_passed(self.timeout)
+    }
+}
+
+fn has_passed(moment: Option<Instant>) -> bool {
+    moment.is_some_and(|moment| clock::now() >= moment)
+}
+
+/// The earlier of `moment` and `time` from now.
+fn at_latest(moment: Option<Instant>, time: Duration) -> Option<Instant> {
+    clock::now().checked_add(time).into_iter().chain(moment).min()
 }
 
 /// Why a search ended without an answer.
@@ -53,15 +85,26 @@ pub struct Limits {
     pub mebibytes: usize,
     /// Stops the search on request.
     pub cancel: Cancel,
+    /// Hears how far the search has come.
+    pub monitor: Monitor,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { nodes: u64::MAX, deadline: None, mebibytes: 2048, cancel: Cancel::default() }
+        Self {
+            nodes: u64::MAX,
+            deadline: None,
+            mebibytes: 2048,
+            cancel: Cancel::default(),
+            monitor: Monitor::default(),
+        }
     }
 }
 
 impl Limits {
+    /// How long interrupted work may go on, to have something to show.
+    pub(crate) const LAST_MOMENT: Duration = Duration::from_millis(200);
+
     /// These limits, with at most `nodes` nodes.
     pub fn with_nodes(&self, nodes: u64) -> Self {
         Self { nodes: nodes.min(self.nodes), ..self.clone() }
@@ -69,8 +112,37 @@ impl Limits {
 
     /// These limits, with at most `time` from now.
     pub fn with_time(&self, time: Duration) -> Self {
-        let deadline = Instant::now().checked_add(time).into_iter().chain(self.deadline).min();
-        Self { deadline, ..self.clone() }
+        Self { deadline: at_latest(self.deadline, time), ..self.clone() }
+    }
+
+    /// These limits, interrupted `time` from now. A search plans around [`with_time`](Self::with_time),
+    /// while one that ends before its timeout is the same as without it.
+    pub fn with_timeout(&self, time: Duration) -> Self {
+        let cancel =
+            Cancel { timeout: at_latest(self.cancel.timeout, time), ..self.cancel.clone() };
+        Self { cancel, ..self.clone() }
+    }
+
+    /// These limits, with this share of the time that is left before the deadline.
+    pub(crate) fn with_share_of_time(&self, share: f64) -> Self {
+        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(clock::now()));
+        left.map_or_else(|| self.clone(), |left| self.with_time(left.mul_f64(share)))
+    }
+
+    /// Limits for explaining a search that ran under these for `searched`. Where time ended that
+    /// search, the explanation gets a little more.
+    pub(crate) fn for_explaining(&self, searched: Duration) -> Self {
+        if self.cancel.is_interrupted() {
+            return Self::default().with_timeout(Self::LAST_MOMENT);
+        }
+        let limits = Self { cancel: self.cancel.clone(), ..Self::default() };
+        match self.deadline {
+            Some(deadline) => {
+                let left = deadline.saturating_duration_since(clock::now());
+                limits.with_timeout(left.max(searched / 16))
+            }
+            None => limits,
+        }
     }
 
     /// Whether a search that has generated `nodes` nodes may go on.
@@ -79,11 +151,15 @@ impl Limits {
             Err(Stopped::Cancelled)
         } else if nodes >= self.nodes {
             Err(Stopped::OutOfNodes)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.cancel.is_interrupted() || has_passed(self.deadline) {
             Err(Stopped::OutOfTime)
         } else {
             Ok(())
         }
+    }
+
+    pub(super) fn is_timed(&self) -> bool {
+        self.deadline.is_some() || self.cancel.timeout.is_some()
     }
 
     /// Whether a search may hold `bytes`.
@@ -93,35 +169,5 @@ impl Limits {
         } else {
             Ok(())
         }
-    }
-}
-
-/// Counts nodes, and looks at the limits only every few hundred.
-pub(super) struct Meter<'a> {
-    limits: &'a Limits,
-    pub nodes: u64,
-    next_look: u64,
-    pub stopped: Option<Stopped>,
-}
-
-impl<'a> Meter<'a> {
-    const INTERVAL: u64 = 512;
-
-    pub fn new(limits: &'a Limits) -> Self {
-        Self { limits, nodes: 0, next_look: Self::INTERVAL.min(limits.nodes), stopped: None }
-    }
-
-    #[inline]
-    pub fn must_stop(&mut self) -> bool {
-        self.nodes >= self.next_look && self.look()
-    }
-
-    #[cold]
-    fn look(&mut self) -> bool {
-        self.stopped = self.stopped.or_else(|| self.limits.check(self.nodes).err());
-        if self.stopped.is_none() {
-            self.next_look = (self.nodes + Self::INTERVAL).min(self.limits.nodes);
-        }
-        self.stopped.is_some()
     }
 }

@@ -76,6 +76,7 @@ impl<E, M> Mcts<E, M> {
             let value = self.evaluation.evaluate(game);
             (lowest, highest) = (lowest.min(value), highest.max(value));
             generated += undos.len() as u64;
+            limits.monitor.add_nodes(undos.len() as u64);
             undos.drain(..).rev().for_each(|undo| game.undo(undo));
             for &node in &path {
                 tree[node].visits += 1.0;

@@ -11,6 +11,8 @@ mod guide;
 mod heuristic_check;
 mod limits;
 mod mcts;
+mod meter;
+mod monitor;
 mod narration;
 mod observer;
 mod pass;
@@ -29,6 +31,7 @@ pub use guide::{Candidate, Guide};
 pub use heuristic_check::{HeuristicReport, Violation, check_heuristic};
 pub use limits::{Cancel, Limits, Stopped};
 pub use mcts::Mcts;
+pub use monitor::Monitor;
 #[doc(hidden)]
 pub use narration::{Event, Step};
 pub use observer::{Arrival, Observer};

@@ -1,6 +1,6 @@
 //! One pass of the tuned search, to a fixed depth.
 
-use super::limits::Meter;
+use super::meter::Meter;
 use super::table::{Entry, Table};
 use super::{Bound, Candidate, Choice, Decision, Game, Guide, Limits, Role, Stopped, TIE, Window};
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::frontier::{Calendar, Frontier, NodeNumber};
+use super::meter::Meter;
 use super::{Limits, PathOptions, Problem, Stopped, Strategy, Ties};
 
 /// A way to reach a state.
@@ -207,14 +208,16 @@ impl<'a, P: Problem, H: FnMut(&P::State) -> f64> PathSearch<'a, P, H> {
         limits: &Limits,
         mut watch: impl FnMut(Progress, usize),
     ) -> Result<Found<P>, Stopped> {
+        let mut meter = Meter::adaptive(limits);
         loop {
             let progress = self.step();
+            meter.nodes = self.nodes.len() as u64;
             watch(progress, self.nodes.len());
             match progress {
                 Progress::Found(goal) => return Ok(Some(self.solution(goal))),
                 Progress::Exhausted => return Ok(None),
-                Progress::Expanded(_) if self.expanded.is_multiple_of(256) => {
-                    limits.check(self.nodes.len() as u64)?;
+                Progress::Expanded(_) if meter.is_due() => {
+                    meter.look()?;
                     limits.check_memory(self.bytes())?;
                 }
                 Progress::Expanded(_) => {}

@@ -1,7 +1,7 @@
 //! Minimax, alpha-beta and expectimax, node for node as the courses define them.
 
 use super::forecast::Forecaster;
-use super::limits::Meter;
+use super::meter::Meter;
 use super::{
     Arrival, Bound, Choice, Decision, Evaluation, Game, Limits, Observer, OpponentModel, Role,
     Stopped, Uniform, Window,
@@ -150,6 +150,7 @@ impl<E, M> Textbook<E, M> {
         M: OpponentModel<G>,
     {
         let (plies, role) = (self.plies, self.algorithm.role(game.turn()));
+        limits.monitor.set_plies(plies);
         let meter = Meter::new(limits);
         let mut run = Run { search: self, game, observer, meter, cuts: 0, choices: Vec::new() };
         let value = run.value::<true>(None, 1.0, plies, window);

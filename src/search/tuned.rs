@@ -4,7 +4,8 @@ use std::thread;
 
 use super::pass::Pass;
 use super::table::Table;
-use super::{Cancel, Decision, Game, Guide, Limits, Stopped};
+use super::{Decision, Game, Guide, Limits, Stopped};
+use crate::clock;
 
 /// A pass is first tried with this many nodes, on a small table and one thread.
 const FIRST_EFFORT: u64 = 1 << 15;
@@ -56,6 +57,7 @@ impl Tuned {
         G: Game<Action: Send + Sync> + Clone + Send,
         K: Guide<G> + Clone + Send,
     {
+        let started = self.explain.then(clock::now);
         let to_end = guide.plies_to_end(game);
         let deepest = self.plies.min(to_end.unwrap_or(u32::MAX));
         let solvable = to_end == Some(deepest) && deepest <= SOLVABLE_PLIES;
@@ -115,7 +117,9 @@ impl Tuned {
             (_, Some(Stopped::Cancelled)) => Err(Stopped::Cancelled),
             (None, stopped) => Err(stopped.unwrap_or(Stopped::OutOfNodes)),
             (Some(best), _) => {
-                let line = if self.explain { run.line(&best) } else { Vec::new() };
+                let line = started.map_or(Vec::new(), |started| {
+                    run.line(&best, &limits.for_explaining(clock::since(started)))
+                });
                 Ok(Decision { generated: run.generated, line, ..best })
             }
         }
@@ -167,7 +171,8 @@ where
         let helpers = if parallel { self.settings.threads.saturating_sub(1) } else { 0 };
         let (table, every_choice) = (&self.table, self.settings.every_choice);
         let favourite = self.best.as_ref().and_then(|best| best.action);
-        let until_done = &Limits { cancel: Cancel::default(), ..Limits::default() };
+        let until_done = &Limits { monitor: self.limits.monitor.clone(), ..Limits::default() };
+        self.limits.monitor.set_plies(plies);
         // Helpers search the same tree in another order, and pass on their work through the table.
         let (answer, generated) = thread::scope(|scope| {
             let helpers: Vec<_> = (1..=helpers)
@@ -198,9 +203,8 @@ where
     }
 
     /// Follows the best moves down. The table makes that cheap, and a fixed allowance keeps it so.
-    fn line(&mut self, best: &Decision<G::Action>) -> Vec<G::Action> {
-        let limits =
-            Limits { cancel: self.limits.cancel.clone(), ..Limits::default() }.with_nodes(1 << 16);
+    fn line(&mut self, best: &Decision<G::Action>, limits: &Limits) -> Vec<G::Action> {
+        let limits = limits.with_nodes(1 << 16);
         let mut pass = Pass::new(&mut self.game, self.guide, &self.table, &limits);
         best.action.map_or(Vec::new(), |first| pass.play_line(first, best.plies))
     }

@@ -1,12 +1,12 @@
 //! Choosing a move, and saying what it is worth and why.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Board, LineGuide, Mark, Square};
 use crate::search::{Algorithm, Bound, Choice, Decision, Limits, Stopped, Textbook, Tuned};
 use crate::words::{number, plural};
-use crate::{Named, Result};
+use crate::{Named, Result, clock};
 
 /// Which search to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +96,7 @@ impl Solver {
 
     /// Searches a position. It fails only when cancelled.
     pub fn solve(&self, board: &Board, limits: &Limits) -> Result<Solved> {
-        let started = Instant::now();
+        let started = clock::now();
         let limits = limits.with_time(self.time);
         let plies = self.depth.unwrap_or(u32::MAX).min(board.empty_squares() as u32);
         let decision = match self.method {
@@ -112,7 +112,7 @@ impl Solver {
                 search.decide(board, &mut LineGuide, &limits)
             }
         }?;
-        Ok(Solved { board: board.clone(), decision, seconds: started.elapsed().as_secs_f64() })
+        Ok(Solved { board: board.clone(), decision, seconds: clock::since(started).as_secs_f64() })
     }
 
     /// A textbook search has no answer until it ends. So if it overruns most of the time, the rest
@@ -129,6 +129,8 @@ impl Solver {
         };
         match search(plies, &limits.with_time(self.time.mul_f64(0.8))) {
             Err(Stopped::OutOfTime | Stopped::OutOfNodes) => {
+                let last_moment = Limits::default().with_timeout(Limits::LAST_MOMENT);
+                let limits = if limits.cancel.is_interrupted() { &last_moment } else { limits };
                 let deepest = (2..plies).map_while(|plies| search(plies, limits).ok()).last();
                 deepest.map_or_else(|| search(1, &Limits::default()), Ok)
             }

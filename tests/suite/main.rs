@@ -6,9 +6,12 @@ mod command_line;
 mod conformance;
 mod files;
 mod games;
+mod limits;
 mod output;
 mod paths;
 mod reading;
+#[cfg(target_os = "linux")]
+mod signals;
 mod support;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -1,9 +1,8 @@
 //! An output replaces only an earlier output of its kind.
 
 use std::fs;
-use std::path::Path;
 
-use crate::support::{folder_with, run_in};
+use crate::support::{folder_with, names_in, run_in};
 
 const GAME: &str = "pacman -l pincer -p AlphaBeta -a depth=3 -q";
 
@@ -18,14 +17,6 @@ const WRITERS: [(&str, &str); 8] = [
     ("tree first-cut --dot", "dot"),
     ("arena -n 2 --csv", "csv"),
 ];
-
-fn names_in(folder: &Path) -> Vec<String> {
-    let name =
-        |entry: std::io::Result<fs::DirEntry>| entry.unwrap().file_name().into_string().unwrap();
-    let mut names: Vec<String> = fs::read_dir(folder).unwrap().map(name).collect();
-    names.sort();
-    names
-}
 
 #[test]
 fn a_users_file_is_replaced_only_by_force() {

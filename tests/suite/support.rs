@@ -1,4 +1,5 @@
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -6,11 +7,36 @@ use serde_json::Value;
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The program with shell-like arguments, run in `folder`, with no display.
-pub fn command(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_plyground"));
+pub fn process(folder: &Path, line: &str) -> std::process::Command {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_plyground"));
     command.args(shlex::split(line).unwrap()).current_dir(folder).env("XDG_CONFIG_HOME", folder);
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("PLYGROUND_LAYOUTS");
     command
+}
+
+/// The same, for a run to its end. One that hangs fails its test.
+pub fn command(folder: &Path, line: &str) -> Command {
+    let mut command = Command::from_std(process(folder, line));
+    command.timeout(Duration::from_secs(300));
+    command
+}
+
+/// Waits for something that another process does.
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        assert!(Instant::now() < deadline, "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+/// The sorted names of what a folder holds.
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    let mut names: Vec<String> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
 }
 
 /// The exit code, standard output and standard error.

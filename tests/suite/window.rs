@@ -7,6 +7,8 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
+use crate::support::wait_until;
+
 struct Window {
     process: Child,
     id: String,
@@ -18,17 +20,6 @@ fn xdotool(line: &str) -> String {
         .unwrap()
         .trim()
         .to_owned()
-}
-
-fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
-    let deadline = std::time::Instant::now() + Duration::from_secs(60);
-    assert!(
-        (0..).take_while(|_| std::time::Instant::now() < deadline).any(|_| holds() || {
-            sleep(Duration::from_millis(100));
-            false
-        }),
-        "never happened: {what}"
-    );
 }
 
 impl Window {

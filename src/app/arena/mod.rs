@@ -3,6 +3,8 @@
 mod chart;
 mod panel;
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
@@ -51,22 +53,22 @@ impl Default for Arena {
 }
 
 impl Arena {
-    fn run(&mut self) {
+    fn run(&mut self, move_time: Option<Duration>) {
         let (plan, done) = (self.plan.clone(), Counter::default());
         self.progress = (done.clone(), plan.total_games());
         // A pool of its own keeps a long run from holding up other scenes' work.
         self.running = Some(Job::spawn(move |limits| {
-            crate::on_threads(None, || plan.run(limits, || done.tick()))?
+            crate::on_threads(None, || plan.run_timed(move_time, limits, || done.tick()))?
         }));
     }
 }
 
-fn open(mut arena: ResMut<Arena>, mut opened: MessageReader<Opened>) {
+fn open(mut arena: ResMut<Arena>, desk: Res<Desk>, mut opened: MessageReader<Opened>) {
     for opened in opened.read().filter(|opened| opened.scene == Scene::Arena) {
         match opened.opening.clone() {
             Opening::Arena(plan) => {
                 arena.plan = plan;
-                arena.run();
+                arena.run(desk.runner.timeout);
             }
             Opening::Document(Document::Level(level), _) => arena.plan.levels.push(level),
             _ => {}
@@ -101,7 +103,7 @@ fn show(mut contexts: EguiContexts, mut arena: ResMut<Arena>, mut desk: ResMut<D
                 return;
             }
             if widgets::button(ui, "▶ Run", "Play all the games", Some(Key::Space)) {
-                arena.run();
+                arena.run(desk.runner.timeout);
             }
             let Some(results) = arena.results.as_ref().map(|chart| &chart.results) else { return };
             for ending in ["json", "csv"] {

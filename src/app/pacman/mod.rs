@@ -19,7 +19,7 @@ use super::view::View;
 use super::{Layer, Phase, Scene};
 use crate::Document;
 use crate::launch::{Opening, Run};
-use crate::pacman::{AgentKind, AgentSpec, Ending, EvalFn, Level, Played, Setup};
+use crate::pacman::{AgentKind, AgentSpec, CutShort, Ending, EvalFn, Level, Played, Setup};
 use session::{Move, Session};
 
 /// How long the end of one game of a run is shown before the next begins.
@@ -183,6 +183,7 @@ fn conclude(mut scene: ResMut<Pacman>, mut desk: ResMut<Desk>) {
         results.push(Played {
             ending: Ending::of(&session.state),
             score: session.state.score(),
+            cut_short: session.is_hopeless().then_some(CutShort::CannotBeWon),
             ..default()
         });
         let mut lines: Vec<String> =

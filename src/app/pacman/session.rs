@@ -133,8 +133,14 @@ impl Session {
     }
 
     pub fn is_over(&self) -> bool {
+        let is_stopped = self.cursor >= self.move_limit || self.is_hopeless();
         self.state.outcome().is_some()
-            || (self.cursor >= self.move_limit && self.setup.pacman.kind != AgentKind::Keyboard)
+            || (is_stopped && self.setup.pacman.kind != AgentKind::Keyboard)
+    }
+
+    /// Whether the game cannot be won, and has nothing more to show. A recording plays to its end.
+    pub fn is_hopeless(&self) -> bool {
+        self.cursor >= self.reached && self.setup.is_hopeless(&self.state, self.cursor as u32)
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -282,6 +288,7 @@ impl Session {
         while self.phase >= 1.0
             && self.cursor < self.entries.len()
             && (self.playing || self.stepping)
+            && !self.is_over()
         {
             self.phase -= 1.0;
             self.effects.in_step = std::mem::take(&mut self.stepping);

@@ -15,6 +15,7 @@ use crate::app::timeline::{Command, Series, Timeline};
 use crate::app::{Scene, board, inspector, widgets};
 use crate::grid::Direction;
 use crate::pacman::{AgentKind, Setup};
+use crate::search::Game;
 
 /// A search shorter than this is not worth mentioning.
 const NOTICEABLE: Duration = Duration::from_millis(250);
@@ -210,6 +211,10 @@ fn caption(scene: &Pacman) -> String {
     match scene.insight.verdict(session) {
         _ if session.halted => {
             "Stopped. Press Space to try again, or change the settings.".to_owned()
+        }
+        _ if session.is_over() && session.state.outcome().is_none() && session.is_hopeless() => {
+            "This game cannot be won, and no dot is left that Pacman can reach, so it stops here."
+                .to_owned()
         }
         Some(verdict)
             if played.is_some_and(|played| played != verdict.action) && !session.playing =>

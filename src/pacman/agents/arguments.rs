@@ -67,7 +67,7 @@ impl AgentSpec {
             "pruneTies" => self.prune_ties = flag(typed, value)?,
             "ghostModel" => self.ghost_model = GhostModel::from_name(value)?,
             "nodes" => self.nodes = Some(whole_number(typed, value)?),
-            "time" => self.time = Some(Duration::from_millis(whole_number(typed, value)?)),
+            "time" => self.time = Some(time(value)?),
             "fn" => self.strategy = Strategy::from_name(value)?,
             "prob" => self.task = Task::from_name(value)?,
             "heuristic" => self.heuristic = Heuristic::from_name(value)?,
@@ -140,6 +140,10 @@ pub(super) fn depth(value: &str) -> Result<u32> {
         }
         depth => Ok(depth as u32),
     }
+}
+
+pub(super) fn time(milliseconds: &str) -> Result<Duration> {
+    whole_number("time", milliseconds).map(Duration::from_millis)
 }
 
 fn whole_number(key: &str, value: &str) -> Result<u64> {

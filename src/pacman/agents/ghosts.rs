@@ -1,12 +1,13 @@
 //! Who plays the ghosts.
 
 use std::fmt;
+use std::time::Duration;
 
-use super::arguments::{depth, describe};
+use super::arguments::{depth, describe, time};
 use super::{Agent, Turn, Verdict, baseline, outside};
 use crate::external::{Program, Runner};
 use crate::pacman::{Evaluator, ExactGuide, GhostModel, State};
-use crate::search::{Game, Tuned, sample};
+use crate::search::{Game, MAX_DEPTH, Tuned, sample};
 use crate::{Named, Result, names};
 
 const USUAL_DEPTH: u32 = 2;
@@ -39,6 +40,8 @@ pub struct GhostSpec {
     pub kind: GhostKind,
     /// How many rounds a minimax ghost looks ahead.
     pub depth: u32,
+    /// A minimax ghost's budget of time per move. It looks as far as that allows, up to its depth.
+    pub time: Option<Duration>,
     /// A user's program that plays instead.
     pub program: Option<Program>,
     /// Whether a person steers the first ghost.
@@ -48,24 +51,30 @@ pub struct GhostSpec {
 impl GhostSpec {
     /// Ghosts with their default settings.
     pub fn new(kind: GhostKind) -> Self {
-        Self { kind, depth: USUAL_DEPTH, program: None, first_is_steered: false }
+        Self { kind, depth: USUAL_DEPTH, time: None, program: None, first_is_steered: false }
     }
 
     /// Reads a built-in ghost's name and its arguments.
     pub fn parse(name: &str, arguments: &str) -> Result<Self> {
         let mut spec = Self::new(GhostKind::from_name(name)?);
-        let known = (spec.kind == GhostKind::Minimax).then_some("depth");
+        let known: &[&str] = if spec.kind == GhostKind::Minimax { &["depth", "time"] } else { &[] };
+        let mut rounds = None;
         for (key, value) in names::pairs(arguments) {
-            if !known.is_some_and(|known| known.eq_ignore_ascii_case(key)) {
-                return Err(names::unknown(
-                    &format!("{} argument", spec.kind.name()),
-                    key,
-                    known.into_iter(),
-                ));
+            match known.iter().find(|known| known.eq_ignore_ascii_case(key)) {
+                Some(&"depth") => rounds = Some(depth(value)?),
+                Some(_) => spec.time = Some(time(value)?),
+                None => {
+                    let kind = format!("{} argument", spec.kind.name());
+                    return Err(names::unknown(&kind, key, known.iter().copied()));
+                }
             }
-            spec.depth = depth(value)?;
         }
+        spec.depth = rounds.unwrap_or(spec.usual_depth());
         Ok(spec)
+    }
+
+    fn usual_depth(&self) -> u32 {
+        if self.time.is_some() { MAX_DEPTH } else { USUAL_DEPTH }
     }
 
     /// Reads whatever `-g` can name: a built-in ghost, or a user's program.
@@ -78,11 +87,12 @@ impl GhostSpec {
 
     /// The settings that differ from the defaults, in the form that [`Self::parse`] reads.
     pub fn arguments(&self) -> String {
-        if self.kind == GhostKind::Minimax && self.depth != USUAL_DEPTH {
-            format!("depth={}", self.depth)
-        } else {
-            String::new()
+        if self.kind != GhostKind::Minimax {
+            return String::new();
         }
+        let depth = (self.depth != self.usual_depth()).then(|| format!("depth={}", self.depth));
+        let time = self.time.map(|time| format!("time={}", time.as_millis()));
+        depth.into_iter().chain(time).collect::<Vec<_>>().join(",")
     }
 
     /// The chance model that comes closest to these ghosts.
@@ -99,7 +109,9 @@ impl GhostSpec {
             (Some(program), _) => Box::new(outside::Outside::new(program.clone())),
             (None, GhostKind::Random) => Box::new(GhostModel::Random),
             (None, GhostKind::Directional) => Box::new(GhostModel::Directional),
-            (None, GhostKind::Minimax) => Box::new(MinimaxGhost { depth: self.depth }),
+            (None, GhostKind::Minimax) => {
+                Box::new(MinimaxGhost { depth: self.depth, time: self.time })
+            }
         }
     }
 }
@@ -121,6 +133,7 @@ impl Agent for GhostModel {
 
 struct MinimaxGhost {
     depth: u32,
+    time: Option<Duration>,
 }
 
 impl Agent for MinimaxGhost {
@@ -131,11 +144,12 @@ impl Agent for MinimaxGhost {
         // Every ghost looks as far as Pacman did at the start of this round.
         let plies = self.depth * state.agents() - state.turn() as u32;
         let mut guide = ExactGuide { evaluator: Evaluator::new(None), model: None };
-        let search = Tuned { every_choice: true, stride: plies, ..Tuned::new(plies) }.decide(
-            state,
-            &mut guide,
-            turn.limits,
-        )?;
+        let (limits, stride) = match self.time {
+            Some(time) => (turn.limits.with_time(time), state.agents()),
+            None => (turn.limits.clone(), plies),
+        };
+        let search = Tuned { every_choice: true, stride, ..Tuned::new(plies) }
+            .decide(state, &mut guide, &limits)?;
         // Among equally good moves it closes in or flees, so that it does not idle out of range.
         let pull = |action| {
             crate::search::OpponentModel::probability(

@@ -4,7 +4,7 @@ use super::{Agent, AgentKind, AgentSpec, Turn, Verdict, why};
 use crate::Result;
 use crate::grid::Direction;
 use crate::pacman::{ExactGuide, State};
-use crate::search::{Algorithm, Decision, Mcts, Stopped, Textbook, Tuned};
+use crate::search::{Algorithm, Decision, Limits, Mcts, Stopped, Textbook, Tuned};
 
 const MCTS_NODES: u64 = 20_000;
 const MCTS_PLAYOUT_ROUNDS: u32 = 3;
@@ -26,6 +26,7 @@ impl Lookahead {
         &mut self,
         state: &mut State,
         turn: &mut Turn,
+        limits: &Limits,
     ) -> Result<Decision<Direction>, Stopped> {
         let (spec, round) = (&self.spec, state.agents());
         let evaluation = &mut self.guide.evaluator;
@@ -33,7 +34,7 @@ impl Lookahead {
             let (model, playout_plies) = (Some(spec.ghost_model), MCTS_PLAYOUT_ROUNDS * round);
             let mut search =
                 Mcts { evaluation, model, playout_plies, exploration: MCTS_EXPLORATION };
-            return search.decide(state, &mut turn.rng, &spec.limits(turn.limits, MCTS_NODES));
+            return search.decide(state, &mut turn.rng, limits);
         }
         // The reflex agent is a search of a single ply.
         let plies = if spec.algorithm().is_some() { spec.rounds() * round } else { 1 };
@@ -44,7 +45,7 @@ impl Lookahead {
                 explain: turn.explain,
                 ..Tuned::new(plies)
             };
-            return search.decide(state, &mut self.guide, &spec.limits(turn.limits, u64::MAX));
+            return search.decide(state, &mut self.guide, limits);
         }
         let algorithm = spec.algorithm().unwrap_or(Algorithm::Minimax);
         let mut search = Textbook { algorithm, plies, evaluation, model: spec.ghost_model };
@@ -54,12 +55,16 @@ impl Lookahead {
             search.decide(state, turn.limits)
         }
     }
-}
 
-impl Agent for Lookahead {
-    fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
+    /// Decides within `limits`, which stand in for the agent's own budgets.
+    pub fn decide_within(
+        &mut self,
+        state: &mut State,
+        turn: &mut Turn,
+        limits: &Limits,
+    ) -> Result<Verdict> {
         self.guide.evaluator.prepare(state);
-        let search = self.search(state, turn)?;
+        let search = self.search(state, turn, limits)?;
         if !turn.explain {
             return Ok(Verdict::searched(search));
         }
@@ -68,5 +73,13 @@ impl Agent for Lookahead {
         let blind = evaluator.is_score().then(|| evaluator.nearest_food(state)).flatten();
         let reason = why::sentence(state, &search, self.spec.kind, blind);
         Ok(Verdict { reason, terms, ..Verdict::searched(search) })
+    }
+}
+
+impl Agent for Lookahead {
+    fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
+        let usual_nodes = if self.spec.kind == AgentKind::Mcts { MCTS_NODES } else { u64::MAX };
+        let limits = self.spec.limits(turn, usual_nodes);
+        self.decide_within(state, turn, &limits)
     }
 }

@@ -17,10 +17,10 @@ pub use kind::{AgentKind, EvalFn};
 pub use spec::AgentSpec;
 
 use super::State;
-use crate::Result;
 use crate::grid::Direction;
 use crate::search::{Decision, Limits, Term};
 use crate::seed::Rng;
+use crate::{Result, clock};
 
 /// What an agent is given for one move, besides the state.
 pub struct Turn<'a> {
@@ -90,13 +90,25 @@ pub trait Agent: Send {
 
     /// The same, with the time it took filled in.
     fn decide_timed(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
-        let started = std::time::Instant::now();
+        let started = clock::now();
         let verdict = self.decide(state, turn)?;
-        Ok(Verdict { seconds: started.elapsed().as_secs_f64(), ..verdict })
+        Ok(Verdict { seconds: clock::since(started).as_secs_f64(), ..verdict })
     }
 }
 
 impl AgentSpec {
+    /// The verdict of the deepest search, short of its own depth, that ends within `turn`'s limits.
+    /// A search of fixed depth has nothing to show when it is interrupted, so this stands in for it.
+    pub(crate) fn shallower_verdict(&self, state: &mut State, turn: &mut Turn) -> Option<Verdict> {
+        self.algorithm().filter(|_| self.program.is_none())?;
+        let search = |depth| {
+            let spec = Self { depth: Some(depth), ..self.clone() };
+            let verdict = lookahead::Lookahead::new(&spec).decide_timed(state, turn).ok()?;
+            (!turn.limits.cancel.is_interrupted()).then_some(verdict)
+        };
+        (1..self.rounds()).map_while(search).last()
+    }
+
     /// A fresh player for one game. `ghosts` is all that it may know of its opponents.
     pub fn build(&self, ghosts: &GhostSpec) -> Box<dyn Agent> {
         if let Some(program) = &self.program {

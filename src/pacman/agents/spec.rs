@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::Tactics;
-use super::{AgentKind, EvalFn};
+use super::{AgentKind, EvalFn, Tactics, Turn};
 use crate::Named;
 use crate::external::Program;
 use crate::maze::{Heuristic, StepCost, Task};
@@ -120,14 +119,16 @@ impl AgentSpec {
         self.depth.unwrap_or(if self.has_budget() { MAX_DEPTH } else { 2 })
     }
 
-    /// `limits`, tightened by its budgets. `usual_nodes` stands in when it has none.
-    pub(super) fn limits(&self, limits: &Limits, usual_nodes: u64) -> Limits {
-        let limits = limits.with_nodes(self.nodes.unwrap_or(if self.time.is_some() {
-            u64::MAX
-        } else {
-            usual_nodes
-        }));
-        self.time.map_or(limits.clone(), |time| limits.with_time(time))
+    /// The turn's limits, tightened by its budgets from now on. `usual_nodes` stands in when it has none.
+    pub(super) fn limits(&self, turn: &Turn, usual_nodes: u64) -> Limits {
+        let nodes = self.nodes.unwrap_or(if self.time.is_some() { u64::MAX } else { usual_nodes });
+        let limits = turn.limits.with_nodes(nodes);
+        match self.time {
+            // The line and the reason get a sixteenth each.
+            Some(time) if turn.explain => limits.with_time(time - time / 8),
+            Some(time) => limits.with_time(time),
+            None => limits,
+        }
     }
 
     /// Its evaluation.

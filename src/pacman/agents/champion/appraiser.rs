@@ -3,18 +3,21 @@
 
 use std::sync::Arc;
 
-use super::atlas::Place;
+use super::atlas::{Atlas, Place};
 use super::network::Network;
 use super::senses::{Inputs, Senses};
 use super::shortfall::Shortfall;
 use super::tactics::{Tactics, Temper};
 use super::worth;
 use crate::pacman::{END_POINTS, FOOD_POINTS, GHOST_POINTS, GhostModel, State};
-use crate::search::{Game, Outcome, Term};
+use crate::search::{Game, Limits, Outcome, Term};
 use crate::seed::Rng;
 
 /// Pacman tires unless the route gets a move shorter in so many moves.
 const SLOWEST_PACE: i32 = 3;
+
+/// The fewest imagined hunts that a capsule is valued by.
+const FEWEST_HUNTS: usize = 8;
 
 /// How much work goes into a plan.
 #[derive(Clone, Copy)]
@@ -61,16 +64,16 @@ pub(super) struct Appraiser {
 }
 
 impl Appraiser {
-    /// `None` if the board is too large.
     pub fn new(
+        atlas: Atlas,
         state: &State,
         model: GhostModel,
         network: Arc<Network>,
         tactics: Tactics,
-    ) -> Option<Self> {
-        let senses = Senses::new(state, model)?;
+    ) -> Self {
+        let senses = Senses::new(atlas, state, model);
         let ghosts = senses.atlas.ghosts(state).count();
-        Some(Self {
+        Self {
             senses,
             network,
             temper: tactics.against(model),
@@ -81,7 +84,7 @@ impl Appraiser {
             waited: 0.0,
             behind: 0,
             patience: 1.0,
-        })
+        }
     }
 
     /// Forgets the game so far.
@@ -89,18 +92,17 @@ impl Appraiser {
         (self.fresh_worths, self.last_route, self.waited, self.behind) = Default::default();
     }
 
-    /// Gets ready to search from `root`. Call it once per move.
-    pub fn prepare(&mut self, root: &State, effort: Effort, rng: &mut Rng) {
-        let route = self.senses.follow(root, effort.route, rng);
+    /// Gets ready to search from `root`. Call it once per move. What `limits` leave no time for is done
+    /// at later moves.
+    pub fn prepare(&mut self, root: &State, effort: Effort, rng: &mut Rng, limits: &Limits) {
+        let route = self.senses.follow(root, effort.route, rng, &limits.with_share_of_time(0.5));
         let atlas = &self.senses.atlas;
         let capsules = self.fresh_worths.len();
         self.fresh_worths.retain(|&(place, _)| root.has_capsule(atlas.cell(place)));
         if self.fresh_worths.len() < capsules {
             (self.waited, self.behind) = (0.0, 0);
         }
-        if self.fresh_worths.is_empty() {
-            self.fresh_worths = self.value_capsules(root, effort.hunts, rng);
-        }
+        self.value_capsules(root, effort.hunts, rng, limits);
         let hunting = root.ghosts().iter().any(|ghost| ghost.scared > 0);
         if !hunting && self.last_route > 0 {
             self.behind = (self.behind + 1 + SLOWEST_PACE * (route - self.last_route)).max(0);
@@ -118,25 +120,34 @@ impl Appraiser {
 
     /// Ghosts that give chase come by themselves, so the plan is to catch them all. Of wanderers
     /// it expects the least that is worth waiting for.
-    fn value_capsules(&mut self, root: &State, hunts: usize, rng: &mut Rng) -> Vec<(Place, f32)> {
+    fn value_capsules(&mut self, root: &State, hunts: usize, rng: &mut Rng, limits: &Limits) {
         let atlas = self.senses.atlas.clone();
         let capsules: Vec<Place> =
             root.capsules().filter_map(|cell| atlas.place(atlas.grid.index(cell))).collect();
-        let mut worth = |capsule: Place| {
-            if self.model == GhostModel::Directional || self.ghosts == 0.0 || root.food_left() == 0
-            {
-                return self.ghosts;
+        let is_simple =
+            self.model == GhostModel::Directional || self.ghosts == 0.0 || root.food_left() == 0;
+        // They are valued in order, so those that an earlier move had no time for come last.
+        for &capsule in capsules.iter().skip(self.fresh_worths.len()) {
+            if is_simple {
+                self.fresh_worths.push((capsule, self.ghosts));
+                continue;
             }
-            let mut gain = || {
+            let mut gains = Vec::new();
+            while gains.len() < hunts / capsules.len() + FEWEST_HUNTS {
+                if limits.check(0).is_err() {
+                    break;
+                }
                 let hunt = worth::chance_hunt(&atlas, root, capsule, rng);
                 let Shortfall { missed_catches, detour, .. } = self.appraise(&hunt).shortfall;
-                (self.ghosts - missed_catches) * GHOST_POINTS as f32 - detour
-            };
-            let mut gains: Vec<f32> = (0..hunts / capsules.len() + 8).map(|_| gain()).collect();
+                gains.push((self.ghosts - missed_catches) * GHOST_POINTS as f32 - detour);
+            }
+            if gains.len() < FEWEST_HUNTS {
+                return;
+            }
             let cost = self.temper.wait * atlas.lie(capsule).remoteness;
-            worth::reservation(&mut gains, cost) / GHOST_POINTS as f32
-        };
-        capsules.iter().map(|&capsule| (capsule, worth(capsule))).collect()
+            let worth = worth::reservation(&mut gains, cost) / GHOST_POINTS as f32;
+            self.fresh_worths.push((capsule, worth));
+        }
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::flood::Flood;
 use crate::grid::{Cell, Direction, Grid};
 use crate::pacman::{Actor, Spot, State};
+use crate::search::Limits;
 
 /// The most cells that get an atlas: 18 MB of distances.
 const MOST_PLACES: usize = 3000;
@@ -38,7 +39,11 @@ pub(super) struct Atlas {
     lies: Vec<Lie>,
 }
 
-impl Atlas {
+/// An atlas whose distances are still being measured.
+pub(super) struct PartialAtlas(Atlas);
+
+impl PartialAtlas {
+    /// `None` if the board is too large.
     pub fn new(state: &State) -> Option<Self> {
         let grid = state.layout().grid.clone();
         let (mut flood, mut cells) = (Flood::default(), Vec::new());
@@ -56,12 +61,31 @@ impl Atlas {
         cells.sort_unstable();
         let mut places = vec![None; grid.area()];
         (0..).zip(&cells).for_each(|(place, &cell)| places[cell] = Some(place));
-        let mut atlas = Self { grid, places, cells, distances: Vec::new(), lies: Vec::new() };
-        atlas.distances =
-            atlas.cells.iter().flat_map(|&cell| atlas.spread(&mut flood, [cell])).collect();
+        let distances = Vec::with_capacity(cells.len() * cells.len());
+        Some(Self(Atlas { grid, places, cells, distances, lies: Vec::new() }))
+    }
+
+    /// Measures for as long as `limits` allow. What is measured by then is the error.
+    #[allow(clippy::result_large_err, reason = "it is the same value, handed back")]
+    pub fn finish(self, state: &State, limits: &Limits) -> Result<Atlas, Self> {
+        let (mut atlas, mut flood) = (self.0, Flood::default());
+        for place in atlas.distances.len() / atlas.len()..atlas.len() {
+            if limits.check(0).is_err() {
+                return Err(Self(atlas));
+            }
+            let row = atlas.spread(&mut flood, [atlas.cells[place]]);
+            atlas.distances.extend(row);
+        }
         let homes = state.layout().ghosts().take(state.ghosts().len());
         atlas.lies = atlas.survey(&mut flood, homes);
-        Some(atlas)
+        Ok(atlas)
+    }
+}
+
+impl Atlas {
+    /// The whole atlas, however long that takes. `None` if the board is too large.
+    pub fn new(state: &State) -> Option<Self> {
+        PartialAtlas::new(state)?.finish(state, &Limits::default()).ok()
     }
 
     /// Every place's distance to the nearest source.
@@ -85,7 +109,8 @@ impl Atlas {
             exits: exits(self.cells[place]) as u8,
             to_junction: to_junction[place],
             dead_end: dead_end[place],
-            remoteness: self.row(place as Place).iter().map(|&far| f32::from(far)).sum::<f32>()
+            remoteness: self.row(place as Place).iter().map(|&far| u32::from(far)).sum::<u32>()
+                as f32
                 / self.len() as f32,
             to_home: to_home[place],
         };

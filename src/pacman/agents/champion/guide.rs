@@ -7,7 +7,7 @@ use crate::grid::Direction;
 use crate::pacman::State;
 use crate::pacman::agents::why;
 use crate::pacman::guide::{all_moves, position_key};
-use crate::search::{Candidate, Game, Guide, OpponentModel};
+use crate::search::{Candidate, Game, Guide, Limits, OpponentModel};
 use crate::seed::Rng;
 
 /// How near a ghost must be for all its moves to be searched as dangers.
@@ -30,8 +30,8 @@ impl ChampionGuide {
     }
 
     /// Gets ready to search from `root`. Call it once per move.
-    pub fn prepare(&mut self, root: &mut State, effort: Effort, rng: &mut Rng) {
-        self.appraiser.prepare(root, effort, rng);
+    pub fn prepare(&mut self, root: &mut State, effort: Effort, rng: &mut Rng, limits: &Limits) {
+        self.appraiser.prepare(root, effort, rng, limits);
         self.leaves.clear();
         let senses = &mut self.appraiser.senses;
         for action in root.actions() {

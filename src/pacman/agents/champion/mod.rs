@@ -28,8 +28,9 @@ use super::lookahead::Lookahead;
 use super::{Agent, AgentKind, AgentSpec, EvalFn, Turn, Verdict, why};
 use crate::Result;
 use crate::pacman::{GhostModel, State};
-use crate::search::Tuned;
+use crate::search::{Limits, Tuned};
 use appraiser::{Appraiser, Effort};
+use atlas::PartialAtlas;
 use guide::ChampionGuide;
 use network::Network;
 
@@ -38,23 +39,24 @@ const PLAIN_NODES: u64 = 60_000;
 /// Beyond this the tree is too thin to learn from, and only time is spent.
 const MOST_ROUNDS: u32 = 14;
 const EFFORT: Effort = Effort { route: 80, hunts: 2000 };
+/// The share of a time budget that planning may take before the search.
+const PLANNING_SHARE: f64 = 0.5;
 
 pub(super) struct Champion {
     spec: AgentSpec,
     model: GhostModel,
-    mind: Option<Mind>,
+    mind: Mind,
+    /// Expectimax with `better`, for as long as there is no atlas.
+    plain: Lookahead,
 }
 
 enum Mind {
+    Fresh,
+    /// A time budget has spread the making of the atlas over several moves.
+    Measuring(Box<PartialAtlas>),
     Planning(Box<ChampionGuide>),
-    /// On a board too large for an atlas it plays expectimax with `better`.
-    Plain(Box<Lookahead>),
-}
-
-impl Champion {
-    pub fn new(spec: &AgentSpec, model: GhostModel) -> Self {
-        Self { spec: spec.clone(), model, mind: None }
-    }
+    /// The board is too large for an atlas.
+    Plain,
 }
 
 /// The network that `examples/fit_champion.rs` fitted against one kind of ghost.
@@ -68,37 +70,58 @@ fn fitted_network(model: GhostModel) -> Network {
     .expect("the tests load both networks")
 }
 
-impl Mind {
-    fn new(state: &State, spec: &AgentSpec, model: GhostModel) -> Self {
-        match Appraiser::new(state, model, Arc::new(fitted_network(model)), spec.tactics) {
-            Some(appraiser) => Self::Planning(Box::new(ChampionGuide::new(appraiser))),
-            None => Self::Plain(Box::new(Lookahead::new(&AgentSpec {
-                kind: AgentKind::Expectimax,
-                evaluation: EvalFn::Better,
-                ghost_model: model,
-                depth: Some(6),
-                nodes: spec.nodes.or(spec.time.is_none().then_some(PLAIN_NODES)),
-                ..spec.clone()
-            }))),
-        }
+impl Champion {
+    pub fn new(spec: &AgentSpec, model: GhostModel) -> Self {
+        let plain = Lookahead::new(&AgentSpec {
+            kind: AgentKind::Expectimax,
+            evaluation: EvalFn::Better,
+            ghost_model: model,
+            depth: Some(6),
+            tuned: true,
+            ..spec.clone()
+        });
+        Self { spec: spec.clone(), model, mind: Mind::Fresh, plain }
+    }
+
+    /// Goes on with the set-up for as long as `limits` allow.
+    fn set_up(&mut self, state: &State, limits: &Limits) {
+        let partial = match std::mem::replace(&mut self.mind, Mind::Plain) {
+            Mind::Fresh => PartialAtlas::new(state),
+            Mind::Measuring(partial) => Some(*partial),
+            ready => return self.mind = ready,
+        };
+        self.mind = match partial.map(|partial| partial.finish(state, limits)) {
+            None => Mind::Plain,
+            Some(Err(partial)) => Mind::Measuring(Box::new(partial)),
+            Some(Ok(atlas)) => {
+                let network = Arc::new(fitted_network(self.model));
+                let appraiser =
+                    Appraiser::new(atlas, state, self.model, network, self.spec.tactics);
+                Mind::Planning(Box::new(ChampionGuide::new(appraiser)))
+            }
+        };
     }
 }
 
 impl Agent for Champion {
     fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
-        let guide = match self.mind.get_or_insert_with(|| Mind::new(state, &self.spec, self.model))
-        {
-            Mind::Plain(agent) => return agent.decide(state, turn),
-            Mind::Planning(guide) => guide.as_mut(),
+        let limits = self.spec.limits(turn, u64::MAX);
+        let has_budget = self.spec.has_budget();
+        let or_nodes = |usual| if has_budget { limits.clone() } else { limits.with_nodes(usual) };
+        let planning = limits.with_share_of_time(PLANNING_SHARE);
+        self.set_up(state, &planning);
+        let Mind::Planning(guide) = &mut self.mind else {
+            return self.plain.decide_within(state, turn, &or_nodes(PLAIN_NODES));
         };
-        guide.prepare(state, EFFORT, &mut turn.rng);
+        let guide = guide.as_mut();
+        guide.prepare(state, EFFORT, &mut turn.rng, &planning);
         // Every pass ends on a move of Pacman's, which is where the network judges.
         let round = state.agents();
         let search =
             Tuned { stride: round, explain: turn.explain, ..Tuned::new(MOST_ROUNDS * round + 1) };
-        // A long route makes each node dear.
+        // Evaluation time grows with the route's length.
         let nodes = USUAL_NODES * 800 / (800 + guide.appraiser.senses.route.len() as u64);
-        let mut search = search.decide(state, guide, &self.spec.limits(turn.limits, nodes))?;
+        let mut search = search.decide(state, guide, &or_nodes(nodes))?;
         search.choices.sort_by_key(|choice| choice.action as u8);
         if !turn.explain {
             return Ok(Verdict::searched(search));

@@ -8,6 +8,7 @@ use rand::RngExt;
 use super::atlas::{Atlas, Place};
 use crate::flood::Flood;
 use crate::pacman::State;
+use crate::search::{Limits, Stopped};
 use crate::seed::Rng;
 
 /// How many nearby stops a stop may be joined to.
@@ -58,9 +59,9 @@ impl Route {
         self.stops.len()
     }
 
-    /// Drops what was eaten, starts the walk where Pacman is now, and looks for a shorter one.
-    /// Returns its length.
-    pub fn update(&mut self, state: &State, effort: usize, rng: &mut Rng) -> i32 {
+    /// Drops what was eaten, starts the walk where Pacman is now, and looks for a shorter one
+    /// for as long as `limits` allow. Returns its length.
+    pub fn update(&mut self, state: &State, effort: usize, rng: &mut Rng, limits: &Limits) -> i32 {
         let Some(pacman) = self.atlas.place(state.pacman_index()) else { return 0 };
         let mut left: Vec<Place> = self.remaining(state).collect();
         let (length, entry, forwards) = self.best_entry(pacman, &left);
@@ -74,13 +75,13 @@ impl Route {
         }
         self.stops = [pacman].into_iter().chain(left).collect();
 
-        let (steps, heat) = match std::mem::replace(&mut self.planned, true) {
+        let (steps, heat) = match self.planned {
             false => ((FIRST_EFFORT * self.len()).min(MOST_FIRST_STEPS), 1.5),
             true => ((effort * self.len()).min(MOST_LATER_STEPS), 0.7),
         };
-        if steps > 0 {
-            self.refresh_neighbours(state);
-            self.anneal(steps, heat, rng);
+        if steps > 0 && self.refresh_neighbours(state, limits).is_ok() {
+            self.planned = true;
+            self.anneal(steps, heat, rng, limits);
         }
         length
     }
@@ -92,12 +93,13 @@ impl Route {
             .filter(|&stop| state.edible().contains(self.atlas.cell(stop)))
     }
 
-    fn refresh_neighbours(&mut self, state: &State) {
+    fn refresh_neighbours(&mut self, state: &State, limits: &Limits) -> Result<(), Stopped> {
         for &stop in &self.stops {
             let near = &mut self.near[usize::from(stop)];
             if near.is_empty()
                 || near.iter().any(|&other| !state.edible().contains(self.atlas.cell(other)))
             {
+                limits.check(0)?;
                 near.clear();
                 near.extend(self.stops[1..].iter().filter(|&&other| other != stop));
                 if near.len() > NEIGHBOURS {
@@ -110,6 +112,7 @@ impl Route {
                 near.shrink_to_fit();
             }
         }
+        Ok(())
     }
 
     /// How many moves it takes from `from` to eat all that is left in `state`, keeping to this walk.
@@ -168,7 +171,7 @@ impl Route {
     }
 
     /// Reverses or moves stretches of the walk, sometimes for the worse, and keeps the best walk seen.
-    fn anneal(&mut self, steps: usize, heat: f64, rng: &mut Rng) {
+    fn anneal(&mut self, steps: usize, heat: f64, rng: &mut Rng, limits: &Limits) {
         let count = self.len();
         if count < 3 {
             return;
@@ -178,6 +181,9 @@ impl Route {
         (0..count).for_each(|index| position[usize::from(walk[index])] = index);
         let mut excess = 0;
         for step in 0..steps {
+            if step % 256 == 0 && limits.check(0).is_err() {
+                return;
+            }
             let bits: u64 = rng.random();
             let pick =
                 |shift: u32, range: usize| (((bits >> shift) & 0xfff) as usize * range) >> 12;

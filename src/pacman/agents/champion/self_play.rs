@@ -38,7 +38,7 @@ pub(super) struct Yard {
 
 impl Yard {
     pub fn new(start: State, mut appraiser: Appraiser, rng: &mut Rng) -> Self {
-        appraiser.senses.follow(&start, 0, rng);
+        appraiser.senses.follow(&start, 0, rng, &Limits::default());
         let start = (start, appraiser.senses.route.clone());
         Self { appraiser, midgame: start.clone(), start }
     }
@@ -63,7 +63,7 @@ impl Yard {
         let capsules = root.capsules().filter_map(|cell| atlas.place(atlas.grid.index(cell)));
         let Some(capsule) = capsules.choose(rng) else { return Ok(Vec::new()) };
         let (mut state, mut steps) = (worth::chance_hunt(&atlas, &root, capsule, rng), Vec::new());
-        self.appraiser.prepare(&state, Effort { route: 6, hunts: 0 }, rng);
+        self.appraiser.prepare(&state, Effort { route: 6, hunts: 0 }, rng, &Limits::default());
         self.finish_round(&mut state, None, false, &mut steps, rng);
         while state.outcome().is_none()
             && steps.last().is_some_and(|step| step.appraisal.prey > 0.0)
@@ -88,7 +88,7 @@ impl Yard {
         rng: &mut Rng,
     ) -> Result<()> {
         let effort = Effort { route: if steps.len() % 16 == 15 { 6 } else { 0 }, hunts: 120 };
-        self.appraiser.prepare(state, effort, rng);
+        self.appraiser.prepare(state, effort, rng, &Limits::default());
         let (action, explored) = self.choose(state, rounds, rng)?;
         let (capsules, senses) = (state.capsules_left(), &self.appraiser.senses);
         state.apply(action);

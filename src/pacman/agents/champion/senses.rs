@@ -11,6 +11,7 @@ use super::hunt::{Drifts, Hunt, Prey, QUARRY, in_time};
 use super::larder::Larder;
 use super::route::Route;
 use crate::pacman::{Actor, GhostModel, MAX_GHOSTS, SCARED_MOVES, State};
+use crate::search::Limits;
 use crate::seed::Rng;
 
 pub(super) const INPUTS: usize = 128;
@@ -42,10 +43,9 @@ pub(super) struct Senses {
 }
 
 impl Senses {
-    /// `None` if the board is too large for an atlas.
-    pub fn new(state: &State, model: GhostModel) -> Option<Self> {
-        let atlas = Arc::new(Atlas::new(state)?);
-        Some(Self {
+    pub fn new(atlas: Atlas, state: &State, model: GhostModel) -> Self {
+        let atlas = Arc::new(atlas);
+        Self {
             route: Route::new(atlas.clone(), state),
             escapes: Escapes::new(&atlas, model),
             drifts: Drifts::new(&atlas),
@@ -54,14 +54,14 @@ impl Senses {
             larders: FxHashMap::default(),
             scratch: Vec::new(),
             atlas,
-        })
+        }
     }
 
     /// Moves the route on to `root`, with `effort` steps of annealing for each of its stops.
     /// Returns its length.
-    pub fn follow(&mut self, root: &State, effort: usize, rng: &mut Rng) -> i32 {
+    pub fn follow(&mut self, root: &State, effort: usize, rng: &mut Rng, limits: &Limits) -> i32 {
         self.larders.clear();
-        self.route.update(root, effort, rng)
+        self.route.update(root, effort, rng, limits)
     }
 
     pub fn set_worths(&mut self, worths: impl Iterator<Item = (Place, f32)>) {

@@ -6,6 +6,7 @@ use rand::RngExt;
 
 use super::adam::Adam;
 use super::appraiser::Appraiser;
+use super::atlas::Atlas;
 use super::network::{Network, OUTPUTS};
 use super::self_play::{Step, Yard};
 use super::senses::Inputs;
@@ -53,9 +54,10 @@ impl ChampionTrainer {
 
     /// Adds a level to practise on, and returns its number.
     pub fn add(&mut self, start: State) -> Result<usize> {
+        let atlas = Atlas::new(&start)
+            .ok_or_else(|| error!("the level is too large for the champion's network"))?;
         let appraiser =
-            Appraiser::new(&start, self.model, self.network.clone(), Tactics::default())
-                .ok_or_else(|| error!("the level is too large for the champion's network"))?;
+            Appraiser::new(atlas, &start, self.model, self.network.clone(), Tactics::default());
         self.yards.push(Yard::new(start, appraiser, &mut self.rng));
         Ok(self.yards.len() - 1)
     }

@@ -1,23 +1,27 @@
 //! `plyground pacman`
 
+mod games;
+
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::common::{self, Failure, Outcome, say, say_json, warn};
+use super::common::{self, Failure, Outcome, say, say_json};
 use super::flags::{self, Force, Format, Programs, Threads};
+use super::status;
 use crate::arena::MAX_GAMES;
 use crate::error::error;
+use crate::external::Program;
 use crate::launch::{Launch, Opening, Run};
 use crate::output::{self, Kind, Outputs, Series};
 use crate::pacman::{
     AgentKind, AgentSpec, BuiltIn, Ending, GhostSpec, Level, Played, Replay, Setup,
 };
-use crate::search::Limits;
 use crate::{Document, Result, seed};
+use games::Games;
 
 /// The seed of `-f`.
 const FIXED_SEED: u64 = 188;
@@ -68,7 +72,7 @@ pub struct Arguments {
     /// End a game as unfinished after this many moves [default: 10000, or 20 per open cell if more]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
     max_moves: Option<u32>,
-    /// Hold built-in agents to --timeout too
+    /// Hold built-in agents to the default --timeout too
     #[arg(short = 'c', long = "catchExceptions")]
     catch_exceptions: bool,
     /// Save each game to a new file, recorded-game-N.json
@@ -166,7 +170,7 @@ pub fn run(arguments: Arguments) -> Outcome {
             .seed
             .unwrap_or_else(|| if arguments.fixed_seed { FIXED_SEED } else { seed::fresh() }),
         max_moves: arguments.max_moves,
-        move_time: arguments.catch_exceptions.then_some(arguments.programs.timeout),
+        move_time: runner.timeout.or(arguments.catch_exceptions.then_some(Program::TIMEOUT)),
         ..Setup::new(arguments.level(&mut notices)?, pacman)
     };
     let games = arguments.training.min(arguments.games)..arguments.games;
@@ -182,73 +186,18 @@ pub fn run(arguments: Arguments) -> Outcome {
         ));
     }
     common::note_all(&setup.level.notes());
-    let played = common::on_threads(arguments.threads.threads, || {
-        play_all(&arguments, &setup, games, &outputs)
-    })?;
-    report(&arguments, &played, setup.seed)
-}
-
-/// Plays on all threads, and prints each game's lines in the order of the games.
-fn play_all(
-    arguments: &Arguments,
-    setup: &Setup,
-    games: Range<u64>,
-    outputs: &Outputs,
-) -> Outcome<Vec<Played>> {
-    let games: Vec<u64> = games.collect();
     let draws = arguments.text_graphics && !arguments.format.json;
-    let bar = common::progress_bar(games.len() as u64);
-    let play = |&game: &u64| -> Outcome<(Played, Vec<String>)> {
-        let mut players = setup.players(game);
-        players.threads = if games.len() == 1 { rayon::current_num_threads() } else { 1 };
-        let (mut moves, mut lines, mut drawn) = (Vec::new(), Vec::new(), Ok(()));
-        let limits = Limits::default();
-        let played = setup.play(players, &limits, |round, state| {
-            lines.extend(round.verdict.announcement.clone());
-            if !outputs.is_empty() {
-                moves.extend(&round.moves);
-            }
-            if draws {
-                drawn = say(state.to_text()).inspect_err(|_| limits.cancel.cancel());
-                std::thread::sleep(std::time::Duration::from_secs_f64(
-                    arguments.frame_time.unwrap_or(0.0).max(0.0),
-                ));
-            }
-        });
-        let played = drawn.and(played.map_err(Failure::from))?;
-        if !outputs.is_empty() {
-            let replay = Replay { setup: setup.clone(), game, moves };
-            bar.suspend(|| save(outputs, &replay))?;
-        }
-        if games.len() > 1 && !draws {
-            bar.inc(1);
-        }
-        lines.push(played.announcement());
-        Ok((played, lines))
+    let frame_time = Duration::from_secs_f64(arguments.frame_time.unwrap_or(0.0).max(0.0));
+    let run = Games {
+        setup: &setup,
+        numbers: games,
+        outputs: &outputs,
+        announces: !arguments.format.json,
+        frame_time: draws.then_some(frame_time),
     };
-    let mut all = Vec::new();
-    for batch in games.chunks(if draws { 1 } else { 512 * rayon::current_num_threads() }) {
-        let results: Vec<_> = batch.par_iter().with_max_len(1).map(play).collect::<Outcome<_>>()?;
-        for (game, (played, lines)) in batch.iter().zip(results) {
-            played.forfeit.iter().for_each(|failure| {
-                bar.suspend(|| warn(format!("Game {} is forfeit: {failure}", game + 1)))
-            });
-            if !arguments.format.json {
-                bar.suspend(|| say(lines.join("\n")))?;
-            }
-            all.push(played);
-        }
-    }
-    bar.finish_and_clear();
-    Ok(all)
-}
-
-fn save(outputs: &Outputs, replay: &Replay) -> Result<()> {
-    let named = outputs.save_named(replay, &Limits::default());
-    for saved in named.into_iter().chain(outputs.save_in_series(replay)) {
-        warn(format!("Saved {}", saved?.display()));
-    }
-    Ok(())
+    let (played, trouble) = common::on_threads(arguments.threads.threads, || Ok(run.play()))?;
+    let reported = report(&arguments, &played, setup.seed);
+    trouble.and(reported)
 }
 
 fn replay(arguments: &Arguments, path: &Path) -> Outcome {
@@ -260,7 +209,9 @@ fn replay(arguments: &Arguments, path: &Path) -> Outcome {
             Vec::new(),
         );
     }
-    save(&outputs, &replay)?;
+    status::show(games::describe_saving);
+    games::report_saved(outputs.save_named(&replay, &status::limits()))?;
+    games::report_saved(outputs.save_in_series(&replay))?;
     let mut state = replay.setup.start();
     for round in replay.rounds() {
         state.play_all(round.iter().copied())?;
@@ -269,6 +220,7 @@ fn replay(arguments: &Arguments, path: &Path) -> Outcome {
         }
     }
     let played = Played {
+        game: replay.game,
         ending: Ending::of(&state),
         score: state.score(),
         moves: replay.rounds().len() as u32,

@@ -1,0 +1,197 @@
+//! A run of games without a window: played on all threads, and printed in order as they end.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use crate::Result;
+use crate::cli::common::{self, Failure, Outcome, say_meanwhile, warn};
+use crate::cli::{interrupt, status};
+use crate::output::Outputs;
+use crate::pacman::{CutShort, Played, Replay, Setup};
+use crate::search::{Limits, Monitor};
+use crate::words::{count, plural};
+
+/// How often a pause between two boards looks out for Ctrl-C.
+const PAUSE_STEP: Duration = Duration::from_millis(50);
+
+pub struct Games<'a> {
+    pub setup: &'a Setup,
+    pub numbers: Range<u64>,
+    pub outputs: &'a Outputs,
+    /// Whether each game's result is printed.
+    pub announces: bool,
+    /// The pause after each round, if the board is printed.
+    pub frame_time: Option<Duration>,
+}
+
+struct Finished {
+    played: Played,
+    /// What its agent announced.
+    lines: Vec<String>,
+    /// Kept only for a series of recordings.
+    replay: Option<Replay>,
+}
+
+/// The games that have ended.
+struct Log {
+    /// Those that wait for an earlier one.
+    waiting: BTreeMap<u64, Finished>,
+    next: u64,
+    reported: Vec<Played>,
+    /// The first failure to save or to print. It stops the run.
+    trouble: Outcome,
+}
+
+impl Games<'_> {
+    /// Plays on the current thread pool. The games that ended are returned even after a failure.
+    pub fn play(&self) -> (Vec<Played>, Outcome) {
+        let limits = interrupt::limits();
+        self.show_progress();
+        let log = Mutex::new(Log {
+            waiting: BTreeMap::new(),
+            next: self.numbers.start,
+            reported: Vec::new(),
+            trouble: Ok(()),
+        });
+        let play = |game: u64| {
+            let (finished, trouble) = self.play_one(game, &limits);
+            let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
+            log.note(trouble);
+            log.waiting.extend(finished.map(|finished| (game, finished)));
+            while let Some(finished) = log.take_next() {
+                self.report(finished, &mut log);
+            }
+            if log.trouble.is_err() {
+                limits.cancel.cancel();
+            }
+        };
+        let games = self.numbers.clone().take_while(|_| limits.check(0).is_ok());
+        if self.frame_time.is_some() || self.total() == 1 {
+            games.for_each(play);
+        } else {
+            games.par_bridge().for_each(play);
+        }
+
+        let mut log = log.into_inner().unwrap_or_else(PoisonError::into_inner);
+        for finished in std::mem::take(&mut log.waiting).into_values() {
+            self.report(finished, &mut log);
+        }
+        if self.total() > 1 || log.reported.is_empty() {
+            common::warn_if_interrupted(log.reported.len(), self.total(), "games");
+        }
+        (log.reported, log.trouble)
+    }
+
+    fn total(&self) -> u64 {
+        self.numbers.end - self.numbers.start
+    }
+
+    fn show_progress(&self) {
+        if self.total() > 1 {
+            return status::show_steps(self.total(), "games");
+        }
+        status::show(|monitor| match monitor.nodes() {
+            0 => format!("Playing move {}", count(monitor.moves() + 1)),
+            nodes => format!(
+                "Playing move {}, {} nodes so far",
+                count(monitor.moves() + 1),
+                count(nodes)
+            ),
+        });
+    }
+
+    /// Plays a game and saves its named files.
+    fn play_one(&self, game: u64, limits: &Limits) -> (Option<Finished>, Outcome) {
+        let mut players = self.setup.players(game);
+        players.threads = if self.total() == 1 { rayon::current_num_threads() } else { 1 };
+        let (mut moves, mut lines, mut drawn) = (Vec::new(), Vec::new(), Ok(()));
+        let played = self.setup.play(players, limits, |round, state| {
+            lines.extend(round.verdict.announcement.clone());
+            if !self.outputs.is_empty() {
+                moves.extend(&round.moves);
+            }
+            if let Some(time) = self.frame_time {
+                drawn = say_meanwhile(state.to_text()).inspect_err(|_| limits.cancel.cancel());
+                pause(time, limits);
+            }
+        });
+        // Half a game would skew a run's averages. A run's only game is kept as far as it got.
+        let is_kept = |played: &Played| {
+            played.cut_short != Some(CutShort::Interrupted)
+                || (self.total() == 1 && played.moves > 0)
+        };
+        let Some(played) = played.ok().filter(is_kept) else { return (None, drawn) };
+        let replay =
+            (!self.outputs.is_empty()).then(|| Replay { setup: self.setup.clone(), game, moves });
+        let saved = replay.as_ref().map_or(Ok(()), |replay| self.save_named(replay));
+        status::step();
+        let replay = replay.filter(|_| self.outputs.series.is_some());
+        (Some(Finished { played, lines, replay }), saved.and(drawn))
+    }
+
+    /// A first Ctrl-C lets this finish, since the game is there to be kept.
+    fn save_named(&self, replay: &Replay) -> Outcome {
+        let mut limits = Limits::default();
+        if self.total() == 1 {
+            limits.monitor = Monitor::counting();
+            let monitor = limits.monitor.clone();
+            status::show(move |_| describe_saving(&monitor));
+        }
+        report_saved(self.outputs.save_named(replay, &limits))
+    }
+
+    fn report(&self, Finished { played, mut lines, replay }: Finished, log: &mut Log) {
+        log.note(report_saved(replay.and_then(|replay| self.outputs.save_in_series(&replay))));
+        if let Some(failure) = &played.forfeit {
+            warn(format!("Game {} is forfeit: {failure}", played.game + 1));
+        }
+        if self.announces {
+            lines.push(played.announcement());
+            log.note(say_meanwhile(lines.join("\n")));
+        }
+        log.reported.push(played);
+    }
+}
+
+impl Log {
+    fn take_next(&mut self) -> Option<Finished> {
+        self.waiting.remove(&self.next).inspect(|_| self.next += 1)
+    }
+
+    fn note(&mut self, outcome: Outcome) {
+        if self.trouble.is_ok() {
+            self.trouble = outcome;
+        }
+    }
+}
+
+fn pause(time: Duration, limits: &Limits) {
+    let started = Instant::now();
+    while started.elapsed() < time && limits.check(0).is_ok() {
+        std::thread::sleep(time.saturating_sub(started.elapsed()).min(PAUSE_STEP));
+    }
+}
+
+pub fn describe_saving(monitor: &Monitor) -> String {
+    match monitor.moves() {
+        0 => "Saving".to_owned(),
+        moves => format!("Saving: {} drawn", plural(moves as usize, "move")),
+    }
+}
+
+/// Names each file that was saved, and returns the first failure.
+pub fn report_saved(results: impl IntoIterator<Item = Result<PathBuf>>) -> Outcome {
+    let mut outcome = Ok(());
+    for saved in results {
+        match saved {
+            Ok(path) => warn(format!("Saved {}", path.display())),
+            Err(error) => outcome = outcome.and(Err(Failure::Input(error))),
+        }
+    }
+    outcome
+}

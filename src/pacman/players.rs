@@ -1,0 +1,94 @@
+//! The agents of one game, and one round of their moves.
+
+use std::time::Duration;
+
+use super::{Agent, Setup, State, Turn, Verdict, agent_name};
+use crate::error::error;
+use crate::grid::Direction;
+use crate::search::{Game, Limits};
+use crate::{Result, seed};
+
+/// One move by each agent, or fewer if the game ended.
+#[derive(Clone, Debug)]
+pub struct Round {
+    /// The moves in turn order.
+    pub moves: Vec<Direction>,
+    /// Pacman's reasons.
+    pub verdict: Verdict,
+}
+
+/// The agents of one game.
+pub struct Players {
+    agents: Vec<Box<dyn Agent>>,
+    seed: u64,
+    game: u64,
+    /// The time for a move of Pacman's, and for one of a ghost's.
+    timeouts: [Option<Duration>; 2],
+    /// How many threads one search may use.
+    pub threads: usize,
+    /// Whether Pacman gives his reasons.
+    pub explain: bool,
+    /// Where the people steering Pacman and the first ghost want to go.
+    pub wishes: [Option<Direction>; 2],
+}
+
+impl Players {
+    pub(super) fn new(setup: &Setup, pacman: Box<dyn Agent>, game: u64) -> Self {
+        let ghosts = 0..setup.ghost_count.min(setup.level.layout.ghosts().len());
+        Self {
+            agents: [pacman]
+                .into_iter()
+                .chain(ghosts.map(|ghost| setup.ghosts.build(ghost)))
+                .collect(),
+            seed: setup.seed,
+            game,
+            timeouts: [&setup.pacman.program, &setup.ghosts.program]
+                .map(|program| setup.move_time.filter(|_| program.is_none())),
+            threads: 1,
+            explain: false,
+            wishes: [None; 2],
+        }
+    }
+
+    pub(super) fn game(&self) -> u64 {
+        self.game
+    }
+
+    /// Plays round `number` on `state`. On a failure, it is the failing agent's turn in `state`.
+    pub fn round(&mut self, state: &mut State, number: u32, limits: &Limits) -> Result<Round> {
+        let mut round =
+            Round { moves: Vec::with_capacity(self.agents.len()), verdict: Verdict::default() };
+        for (index, agent) in self.agents.iter_mut().enumerate() {
+            let timeout = self.timeouts[index.min(1)];
+            let timed = timeout.map(|time| limits.with_timeout(time));
+            let mut turn = Turn {
+                // Each move has its own stream, so a game can be picked up from any position.
+                rng: seed::rng(&[self.seed, self.game, number.into(), index as u64]),
+                limits: timed.as_ref().unwrap_or(limits),
+                threads: self.threads,
+                explain: self.explain && index == 0,
+                wish: self.wishes.get(index).copied().flatten(),
+            };
+            let verdict = if index == 0 {
+                agent.decide_timed(state, &mut turn)
+            } else {
+                agent.decide(state, &mut turn)
+            };
+            // A search that is interrupted may still have a move, but not the one that it was set to find.
+            if let Some(time) = timeout.filter(|_| turn.limits.cancel.is_interrupted()) {
+                let (who, seconds) = (agent_name(index), time.as_secs_f64());
+                return Err(error!("{who} did not move within {seconds} s (--timeout sets that)"));
+            }
+            let verdict = verdict?;
+            state.play(verdict.action)?;
+            round.moves.push(verdict.action);
+            if index == 0 {
+                round.verdict = verdict;
+            }
+            if state.outcome().is_some() {
+                break;
+            }
+        }
+        Ok(round)
+    }
+}
