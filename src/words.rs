@@ -2,11 +2,26 @@
 
 /// A value with at most two decimals and no trailing zeros.
 pub(crate) fn number(value: f64) -> String {
+    rounded(value, 2)
+}
+
+fn rounded(value: f64, decimals: i32) -> String {
     if value.is_infinite() {
         return if value > 0.0 { "+∞" } else { "-∞" }.to_owned();
     }
+    let scale = 10.0_f64.powi(decimals);
     // Adding zero turns a negative zero into a plain one.
-    format!("{}", (value * 100.0).round() / 100.0 + 0.0)
+    format!("{}", (value * scale).round() / scale + 0.0)
+}
+
+/// Writes values like [`number`], with as many more decimals as it takes to tell these apart.
+pub(crate) fn apart(values: &[f64]) -> impl Fn(f64) -> String + use<> {
+    let tells_apart = |&decimals: &i32| {
+        let differs = |a: f64, b: f64| a == b || rounded(a, decimals) != rounded(b, decimals);
+        values.iter().all(|&a| values.iter().all(|&b| differs(a, b)))
+    };
+    let decimals = (2..10).find(tells_apart).unwrap_or(10);
+    move |value| rounded(value, decimals)
 }
 
 /// A count with its thousands separated.
@@ -21,14 +36,25 @@ pub(crate) fn plural(amount: usize, noun: &str) -> String {
 
 /// "a", "a and b", "a, b and c".
 pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    joined(items, "and")
+}
+
+/// "a", "a or b", "a, b or c".
+pub(crate) fn either(items: impl IntoIterator<Item = impl ToString>) -> String {
+    joined(items, "or")
+}
+
+fn joined(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
         _ => items.concat(),
     }
 }
 
-/// The same for the first three of a long list: "a, b, c and 9 more".
+/// The first three of a long list: "a, b, c and 9 more".
 pub(crate) fn short_list(items: &[impl ToString]) -> String {
     let rest = (items.len() > 3).then(|| format!("{} more", count(items.len() as u64 - 3)));
     list(items.iter().take(3).map(|item| crate::error::excerpt(&item.to_string())).chain(rest))

@@ -76,7 +76,8 @@ pub fn choices<A: Copy + PartialEq>(
         let risk = choice
             .outlook
             .as_ref()
-            .filter(|outlook| outlook.loss > 0.0 && sign > 0.0)
+            // A pruned move's line is only the one that ruled it out.
+            .filter(|outlook| outlook.loss > 0.0 && sign > 0.0 && choice.bound == Bound::Exact)
             .map(|outlook| format!("{} loss", percent(outlook.loss)));
         let remarks: Vec<String> =
             (!status.is_empty()).then(|| status.to_owned()).into_iter().chain(risk).collect();
@@ -98,8 +99,8 @@ pub fn choices<A: Copy + PartialEq>(
     }
 }
 
-pub fn cost<A>(decision: &Decision<A>, seconds: f64) -> String {
-    format!("{} in {}", plural(decision.generated as usize, "node"), duration(seconds))
+pub fn cost(nodes: u64, seconds: f64) -> String {
+    format!("{} in {}", plural(nodes as usize, "node"), duration(seconds))
 }
 
 pub fn table(ui: &mut Ui, headings: [&str; 4], rows: impl Iterator<Item = [RichText; 4]>) {

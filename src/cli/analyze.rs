@@ -12,9 +12,11 @@ use crate::art::Picture;
 use crate::error::error;
 use crate::grid::Direction;
 use crate::output::{self, Destination, Kind};
-use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, Shadow, State, Turn, Verdict};
-use crate::search::{Algorithm, Bound, Game, Limits, Recording, Window};
-use crate::words::{count, duration, list, number};
+use crate::pacman::{
+    AgentKind, AgentSpec, GhostSpec, Level, Shadow, State, Turn, Verdict, agent_name,
+};
+use crate::search::{Algorithm, Bound, Game, Limits, Recording, TIE, Window};
+use crate::words::{apart, count, duration, list, number};
 use crate::{Named, Result};
 
 #[derive(Args)]
@@ -237,6 +239,9 @@ fn describe(verdict: &Verdict) -> Value {
 fn print(verdict: &Verdict, state: &State) -> Outcome {
     say(format!("\nDecision: {}", verdict.action))?;
     if let Some(search) = &verdict.search {
+        let runner_up =
+            search.runner_up().filter(|choice| (choice.value - search.value).abs() > TIE);
+        let show = apart(&[search.value, runner_up.map_or(search.value, |choice| choice.value)]);
         for choice in &search.choices {
             let mark = if choice.action == verdict.action {
                 "chosen"
@@ -245,22 +250,22 @@ fn print(verdict: &Verdict, state: &State) -> Outcome {
             } else {
                 ""
             };
-            say(format!("  {:<6}{:>12}  {mark}", choice.action, choice.bound.show(choice.value))
-                .trim_end())?;
-        }
-        let round = |moves: &[Direction]| {
-            moves.iter().map(|action| action.name()).collect::<Vec<_>>().join(" ")
-        };
-        if !search.line.is_empty() {
             say(format!(
-                "Expected line: {}",
-                search
-                    .line
-                    .chunks(state.agents() as usize)
-                    .map(round)
-                    .collect::<Vec<_>>()
-                    .join(" | ")
-            ))?;
+                "  {:<6}{:>12}  {mark}",
+                choice.action,
+                choice.bound.mark(show(choice.value))
+            )
+            .trim_end())?;
+        }
+        if !search.line.is_empty() {
+            say("Expected line:")?;
+        }
+        for (number, round) in (1..).zip(search.line.chunks(state.agents() as usize)) {
+            let moves = round
+                .iter()
+                .enumerate()
+                .map(|(agent, action)| format!("{} {action}", agent_name(agent)));
+            say(format!("{number:>3}. {}", moves.collect::<Vec<_>>().join(", ")))?;
         }
         if verdict.terms.len() > 1 {
             let terms =

@@ -17,7 +17,7 @@ pub struct ExactGuide {
 impl ExactGuide {
     /// Whether a ghost cannot touch Pacman even if both spend all their moves closing in.
     #[inline]
-    fn is_irrelevant(&self, state: &State, ghost: Actor, plies: u32) -> bool {
+    pub(super) fn is_irrelevant(&self, state: &State, ghost: Actor, plies: u32) -> bool {
         let moves_each = plies.div_ceil(state.agents());
         self.evaluator.is_score() && ghost.at.halves_to(state.pacman().at) > 4 * moves_each + 1
     }

@@ -34,8 +34,8 @@ mod weights;
 
 pub use actor::{Actor, Spot};
 pub use agents::{
-    Agent, AgentKind, AgentSpec, ChampionTrainer, EvalFn, GhostKind, GhostSpec, TACTICS, Tactics,
-    Turn, Verdict,
+    Agent, AgentKind, AgentSpec, ChampionTrainer, Claim, EvalFn, GhostKind, GhostSpec, Ghosts,
+    TACTICS, Tactics, TieBreak, Turn, Verdict,
 };
 pub use built_in::{BUILT_IN, BuiltIn};
 pub(crate) use describe::agent_name;

@@ -3,7 +3,7 @@
 use super::{AgentKind, AgentSpec, EvalFn, State, Turn, Verdict};
 use crate::grid::Direction;
 use crate::search::{Limits, TIE};
-use crate::words::number;
+use crate::words::apart;
 use crate::{Named, Result};
 
 /// What the matching built-in search makes of a position.
@@ -47,12 +47,17 @@ impl Shadow {
 
     /// The comparison in one sentence.
     pub fn sentence(&self, action: Direction) -> String {
+        let preferred = self.verdict.action;
+        let mut valued = self.verdict.search.iter().flat_map(|search| &search.choices);
         match self.shortfall(action) {
+            _ if self.verdict.search.is_none() => format!("The reference agent plays {preferred}."),
+            _ if valued.all(|choice| choice.action != action) => {
+                format!("The reference plays {preferred}, and gives {action} no value.")
+            }
             0.0 => format!("The reference search values no move above {action}."),
             gap => format!(
-                "The reference search prefers {}, and values {action} {} lower.",
-                self.verdict.action,
-                number(gap)
+                "The reference search prefers {preferred}, and values {action} {} lower.",
+                apart(&[0.0, gap])(gap)
             ),
         }
     }

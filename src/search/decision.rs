@@ -63,12 +63,17 @@ impl Bound {
 
     /// The value as text, with `≤` or `≥` before a bound.
     pub fn show(self, value: f64) -> String {
+        self.mark(words::number(value))
+    }
+
+    /// The same for a value that is written already.
+    pub(crate) fn mark(self, value: String) -> String {
         let sign = match self {
             Self::Exact => "",
             Self::AtMost => "≤ ",
             Self::AtLeast => "≥ ",
         };
-        format!("{sign}{}", words::number(value))
+        format!("{sign}{value}")
     }
 }
 

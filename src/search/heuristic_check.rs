@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::meter::Meter;
 use super::{Limits, PathOptions, PathSearch, Problem, Progress, Stopped, Strategy};
-use crate::words::number;
+use crate::words::apart;
 
 /// How many violations of each kind are listed.
 const LISTED: usize = 20;
@@ -41,20 +41,26 @@ impl<S> Violation<S> {
     /// The violation in one sentence, with its numbers.
     pub fn sentence(&self, name: impl Fn(&S) -> String) -> String {
         match self {
-            Self::Overestimate { state, estimate, true_cost } => format!(
-                "{} is overestimated: h = {}, but the best path from there costs {}.",
-                name(state),
-                number(*estimate),
-                number(*true_cost)
-            ),
-            Self::Inconsistent { from, to, from_estimate, to_estimate, step_cost } => format!(
-                "From {} to {}, h drops from {} to {}, more than the step's cost of {}.",
-                name(from),
-                name(to),
-                number(*from_estimate),
-                number(*to_estimate),
-                number(*step_cost)
-            ),
+            Self::Overestimate { state, estimate, true_cost } => {
+                let show = apart(&[*estimate, *true_cost]);
+                format!(
+                    "{} is overestimated: h = {}, but the best path from there costs {}.",
+                    name(state),
+                    show(*estimate),
+                    show(*true_cost)
+                )
+            }
+            Self::Inconsistent { from, to, from_estimate, to_estimate, step_cost } => {
+                let show = apart(&[*from_estimate, to_estimate + step_cost]);
+                format!(
+                    "From {} to {}, h drops from {} to {}, more than the step's cost of {}.",
+                    name(from),
+                    name(to),
+                    show(*from_estimate),
+                    show(*to_estimate),
+                    show(*step_cost)
+                )
+            }
         }
     }
 }

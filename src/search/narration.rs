@@ -1,7 +1,7 @@
 //! A recorded search retold step by step, against its pseudocode.
 
 use super::{Algorithm, NodeId, Recording, Role, Window};
-use crate::words::{count, number};
+use crate::words::{apart, count, number};
 
 /// What happens in one step of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,11 +97,11 @@ impl<A: Copy> Recording<A> {
         let node = &self.nodes[id];
         let Window { alpha, beta } = node.arrival.window;
         let (above, below) = comparisons(self.algorithm);
-        let value = number(node.value.unwrap_or_default());
-        match node.arrival.role {
-            Role::Max => format!("{value} {above} β = {}", number(beta)),
-            _ => format!("{value} {below} α = {}", number(alpha)),
-        }
+        let value = node.value.unwrap_or_default();
+        let (sign, name, bound) =
+            if node.arrival.role == Role::Max { (above, "β", beta) } else { (below, "α", alpha) };
+        let show = apart(&[value, bound]);
+        format!("{} {sign} {name} = {}", show(value), show(bound))
     }
 
     /// What happens in a step, in one sentence.

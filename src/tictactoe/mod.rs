@@ -16,6 +16,7 @@
 mod board;
 mod guide;
 mod notation;
+mod reason;
 mod shape;
 mod solve;
 mod squares;
@@ -23,6 +24,7 @@ mod squares;
 pub use board::{Board, Mark};
 #[doc(hidden)]
 pub use guide::LineGuide;
+pub use reason::Claim;
 pub use shape::{MAX_SIDE, Square};
 pub use solve::{Method, Solved, Solver, Worth};
 pub use squares::Squares;

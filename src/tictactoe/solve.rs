@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Board, LineGuide, Mark, Square};
 use crate::search::{Algorithm, Bound, Choice, Decision, Limits, Stopped, Textbook, Tuned};
-use crate::words::{number, plural};
+use crate::words::number;
 use crate::{Named, Result, clock};
 
 /// Which search to run.
@@ -185,36 +185,8 @@ impl Solved {
         if choice.bound == Bound::Exact { worth } else { format!("≤ {worth}") }
     }
 
-    /// Why the move was chosen, in one sentence.
-    pub fn reason(&self) -> String {
-        let (mover, rival) = (self.board.player(), self.board.player().other());
-        let Some(square) = self.decision.action else { return "The game is over.".to_owned() };
-        let blocks = self.board.winning_square(rival) == Some(square);
-        match self.worth() {
-            Worth::Win(winner, 1) if winner == mover => {
-                format!("{square} completes a line and wins at once.")
-            }
-            Worth::Win(winner, moves) if winner == mover => {
-                format!(
-                    "{square} forces a win in {moves} moves whatever {rival} does, and no move wins sooner."
-                )
-            }
-            Worth::Win(_, moves) => {
-                format!(
-                    "Every move loses to best play, and none holds out longer than {square}: {rival} needs {}.",
-                    plural(moves, "move")
-                )
-            }
-            worth if blocks => format!(
-                "{square} blocks the line that {rival} would complete next; the outlook is: {worth}."
-            ),
-            Worth::Draw => {
-                format!("No move can force a win, and {square} keeps the draw against any reply.")
-            }
-            Worth::Estimate(_) => format!(
-                "No forced result shows within {}, so this is an estimate: {square} leaves {mover} the best open lines.",
-                plural(self.decision.plies as usize, "move")
-            ),
-        }
+    /// How many nodes the search visited. As in the course, the root is one.
+    pub fn nodes(&self) -> u64 {
+        self.decision.generated + 1
     }
 }

@@ -77,6 +77,8 @@ fn published_figures_hold() {
         )),
         [9.0, 8.0, 7.0, -492.0]
     );
+    let tuned = search("-l minimaxClassic -p AlphaBeta -a tuned=true")["reason"].to_string();
+    assert!(tuned.contains("West and East tie at 8") && tuned.contains("Stop is worst"), "{tuned}");
     let small = search("-l smallClassic -p Minimax -a depth=4");
     assert_eq!((number(&small["value"]), number(&small["generated"])), (36.0, 8454.0));
     assert!(

@@ -4,19 +4,12 @@ use std::sync::Arc;
 
 use plyground::lecture::{Position, Sprout};
 use plyground::pacman::{AgentSpec, GhostSpec, State, Style, Turn, generate};
-use plyground::search::{Algorithm, Game, Limits, Stopped, Textbook, Uniform, Window, sample};
+use plyground::search::{Algorithm, Limits, Stopped, Textbook, Window};
 use plyground::seed;
 use plyground::tictactoe::{Board, Method, Solver, Square};
 use proptest::prelude::*;
 
-use crate::support::{cases, json, number};
-
-fn wander<G: Game>(game: &mut G, moves: u32, seed: u64) {
-    let mut rng = seed::rng(&[seed]);
-    for _ in 0..moves {
-        sample(game, &Uniform, &mut rng).map(|action| game.apply(action));
-    }
-}
+use crate::support::{cases, json, number, wander};
 
 proptest! {
     #![proptest_config(cases(64))]

@@ -10,6 +10,7 @@ mod limits;
 mod output;
 mod paths;
 mod reading;
+mod reasons;
 #[cfg(target_os = "linux")]
 mod signals;
 mod support;

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use assert_cmd::Command;
+use plyground::search::{Game, Uniform, sample};
 use serde_json::Value;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -99,4 +100,12 @@ pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     folder
+}
+
+/// Makes random moves, or fewer if the game ends.
+pub fn wander<G: Game>(game: &mut G, moves: u32, seed: u64) {
+    let mut rng = plyground::seed::rng(&[seed]);
+    for _ in 0..moves {
+        sample(game, &Uniform, &mut rng).map(|action| game.apply(action));
+    }
 }

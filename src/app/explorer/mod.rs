@@ -59,6 +59,8 @@ pub struct Explorer<G: Game> {
     view: View,
     /// Shows only the tree and its leaves, for practice.
     pub blind: bool,
+    /// Whether the game's course counts the root as a node.
+    counts_root: bool,
 }
 
 impl<G> Explorer<G>
@@ -94,9 +96,14 @@ where
             stepper,
             view,
             blind: false,
+            counts_root: false,
         };
         explorer.record_afresh();
         explorer
+    }
+
+    pub fn counting_root(self) -> Self {
+        Self { counts_root: true, ..self }
     }
 
     fn record_afresh(&mut self) {
@@ -177,7 +184,7 @@ where
             ui,
             format!(
                 "▲ max   ▼ min   ● chance   ■ leaf\n{} nodes generated. Click a node to open or close it.",
-                count(tree.recording.nodes[0].below)
+                count(tree.recording.nodes[0].below + u64::from(self.counts_root))
             ),
         );
         if widgets::button(ui, "Export DOT…", "Save the top of this tree for Graphviz", None) {

@@ -165,7 +165,7 @@ pub fn show(
             format!(
                 "Depth {}: {}",
                 search.plies.div_ceil(session.state.agents()),
-                inspector::cost(search, verdict.seconds)
+                inspector::cost(search.generated, verdict.seconds)
             ),
         );
     }

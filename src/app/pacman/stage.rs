@@ -103,9 +103,9 @@ fn keys(context: &Context, scene: &mut Pacman, desk: &mut Desk) {
 
 fn header(root: &mut Ui, scene: &mut Pacman) {
     let Pacman { session, insight, shows_tree, inspecting, .. } = scene;
-    let search = insight
-        .verdict(session)
-        .and_then(|verdict| Some(inspector::cost(verdict.search.as_ref()?, verdict.seconds)));
+    let search = insight.verdict(session).and_then(|verdict| {
+        Some(inspector::cost(verdict.search.as_ref()?.generated, verdict.seconds))
+    });
     let subtitle = [session.setup.level.name.clone()]
         .into_iter()
         .chain(search)

@@ -293,7 +293,8 @@ fn explain(mut scene: ResMut<TicTacToe>, mut desk: ResMut<Desk>, time: Res<Time>
                 key,
                 Explorer::new(board, search, false, |square: Square| {
                     format!("{},{}", square.row(), square.column())
-                }),
+                })
+                .counting_root(),
             )
         };
         desk.animating |= scene.explorer.get_or_insert_with(new).1.advance(time.delta_secs());

@@ -48,6 +48,7 @@ fn explorer(tree: &Arc<Tree>) -> Explorer<Position> {
     Explorer::new(Position::root(tree.clone()), tree.textbook(), true, move |branch: u32| {
         names.branches[branch as usize].action.clone()
     })
+    .counting_root()
 }
 
 fn random_tree(levels: u32, branching: u32, algorithm: Algorithm) -> Tree {

@@ -2,7 +2,7 @@
 
 use rand::seq::IteratorRandom;
 
-use super::{Agent, Turn, Verdict};
+use super::{Agent, Claim, Turn, Verdict};
 use crate::Result;
 use crate::grid::Direction;
 use crate::pacman::State;
@@ -41,11 +41,9 @@ impl Agent for Greedy {
         let mut search =
             Decision::among(Role::Max, steps.map(score_after).collect(), steps.len() as u64, 1);
         search.action = search.best().choose(&mut turn.rng).map(|choice| choice.action);
-        let reason = "No step scores more than this one; ties are broken at random.";
-        Ok(Verdict {
-            search: Some(search.clone()),
-            ..Verdict::plain(search.action.unwrap_or_default(), reason, turn)
-        })
+        let claim = if steps.is_empty() { Claim::OnlyMove } else { Claim::BestStep };
+        let verdict = Verdict::searched(search);
+        Ok(if turn.explain { verdict.because(vec![claim]) } else { verdict })
     }
 }
 
@@ -58,6 +56,9 @@ impl Agent for LeftTurn {
             .unwrap_or(Direction::North);
         let action =
             first_legal(state, [ahead.left(), ahead, ahead.left().reverse(), ahead.reverse()]);
+        if action == Direction::Stop && turn.explain {
+            return Ok(Verdict::default().because(vec![Claim::OnlyMove]));
+        }
         Ok(Verdict::plain(
             action,
             "It is the first open way among left, straight on, right and back.",

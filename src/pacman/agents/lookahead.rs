@@ -1,10 +1,11 @@
 //! Players that search the game tree afresh at every move.
 
-use super::{Agent, AgentKind, AgentSpec, Turn, Verdict, why};
-use crate::Result;
+use super::reason::{self, Evidence, TieBreak};
+use super::{Agent, AgentKind, AgentSpec, Turn, Verdict};
 use crate::grid::Direction;
 use crate::pacman::{ExactGuide, State};
 use crate::search::{Algorithm, Decision, Limits, Mcts, Stopped, Textbook, Tuned};
+use crate::{Result, clock};
 
 const MCTS_NODES: u64 = 20_000;
 const MCTS_PLAYOUT_ROUNDS: u32 = 3;
@@ -28,7 +29,7 @@ impl Lookahead {
         turn: &mut Turn,
         limits: &Limits,
     ) -> Result<Decision<Direction>, Stopped> {
-        let (spec, round) = (&self.spec, state.agents());
+        let (spec, round, is_tuned) = (&self.spec, state.agents(), self.is_tuned());
         let evaluation = &mut self.guide.evaluator;
         if spec.kind == AgentKind::Mcts {
             let (model, playout_plies) = (Some(spec.ghost_model), MCTS_PLAYOUT_ROUNDS * round);
@@ -38,11 +39,13 @@ impl Lookahead {
         }
         // The reflex agent is a search of a single ply.
         let plies = if spec.algorithm().is_some() { spec.rounds() * round } else { 1 };
-        if plies > 1 && (spec.tuned || spec.has_budget()) {
+        if plies > 1 && is_tuned {
             let search = Tuned {
                 stride: round,
                 threads: turn.threads,
                 explain: turn.explain,
+                // A budget of time leaves none to value the other moves afterwards.
+                every_choice: turn.explain && spec.time.is_some(),
                 ..Tuned::new(plies)
             };
             return search.decide(state, &mut self.guide, limits);
@@ -63,16 +66,41 @@ impl Lookahead {
         turn: &mut Turn,
         limits: &Limits,
     ) -> Result<Verdict> {
+        let started = turn.explain.then(clock::now);
         self.guide.evaluator.prepare(state);
         let search = self.search(state, turn, limits)?;
-        if !turn.explain {
-            return Ok(Verdict::searched(search));
+        Ok(match started {
+            Some(started) => {
+                self.explain(state, search, &limits.for_explaining(clock::since(started)))
+            }
+            None => Verdict::searched(search),
+        })
+    }
+
+    fn explain(
+        &mut self,
+        state: &mut State,
+        search: Decision<Direction>,
+        limits: &Limits,
+    ) -> Verdict {
+        let terms = reason::at_end_of(&search.line, state, |end| self.guide.evaluator.terms(end));
+        if self.spec.kind == AgentKind::Mcts {
+            let claims = vec![reason::most_tried(&search)];
+            return Verdict { terms, ..Verdict::searched(search) }.because(claims);
         }
-        let evaluator = &mut self.guide.evaluator;
-        let terms = why::at_end_of(&search.line, state, |end| evaluator.terms(end));
-        let blind = evaluator.is_score().then(|| evaluator.nearest_food(state)).flatten();
-        let reason = why::sentence(state, &search, self.spec.kind, blind);
-        Ok(Verdict { reason, terms, ..Verdict::searched(search) })
+        let exact = reason::without_bounds(state, &search, &mut self.guide, limits);
+        let is_score = self.guide.evaluator.is_score();
+        let nearest_dot = is_score.then(|| self.guide.evaluator.nearest_food(state)).flatten();
+        let (model, tie_break) = (self.guide.model, TieBreak::First);
+        let claims = Evidence { state, search: &exact, model, tie_break, is_score, nearest_dot }
+            .claims(limits);
+        // Textbook alpha-beta's bounds are part of what it teaches. A tuned search's say nothing.
+        let search = if self.is_tuned() { exact } else { search };
+        Verdict { terms, ..Verdict::searched(search) }.because(claims)
+    }
+
+    fn is_tuned(&self) -> bool {
+        self.spec.tuned || self.spec.has_budget()
     }
 }
 

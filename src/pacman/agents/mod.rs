@@ -8,12 +8,13 @@ mod kind;
 mod lookahead;
 mod outside;
 mod planner;
+mod reason;
 mod spec;
-mod why;
 
 pub use champion::{ChampionTrainer, TACTICS, Tactics};
 pub use ghosts::{GhostKind, GhostSpec};
 pub use kind::{AgentKind, EvalFn};
+pub use reason::{Claim, Ghosts, TieBreak};
 pub use spec::AgentSpec;
 
 use super::State;
@@ -56,8 +57,10 @@ pub struct Verdict {
     pub action: Direction,
     /// The search behind it, if there was one.
     pub search: Option<Decision<Direction>>,
-    /// Why, in one sentence. Empty unless asked for.
+    /// Why, in a few short sentences. Empty unless asked for.
     pub reason: String,
+    /// The facts that the reason puts into words, if it comes from a search.
+    pub claims: Vec<Claim>,
     /// The evaluation at the end of the expected line, split into its parts.
     pub terms: Vec<Term>,
     /// Pacman's own next steps, from an agent that follows a plan.
@@ -76,6 +79,11 @@ impl Verdict {
             reason: if turn.explain { reason.to_owned() } else { String::new() },
             ..Self::default()
         }
+    }
+
+    /// The same verdict, with these claims as its reason.
+    fn because(self, claims: Vec<Claim>) -> Self {
+        Self { reason: reason::reason(self.action, &claims), claims, ..self }
     }
 
     fn searched(search: Decision<Direction>) -> Self {

@@ -1,16 +1,15 @@
 //! The course's search agents: they plan a path, blind to ghosts, and then follow it.
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
 use super::{Agent, AgentKind, AgentSpec, Turn, Verdict};
-use crate::Result;
 use crate::grid::Direction;
 use crate::maze::{Format, Maze};
 use crate::pacman::State;
 use crate::puzzle::{Puzzle, Query};
 use crate::search::{Limits, PathOptions, PathSearch, Problem, Strategy};
-use crate::words::{count, plural};
+use crate::words::plural;
+use crate::{Result, clock};
 
 /// How many of the planned steps a verdict shows.
 const SHOWN_STEPS: usize = 200;
@@ -29,7 +28,7 @@ impl Planner {
 
     /// Plans the whole task, and returns what the course's agent prints about that.
     fn plan_task(&mut self, state: &State, limits: &Limits) -> Result<String> {
-        let started = Instant::now();
+        let started = clock::now();
         let maze = Maze::with_dots(
             state.layout().grid().clone(),
             state.pacman().at.cell(),
@@ -52,7 +51,7 @@ impl Planner {
         });
         Ok(format!(
             "{result} in {:.1} seconds\nSearch nodes expanded: {}",
-            started.elapsed().as_secs_f64(),
+            clock::since(started).as_secs_f64(),
             answer.expanded
         ))
     }
@@ -85,16 +84,16 @@ impl Agent for Planner {
             ..Verdict::default()
         };
         if turn.explain {
-            let (left, expanded) = (plural(self.steps.len(), "step"), self.expanded.unwrap_or(0));
+            let (left, expanded) = (plural(self.steps.len(), "move"), self.expanded.unwrap_or(0));
             verdict.reason = match (self.steps.is_empty(), by_dot) {
-                (true, _) => "The plan has no step left, so Pacman stops.".to_owned(),
+                (true, _) => "Pacman has no path to follow, so he stops.".to_owned(),
                 (false, true) => {
                     format!("The closest dot is {left} away, and this is the way there.")
                 }
                 (false, false) => format!(
-                    "{} planned the path in {} expansions, ignoring ghosts, with {left} to go.",
+                    "{} planned the path in {}, ignoring ghosts, with {left} to go.",
                     self.spec.strategy.label(),
-                    count(expanded)
+                    plural(expanded as usize, "expansion")
                 ),
             };
             verdict.plan = self.steps.iter().copied().take(SHOWN_STEPS).collect();

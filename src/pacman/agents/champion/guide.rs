@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::appraiser::{Appraiser, Effort};
 use crate::grid::Direction;
 use crate::pacman::State;
-use crate::pacman::agents::why;
+use crate::pacman::agents::reason::at_end_of;
 use crate::pacman::guide::{all_moves, position_key};
 use crate::search::{Candidate, Game, Guide, Limits, OpponentModel};
 use crate::seed::Rng;
@@ -35,7 +35,7 @@ impl ChampionGuide {
         self.leaves.clear();
         let senses = &mut self.appraiser.senses;
         for action in root.actions() {
-            self.routes[action as usize] = why::at_end_of(&[action], root, |next| {
+            self.routes[action as usize] = at_end_of(&[action], root, |next| {
                 senses.larder(senses.atlas.place_of(next.pacman()).unwrap_or_default(), next).route
             });
         }

@@ -25,10 +25,11 @@ pub use tactics::{TACTICS, Tactics};
 pub use training::ChampionTrainer;
 
 use super::lookahead::Lookahead;
-use super::{Agent, AgentKind, AgentSpec, EvalFn, Turn, Verdict, why};
-use crate::Result;
+use super::reason::{Evidence, TieBreak, at_end_of};
+use super::{Agent, AgentKind, AgentSpec, EvalFn, Turn, Verdict};
 use crate::pacman::{GhostModel, State};
 use crate::search::{Limits, Tuned};
+use crate::{Result, clock};
 use appraiser::{Appraiser, Effort};
 use atlas::PartialAtlas;
 use guide::ChampionGuide;
@@ -105,6 +106,7 @@ impl Champion {
 
 impl Agent for Champion {
     fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
+        let started = clock::now();
         let limits = self.spec.limits(turn, u64::MAX);
         let has_budget = self.spec.has_budget();
         let or_nodes = |usual| if has_budget { limits.clone() } else { limits.with_nodes(usual) };
@@ -126,11 +128,21 @@ impl Agent for Champion {
         if !turn.explain {
             return Ok(Verdict::searched(search));
         }
-        let terms = why::at_end_of(&search.line, state, |end| {
+        let terms = at_end_of(&search.line, state, |end| {
             let appraisal = guide.appraiser.appraise(end);
             guide.appraiser.terms(end, &appraisal).to_vec()
         });
-        let reason = reason::sentence(&mut guide.appraiser, state, &search);
-        Ok(Verdict { reason, terms, ..Verdict::searched(search) })
+        let mut claims = Evidence {
+            state,
+            search: &search,
+            model: Some(self.model),
+            tie_break: TieBreak::ShortestRoute,
+            is_score: false,
+            nearest_dot: None,
+        }
+        .claims(&limits.for_explaining(clock::since(started)));
+        let verdict = Verdict { terms, ..Verdict::searched(search) };
+        claims.extend(reason::hunt(&mut guide.appraiser, state, verdict.action));
+        Ok(verdict.because(claims))
     }
 }

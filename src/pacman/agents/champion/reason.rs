@@ -1,51 +1,33 @@
-//! The champion's move, in words.
+//! What only the champion can claim: what his network expects of a hunt.
 
 use super::appraiser::Appraiser;
 use crate::grid::Direction;
 use crate::pacman::State;
-use crate::pacman::agents::{AgentKind, why};
-use crate::search::Decision;
-use crate::words::{number, plural};
+use crate::pacman::agents::reason::{Claim, at_end_of};
+use crate::search::Game;
 
-pub(super) fn sentence(
+/// The hunt that `action` is part of, or else the one that it puts off.
+pub(super) fn hunt(
     appraiser: &mut Appraiser,
     state: &mut State,
-    search: &Decision<Direction>,
-) -> String {
-    let Some(action) = search.action else {
-        return why::sentence(state, search, AgentKind::Champion, None);
-    };
-    let choice = if search.best().count() > 1 {
-        format!(
-            "{action} ties for the best value ({}), and keeps closest to his route.",
-            number(search.value)
-        )
-    } else {
-        why::sentence(state, search, AgentKind::Champion, None)
-    };
-    let capsules = state.capsules_left();
+    action: Direction,
+) -> Option<Claim> {
+    let (capsules, actions) = (state.capsules_left(), state.actions());
     let mut after = |step: Direction| {
-        why::at_end_of(&[step], state, |next| {
+        at_end_of(&[step], state, |next| {
             let appraisal = appraiser.appraise(next);
-            let catches = (appraisal.prey - appraisal.shortfall.missed_catches).max(0.0);
-            (appraisal.prey as usize, catches, next.capsules_left() < capsules)
+            let catches =
+                (appraisal.prey - appraisal.shortfall.missed_catches).clamp(0.0, appraisal.prey);
+            let scared = if next.outcome().is_none() { appraisal.prey as u32 } else { 0 };
+            (scared, catches, next.capsules_left() < capsules)
         })
     };
-    let (prey, catches, _) = after(action);
-    if prey > 0 {
-        return format!(
-            "{choice} He expects to catch {catches:.1} of {}.",
-            plural(prey, "scared ghost")
-        );
-    }
-    let mut outcomes = search.choices.iter().map(|choice| after(choice.action));
-    match outcomes.find(|&(prey, _, eats)| eats && prey > 0) {
-        Some((prey, catches, _)) => {
-            format!(
-                "{choice} He saves the capsule, which would now catch {catches:.1} of {}.",
-                plural(prey, "ghost")
-            )
-        }
-        None => choice,
+    match after(action) {
+        (scared @ 1.., catches, _) => Some(Claim::Hunt { catches, scared }),
+        (_, _, true) => None,
+        _ => actions
+            .map(after)
+            .find(|&(scared, _, eats_capsule)| eats_capsule && scared > 0)
+            .map(|(scared, catches, _)| Claim::SavesCapsule { catches, scared }),
     }
 }

@@ -1,0 +1,74 @@
+//! Why a move was chosen: first as a claim, and only then in words.
+
+use super::{Solved, Worth};
+use crate::words::plural;
+
+/// What is known of the chosen move. A number of moves counts one player's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Claim {
+    /// There is no move to make.
+    GameOver,
+    /// It forces a win in so many `moves`, this one included, and no move does so in fewer.
+    Wins { moves: usize },
+    /// Best play beats every move. After this one the opponent needs so many `moves`, and after no other more.
+    Loses { moves: usize },
+    /// Best play draws, after this move too. It `blocks` if the opponent would else win there at once.
+    Draws { blocks: bool },
+    /// The mover cannot force a win in `own` moves, nor the opponent in `opposing` moves after this one.
+    /// No move has a better estimate.
+    Undecided { own: usize, opposing: usize, blocks: bool },
+}
+
+impl Solved {
+    /// What the search has shown about its move.
+    pub fn claim(&self) -> Claim {
+        let Some(square) = self.decision.action else { return Claim::GameOver };
+        let mover = self.board.player();
+        let blocks = self.board.winning_square(mover.other()) == Some(square);
+        let plies = self.decision.plies as usize;
+        match self.worth() {
+            Worth::Win(winner, moves) if winner == mover => Claim::Wins { moves },
+            Worth::Win(_, moves) => Claim::Loses { moves },
+            Worth::Draw => Claim::Draws { blocks },
+            Worth::Estimate(_) => {
+                Claim::Undecided { own: plies.div_ceil(2), opposing: plies / 2, blocks }
+            }
+        }
+    }
+
+    /// The claim in words.
+    pub fn reason(&self) -> String {
+        let (mover, rival) = (self.board.player(), self.board.player().other());
+        let square = self.decision.action.map_or(String::new(), |square| square.to_string());
+        let block = format!("{square} blocks a line that {rival} would complete next");
+        match self.claim() {
+            Claim::GameOver => "The game is over.".to_owned(),
+            Claim::Wins { moves: 1 } => format!("{square} completes a line and wins at once."),
+            Claim::Wins { moves } => format!(
+                "{square} forces a win in {moves} moves whatever {rival} does, and no move wins sooner."
+            ),
+            Claim::Loses { moves } => format!(
+                "Every move loses to best play, and none holds out longer than {square}: {rival} needs {}.",
+                plural(moves, "move")
+            ),
+            Claim::Draws { blocks: true } => format!("{block}, and keeps the draw."),
+            Claim::Draws { blocks: false } => {
+                format!("No move can force a win, and {square} keeps the draw against any reply.")
+            }
+            Claim::Undecided { own, opposing, blocks } => {
+                let choice = if blocks {
+                    block
+                } else {
+                    format!("No move has a better estimate than {square}")
+                };
+                let after = match opposing {
+                    0 => String::new(),
+                    moves => format!(", nor {rival} in {moves} after this move"),
+                };
+                format!("{choice}. {mover} cannot force a win in {}{after}.", plural(own, "move"))
+            }
+        }
+    }
+}
