@@ -100,7 +100,7 @@ pub const LESSONS: [Lesson; 10] = [
     },
     Lesson {
         title: "What a wrong belief costs",
-        look_for: "Expectimax believes in random ghosts, and alpha-beta in perfect ones. Caution costs little against random ghosts, while hope is fatal against ones that search.",
+        look_for: "Expectimax believes in random ghosts, and alpha-beta in perfect ones. Each does better against the ghost that it believes in.",
         set_up: || Ok(Opening::Arena(Preset::Beliefs.plan()?)),
     },
 ];

@@ -1,6 +1,8 @@
 //! Agents against ghosts on levels, many games each, with the statistics to compare them.
 
+mod comparison;
 mod presets;
+mod row;
 mod statistics;
 mod table;
 
@@ -9,12 +11,13 @@ use std::time::Duration;
 
 pub use presets::Preset;
 use rayon::prelude::*;
+pub use row::Row;
 pub use statistics::Estimate;
 pub use table::Results;
 
 use crate::Result;
 use crate::error::error;
-use crate::pacman::{AgentSpec, CutShort, Ending, GhostSpec, Level, Played, Setup};
+use crate::pacman::{AgentSpec, CutShort, GhostSpec, Level, Played, Setup};
 use crate::search::Limits;
 
 /// The most games in one run.
@@ -32,15 +35,6 @@ pub struct Plan {
     pub games: u64,
     pub seed: u64,
     pub max_moves: Option<u32>,
-}
-
-/// One agent's games against one kind of ghost on one level.
-#[derive(Clone, Debug)]
-pub struct Row {
-    /// Plays any of the games again.
-    pub setup: Setup,
-    /// The results, in the order of the games' numbers.
-    pub games: Vec<Played>,
 }
 
 impl Plan {
@@ -108,26 +102,8 @@ impl Plan {
             games.sort_unstable_by_key(|played| played.game);
             Row { setup, games }
         };
-        Ok(Results {
-            rows: setups.into_iter().zip(games).map(row).collect(),
-            agents: self.agents.len(),
-        })
-    }
-}
-
-impl Row {
-    /// How many games ended this way.
-    pub fn count(&self, ending: Ending) -> usize {
-        self.games.iter().filter(|game| game.ending == ending).count()
-    }
-
-    /// The share of games won.
-    pub fn win_rate(&self) -> Estimate {
-        Estimate::proportion(self.count(Ending::Win), self.games.len())
-    }
-
-    /// The mean score.
-    pub fn score(&self) -> Estimate {
-        Estimate::mean(self.games.iter().map(|game| game.score.into()))
+        let mut rows: Vec<Row> = setups.into_iter().zip(games).map(row).collect();
+        rows.chunks_mut(self.agents.len()).for_each(row::score_forfeits);
+        Ok(Results { rows, agents: self.agents.len() })
     }
 }

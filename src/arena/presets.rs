@@ -38,26 +38,30 @@ impl Preset {
         let rivals = |arguments: &str| {
             ["AlphaBeta", "Expectimax"].map(|name| AgentSpec::parse(name, arguments)).to_vec()
         };
-        let (level, agents, ghosts) = match self {
-            Self::Trap => ("pincer", rivals("depth=3"), vec![GhostKind::Random]),
+        let (level, agents, ghosts, games) = match self {
+            Self::Trap => {
+                ("pincer", rivals("depth=3"), vec![GhostSpec::new(GhostKind::Random)], 100)
+            }
             Self::Beliefs => (
-                "courtyard",
+                "ambush",
                 rivals("depth=3,evalFn=better"),
-                vec![GhostKind::Random, GhostKind::Minimax],
+                // The second looks as far ahead as alpha-beta assumes that it does.
+                vec![GhostSpec::new(GhostKind::Random), GhostSpec::parse("Minimax", "depth=3")?],
+                400,
             ),
             Self::Depth => {
                 let agents = (1..=4).map(|depth| {
                     AgentSpec::parse("Expectimax", &format!("depth={depth},evalFn=better"))
                 });
-                ("courtyard", agents.collect(), vec![GhostKind::Directional])
+                ("courtyard", agents.collect(), vec![GhostSpec::new(GhostKind::Directional)], 100)
             }
         };
         Ok(Plan {
             agents: agents.into_iter().collect::<Result<_>>()?,
-            ghosts: ghosts.into_iter().map(GhostSpec::new).collect(),
+            ghosts,
             levels: vec![Level::find(level)?],
             ghost_count: 4,
-            games: 100,
+            games,
             seed: 0,
             max_moves: None,
         })

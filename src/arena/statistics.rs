@@ -1,5 +1,11 @@
 //! Estimates with 95% intervals.
 
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// How often an interval may miss the true value.
+pub(super) const ERROR_RATE: f64 = 0.05;
+/// Beyond this, Student's t is the normal distribution to three digits, and its inverse loses precision.
+const MOST_FREEDOM: usize = 10_000;
 /// The normal distribution's 97.5% point.
 const Z: f64 = 1.959_964;
 
@@ -15,6 +21,9 @@ pub struct Estimate {
 impl Estimate {
     /// Wilson's interval, which stays sound near 0 and 1.
     pub fn proportion(hits: usize, trials: usize) -> Self {
+        if trials == 0 {
+            return Self { value: f64::NAN, low: 0.0, high: 1.0 };
+        }
         let (value, trials) = (hits as f64 / trials as f64, trials as f64);
         let pull = Z * Z / trials;
         let centre = (value + pull / 2.0) / (1.0 + pull);
@@ -25,11 +34,21 @@ impl Estimate {
 
     /// Student's interval. A single sample says nothing, so its interval is endless.
     pub fn mean(samples: impl ExactSizeIterator<Item = f64> + Clone) -> Self {
+        Self::mean_at(ERROR_RATE, samples)
+    }
+
+    /// The same, for an interval that misses with probability `error_rate`.
+    pub(super) fn mean_at(
+        error_rate: f64,
+        samples: impl ExactSizeIterator<Item = f64> + Clone,
+    ) -> Self {
         let (count, freedom) = (samples.len() as f64, samples.len().saturating_sub(1));
         let value = samples.clone().sum::<f64>() / count;
         let variance = samples.map(|sample| (sample - value).powi(2)).sum::<f64>() / freedom as f64;
-        let margin =
-            if freedom == 0 { f64::INFINITY } else { student(freedom) * (variance / count).sqrt() };
+        let margin = match StudentsT::new(0.0, 1.0, freedom.min(MOST_FREEDOM) as f64) {
+            Ok(student) => student.inverse_cdf(1.0 - error_rate / 2.0) * (variance / count).sqrt(),
+            Err(_) => f64::INFINITY,
+        };
         Self { value, low: value - margin, high: value + margin }
     }
 
@@ -37,11 +56,4 @@ impl Estimate {
     pub fn margin(&self) -> f64 {
         (self.high - self.low) / 2.0
     }
-}
-
-/// The 97.5% point of Student's t: a table where few degrees of freedom need one, then its series.
-fn student(freedom: usize) -> f64 {
-    let inverse = 1.0 / freedom as f64;
-    let series = Z + inverse * (2.3723 + inverse * (2.8225 + inverse * 2.5558));
-    [12.706, 4.303, 3.182, 2.776, 2.571].get(freedom - 1).copied().unwrap_or(series)
 }

@@ -1,10 +1,11 @@
-//! An arena's results as sentences, text, JSON and CSV.
+//! An arena's results as text, JSON and CSV.
 
 use serde_json::{Value, json};
 
-use super::{Estimate, Row};
+use super::Row;
+use super::row::is_pacmans_forfeit;
 use crate::pacman::{AgentKind, AgentSpec, Ending, Level, Played, Setup};
-use crate::words::number;
+use crate::words::plural;
 
 /// Every row of an arena.
 #[derive(Clone, Debug)]
@@ -31,17 +32,22 @@ impl Row {
     pub fn cells(&self) -> [String; 8] {
         let (wins, score, (time, nodes)) =
             (self.win_rate(), self.score(), Played::cost_per_move(&self.games));
+        let (share, mean) = (format!("{:.1}%", 100.0 * wins.value), format!("{:.1}", score.value));
+        let [wins, score] = match self.counted().len() {
+            0 => ["-".to_owned(), "-".to_owned()],
+            1 if self.repeats_one_game() => [share, format!("{mean} (same every game)")],
+            1 => [share, format!("{mean} (one game)")],
+            _ => [
+                format!("{share} ({:.0}-{:.0})", 100.0 * wins.low, 100.0 * wins.high),
+                format!("{mean} ± {:.1}", score.margin()),
+            ],
+        };
         [
             self.setup.level.name.clone(),
             self.setup.ghosts.to_string(),
             self.setup.pacman.to_string(),
-            format!(
-                "{:.1}% ({:.0}-{:.0})",
-                100.0 * wins.value,
-                100.0 * wins.low,
-                100.0 * wins.high
-            ),
-            format!("{:.1} ± {:.1}", score.value, score.margin()),
+            wins,
+            score,
             self.count(Ending::Unfinished).to_string(),
             format!("{time:.3}"),
             crate::words::count(nodes.round() as u64),
@@ -68,58 +74,36 @@ impl Row {
             "average_score_high": score.high,
             "think_ms_per_move": time,
             "nodes_per_move": nodes,
+            "counted": self.counted().len(),
         })
     }
 }
 
 impl Results {
-    /// For each level and ghost: whether the best agent's lead over each other one is more than
-    /// noise. Games with the same seed are compared in pairs.
-    pub fn comparisons(&self) -> Vec<String> {
-        let mut sentences = Vec::new();
-        for group in self.rows.chunks(self.agents) {
-            let Some(best) =
-                group.iter().max_by(|a, b| a.score().value.total_cmp(&b.score().value))
-            else {
-                continue;
+    /// One message for each row in which Pacman forfeited, and one for each in which a ghost did.
+    pub fn forfeits(&self) -> impl Iterator<Item = String> {
+        self.rows.iter().flat_map(|row| {
+            let Setup { pacman, ghosts, level, .. } = &row.setup;
+            let message = move |by_pacman: bool| {
+                let games = row.games.iter().filter(|game| is_pacmans_forfeit(game) == by_pacman);
+                let mut failures = games.filter_map(|game| game.forfeit.as_ref());
+                let first = failures.next()?;
+                let (games, level) = (plural(1 + failures.count(), "game"), &level.name);
+                Some(match by_pacman {
+                    true => format!("{pacman} forfeited {games} against {ghosts} on {level}; the first: {first}"),
+                    false => format!(
+                        "{ghosts} forfeited {games} against {pacman} on {level}, which the figures leave out; the first: {first}"
+                    ),
+                })
             };
-            for other in group.iter().filter(|other| !std::ptr::eq(*other, best)) {
-                let lead = Estimate::mean(
-                    best.games.iter().zip(&other.games).map(|(a, b)| f64::from(a.score - b.score)),
-                );
-                let verdict = if lead.low > 0.0 { "more than noise" } else { "within the noise" };
-                if lead.value == 0.0 {
-                    let (level, ghosts) = (&best.setup.level.name, &best.setup.ghosts);
-                    sentences.push(format!(
-                        "On {level} against {ghosts}, {} and {} tie: {verdict}.",
-                        other.setup.pacman, best.setup.pacman
-                    ));
-                    continue;
-                }
-                sentences.push(format!(
-                    "On {} against {}, {} leads {} by {} ± {} points: {verdict}.",
-                    best.setup.level.name,
-                    best.setup.ghosts,
-                    best.setup.pacman,
-                    other.setup.pacman,
-                    number(lead.value.round()),
-                    number(lead.margin().round()),
-                ));
-            }
-        }
-        sentences
+            [true, false].into_iter().filter_map(message)
+        })
     }
 
-    /// One message for each row in which an agent forfeited.
-    pub fn forfeits(&self) -> impl Iterator<Item = String> {
-        self.rows.iter().filter_map(|row| {
-            let mut failures = row.games.iter().filter_map(|game| game.forfeit.as_ref());
-            let first = failures.next()?;
-            Some(format!(
-                "{} forfeit in the row of {}; the first: {first}",
-                crate::words::plural(1 + failures.count(), "game"),
-                row.setup.pacman
-            ))
+    /// What the `±` of a lead means, if it differs from that of a score.
+    pub(crate) fn correction(&self) -> Option<String> {
+        (self.pairs() > 1).then(|| {
+            format!("The ± of a lead is widened to allow for all {} pairs of agents.", self.pairs())
         })
     }
 
@@ -147,6 +131,7 @@ impl Results {
             .map(line)
             .chain([String::new()])
             .chain(self.comparisons())
+            .chain(self.correction())
             .collect::<Vec<_>>()
             .join("\n")
             .trim_end()

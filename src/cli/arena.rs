@@ -41,9 +41,9 @@ pub struct Arguments {
     /// The most ghosts to use
     #[arg(short = 'k', long = "numghosts", value_name = "N", default_value_t = 4)]
     ghost_count: usize,
-    /// Games per agent, ghost and level
-    #[arg(short = 'n', long = "numGames", value_name = "N", default_value_t = 100)]
-    games: u64,
+    /// Games per agent, ghost and level [default: 100, or the preset's]
+    #[arg(short = 'n', long = "numGames", value_name = "N")]
+    games: Option<u64>,
     /// Every agent plays the games of this seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -71,6 +71,15 @@ impl Arguments {
             (plan.levels, plan.ghosts) =
                 (vec![Level::default()], vec![GhostSpec::new(GhostKind::Random)]);
         }
+        if self.pacman.is_empty() {
+            let with_arguments = |agent: &AgentSpec| {
+                AgentSpec::parse(
+                    agent.kind.name(),
+                    &format!("{},{}", agent.arguments(), self.agent_args),
+                )
+            };
+            plan.agents = plan.agents.iter().map(with_arguments).collect::<Result<_>>()?;
+        }
         let runner = self.programs.runner();
         let agents = self.pacman.iter().map(|text| name_and_arguments(text));
         let agents = agents.map(|(name, own)| {
@@ -86,7 +95,7 @@ impl Arguments {
             ghosts: given_or(ghosts, plan.ghosts)?,
             levels: given_or(self.layout.iter().map(|name| Level::find(name)), plan.levels)?,
             ghost_count: flags::check_ghost_count(self.ghost_count)?,
-            games: self.games,
+            games: self.games.unwrap_or(plan.games),
             seed: self.seed,
             max_moves: self.max_moves,
         })

@@ -27,7 +27,7 @@ macro_rules! built_in {
 }
 
 /// Every built-in level. The first is the default.
-pub static BUILT_IN: [BuiltIn; 11] = [
+pub static BUILT_IN: [BuiltIn; 12] = [
     built_in!(
         "courtyard",
         "A medium maze with two ghosts: the everyday game",
@@ -79,6 +79,11 @@ pub static BUILT_IN: [BuiltIn; 11] = [
         "Scattered dots, where going to the closest is not the shortest way",
         "testSearch tinySearch smallSearch mediumSearch bigSearch trickySearch greedySearch oddSearch boxSearch \
          tinySafeSearch smallSafeSearch mediumSafeSearch bigSafeSearch"
+    ),
+    built_in!(
+        "ambush",
+        "Hope pays against a random ghost, and caution against one that searches",
+        ""
     ),
 ];
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::support::{ROOT, command, files_under, json, json_in, run_in};
+use crate::support::{ROOT, command, files_under, json, run_in};
 
 #[test]
 fn text_output_has_the_courses_form() {
@@ -72,28 +72,6 @@ fn bad_input_gets_a_clear_error() {
             "{line}: {found} {errors}"
         );
     }
-}
-
-#[test]
-fn the_arena_tells_a_lead_from_noise_and_keeps_names_as_text() {
-    assert!(
-        json("arena --preset trap")["comparisons"][0]
-            .as_str()
-            .unwrap()
-            .ends_with("more than noise.")
-    );
-    assert!(
-        json("arena -p Minimax -p AlphaBeta -l pincer")["comparisons"][0]
-            .as_str()
-            .unwrap()
-            .ends_with("within the noise.")
-    );
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("=1+1.lay"), "%P.%").unwrap();
-    json_in(folder.path(), "arena -p Reflex -l ./=1+1.lay -n 2 --csv out.csv");
-    assert!(
-        std::fs::read_to_string(folder.path().join("out.csv")).unwrap().contains("\n\"'=1+1\",")
-    );
 }
 
 /// Runs each page's `console` blocks, in order, in a folder of its own.

@@ -1,6 +1,7 @@
 //! One test binary, since each would link Bevy.
 
 mod agents;
+mod arena;
 mod champion;
 mod command_line;
 mod conformance;

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, FontId, Rect, RichText, Sense, Ui, pos2, vec
 
 use crate::app::desk::Desk;
 use crate::app::{labels, theme, widgets};
-use crate::arena::{Results, Row};
+use crate::arena::{Estimate, Results, Row};
 use crate::art::palette;
 use crate::launch::{Opening, Run};
 use crate::pacman::Ending;
@@ -18,6 +18,7 @@ pub struct Chart {
     pub results: Results,
     /// Worked out once, since a row may hold very many games.
     cells: Vec<[String; 8]>,
+    means: Vec<Estimate>,
     comparisons: Vec<String>,
     scores: (f32, f32),
 }
@@ -29,6 +30,7 @@ impl Chart {
             (scores().min().unwrap_or(0) as f32 - 1.0, scores().max().unwrap_or(0) as f32 + 1.0);
         Self {
             cells: results.rows.iter().map(Row::cells).collect(),
+            means: results.rows.iter().map(Row::score).collect(),
             comparisons: results.comparisons(),
             scores,
             results,
@@ -40,16 +42,18 @@ impl Chart {
             for sentence in &self.comparisons {
                 ui.label(RichText::new(sentence).size(15.0));
             }
+            self.results.correction().into_iter().for_each(|correction| widgets::note(ui, correction));
             widgets::note(ui, "Each mark is a game, placed by its score: ● won, × lost, ○ unfinished. Click one to watch it. The bar is the mean with its 95% interval.");
-            for (row, [level, ghosts, agent, wins, score, unfinished, time, nodes]) in self.results.rows.iter().zip(&self.cells) {
+            for ((row, mean), cells) in self.results.rows.iter().zip(&self.means).zip(&self.cells) {
+                let [level, ghosts, agent, wins, score, unfinished, time, nodes] = cells;
                 theme::card().fill(theme::PANEL).show(ui, |ui| {
                     ui.horizontal_wrapped(|ui| {
                         ui.colored_label(theme::ink(palette::PACMAN), agent);
                         widgets::note(ui, format!("against {ghosts} on {level}"));
                     });
                     ui.label(format!("wins {wins}   score {score}   unfinished {unfinished}   {time} ms and {nodes} nodes a move"));
-                    if let Some(game) = self.strip(ui, row) {
-                        desk.open(Opening::Pacman(Box::new(Run::paused(row.setup.clone(), game as u64))));
+                    if let Some(game) = self.strip(ui, row, mean) {
+                        desk.open(Opening::Pacman(Box::new(Run::paused(row.setup.clone(), game))));
                     }
                 });
             }
@@ -57,7 +61,7 @@ impl Chart {
     }
 
     /// Returns the game that was clicked.
-    fn strip(&self, ui: &mut Ui, row: &Row) -> Option<usize> {
+    fn strip(&self, ui: &mut Ui, row: &Row, mean: &Estimate) -> Option<u64> {
         let (whole, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), STRIP_HEIGHT), Sense::CLICK);
         if !ui.is_rect_visible(whole) {
@@ -81,13 +85,13 @@ impl Chart {
                 theme::MUTED,
             );
         }
-        let mean = row.score();
-        painter.rect_filled(
-            Rect::from_x_y_ranges(x(mean.low)..=x(mean.high), whole.y_range()),
-            0.0,
-            theme::HOVERED,
-        );
-        painter.vline(x(mean.value), whole.y_range(), (2.0, theme::TEXT));
+        if mean.margin().is_finite() {
+            let interval = Rect::from_x_y_ranges(x(mean.low)..=x(mean.high), whole.y_range());
+            painter.rect_filled(interval, 0.0, theme::HOVERED);
+        }
+        if mean.value.is_finite() {
+            painter.vline(x(mean.value), whole.y_range(), (2.0, theme::TEXT));
+        }
 
         // Games are scattered up and down, so that equal scores can all be seen.
         let spot = |game: usize| {
@@ -117,10 +121,10 @@ impl Chart {
         response
             .on_hover_text_at_pointer(format!(
                 "Game {}: {}",
-                nearest + 1,
+                row.games[nearest].game + 1,
                 row.games[nearest].announcement()
             ))
             .clicked()
-            .then_some(nearest)
+            .then_some(row.games[nearest].game)
     }
 }

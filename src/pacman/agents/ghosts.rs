@@ -3,11 +3,14 @@
 use std::fmt;
 use std::time::Duration;
 
+use rand::seq::IndexedRandom;
+
 use super::arguments::{depth, describe, time};
 use super::{Agent, Turn, Verdict, baseline, outside};
 use crate::external::{Program, Runner};
+use crate::grid::Direction;
 use crate::pacman::{Evaluator, ExactGuide, GhostModel, State};
-use crate::search::{Game, MAX_DEPTH, Tuned, sample};
+use crate::search::{Game, MAX_DEPTH, OpponentModel, Tuned, sample};
 use crate::{Named, Result, names};
 
 const USUAL_DEPTH: u32 = 2;
@@ -150,17 +153,13 @@ impl Agent for MinimaxGhost {
         };
         let search = Tuned { every_choice: true, stride, ..Tuned::new(plies) }
             .decide(state, &mut guide, &limits)?;
-        // Among equally good moves it closes in or flees, so that it does not idle out of range.
-        let pull = |action| {
-            crate::search::OpponentModel::probability(
-                &GhostModel::Directional,
-                state,
-                action,
-                search.choices.len(),
-            )
+        // Among equally good moves it picks as a directional ghost would. So it does not idle out of
+        // range, and different seeds give different games.
+        let best: Vec<Direction> = search.best().map(|choice| choice.action).collect();
+        let odds = |&action: &Direction| {
+            GhostModel::Directional.probability(state, action, search.choices.len())
         };
-        let keenest =
-            search.best().map(|choice| choice.action).max_by(|&a, &b| pull(a).total_cmp(&pull(b)));
-        Ok(Verdict { action: keenest.unwrap_or_default(), ..Verdict::default() })
+        let action = best.choose_weighted(&mut turn.rng, odds).copied().unwrap_or_default();
+        Ok(Verdict { action, ..Verdict::default() })
     }
 }
