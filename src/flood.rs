@@ -40,23 +40,43 @@ impl Flood {
         sources: impl IntoIterator<Item = usize>,
         mut visit: impl FnMut(Reached) -> ControlFlow<T>,
     ) -> Option<T> {
+        self.restart(grid);
+        sources.into_iter().for_each(|cell| self.add_source(cell));
+        while let Some(here) = self.queue.pop_front() {
+            if let ControlFlow::Break(found) = visit(here) {
+                return Some(found);
+            }
+            self.reach_neighbours(grid, here);
+        }
+        None
+    }
+
+    /// Begins a walk that is taken one cell at a time. Add every source before the first step.
+    #[inline]
+    pub fn restart(&mut self, grid: &Grid) {
         self.seen.grow(grid.area());
         self.seen.remove_range(self.marked.0.min(self.marked.1)..self.marked.1);
         self.marked = (usize::MAX, 0);
         self.queue.clear();
         self.seen.extend(self.barred);
-        for cell in sources {
-            self.reach(Reached { cell: cell as u32, source: cell as u32, distance: 0 });
+    }
+
+    #[inline]
+    pub fn add_source(&mut self, cell: usize) {
+        self.reach(Reached { cell: cell as u32, source: cell as u32, distance: 0 });
+    }
+
+    /// The nearest cell that the walk has not come to yet.
+    #[inline]
+    pub fn step(&mut self, grid: &Grid) -> Option<Reached> {
+        self.queue.pop_front().inspect(|&here| self.reach_neighbours(grid, here))
+    }
+
+    #[inline]
+    fn reach_neighbours(&mut self, grid: &Grid, here: Reached) {
+        for cell in grid.neighbours(here.cell as usize) {
+            self.reach(Reached { cell: cell as u32, distance: here.distance + 1, ..here });
         }
-        while let Some(here) = self.queue.pop_front() {
-            if let ControlFlow::Break(found) = visit(here) {
-                return Some(found);
-            }
-            for cell in grid.neighbours(here.cell as usize) {
-                self.reach(Reached { cell: cell as u32, distance: here.distance + 1, ..here });
-            }
-        }
-        None
     }
 
     /// Calls `visit` with every cell that can be reached, nearest first.

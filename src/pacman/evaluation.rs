@@ -1,8 +1,9 @@
 //! The `score` and `better` evaluations.
 
-use super::distances::{Nearest, Surroundings};
+use super::distances::Surroundings;
+use super::nearest::Nearest;
 use super::{FEATURES, SCARED_MOVES, State, Weights};
-use crate::search::{Evaluation, Game, Outcome, Term};
+use crate::search::{Evaluation, Game, Limits, Outcome, Term};
 
 /// An active ghost further away than this is no danger.
 const DANGER_RADIUS: u8 = 3;
@@ -30,8 +31,14 @@ impl Evaluator {
 
     /// Call this before each search, with its root.
     pub fn prepare(&mut self, root: &State) {
-        self.food.prepare(root);
-        self.capsules.prepare(root);
+        self.prepare_within(root, &Limits::default());
+    }
+
+    /// The same for a search with a deadline. On a very large board, a distant dot or capsule is then
+    /// taken to be nearer than it is, until there has been time to find it.
+    pub(super) fn prepare_within(&mut self, root: &State, limits: &Limits) {
+        self.food.prepare(root, limits);
+        self.capsules.prepare(root, limits);
     }
 
     /// Whether it looks at nothing but the score.
@@ -58,7 +65,7 @@ impl Evaluator {
 
     /// The maze distance from Pacman to the nearest dot.
     pub(super) fn nearest_food(&mut self, state: &State) -> Option<u32> {
-        self.food.distance(state)
+        self.food.exact_distance(state)
     }
 
     fn measure(&mut self, state: &State) -> [f64; FEATURES.len()] {

@@ -22,6 +22,7 @@ mod guide;
 mod layout;
 mod layout_rows;
 mod levels;
+mod nearest;
 mod play;
 mod played;
 mod players;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plyground::pacman::{AgentSpec, GhostSpec, Level, State, Turn};
+use plyground::pacman::{AgentSpec, GhostSpec, Layout, Level, State, Turn};
 use plyground::search::{Limits, Monitor};
 use serde_json::Value;
 
@@ -115,4 +115,22 @@ fn a_monitor_counts_the_nodes_of_a_search() {
             agent.decide(&mut state, &mut Turn::explained(0, &limits)).unwrap().search.unwrap();
         assert_eq!(limits.monitor.nodes(), search.generated, "{name}");
     }
+}
+
+#[test]
+fn a_far_capsule_is_found_over_several_hurried_moves() {
+    let hall = format!("%{}%\n", " ".repeat(200)).repeat(200);
+    let layout = Layout::parse(&format!("%P.{0}G%\n{hall}%{0} .o%", " ".repeat(197))).unwrap();
+    let mut state = State::new(layout.into(), 1);
+    let mut agent = AgentSpec::parse("Expectimax", "depth=1,evalFn=better,tuned=true")
+        .unwrap()
+        .build(&GhostSpec::parse("Random", "").unwrap());
+    let mut distance = |limits: &Limits| {
+        let verdict = agent.decide(&mut state, &mut Turn::explained(0, limits)).unwrap();
+        let term = verdict.terms.iter().find(|term| term.name == "nearest_capsule").unwrap();
+        term.amount.exp().round() - 1.0
+    };
+    let hurried: Vec<f64> =
+        (0..20).map(|_| distance(&Limits::default().with_time(Duration::ZERO))).collect();
+    assert!(hurried[0] < 200.0 && hurried[19] == 399.0, "{hurried:?}");
 }

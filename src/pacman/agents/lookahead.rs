@@ -67,7 +67,7 @@ impl Lookahead {
         limits: &Limits,
     ) -> Result<Verdict> {
         let started = turn.explain.then(clock::now);
-        self.guide.evaluator.prepare(state);
+        self.guide.evaluator.prepare_within(state, &limits.with_share_of_time(0.5));
         let search = self.search(state, turn, limits)?;
         Ok(match started {
             Some(started) => {

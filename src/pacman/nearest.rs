@@ -1,0 +1,176 @@
+//! The maze distance from Pacman to the nearest dot, or to the nearest capsule.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+use super::{Layout, State};
+use crate::flood::{Flood, Reached};
+use crate::grid::Grid;
+use crate::search::Limits;
+
+/// How many cells are walked between two looks at the clock, and at most for one hurried answer.
+const BATCH: usize = 1 << 13;
+
+/// It walks outwards from Pacman. Once that has cost as much as a walk over the whole board, it maps
+/// every cell to its nearest item, and answers from the map for as long as that item is uneaten.
+///
+/// Under a deadline a walk gives up early, with the distance that it got to, and the map is drawn
+/// over several moves.
+pub(super) struct Nearest {
+    /// The items at the start of a game.
+    items: fn(&Layout) -> &FixedBitSet,
+    flood: Flood,
+    walked: usize,
+    map: Option<Arc<Map>>,
+    draft: Option<Draft>,
+    answers: FxHashMap<(usize, u64), Option<u32>>,
+    is_hurried: bool,
+    /// Whether a walk has given up since the last map was finished.
+    gave_up: bool,
+}
+
+impl Clone for Nearest {
+    /// A copy for another thread shares the map, and has no use for a draft.
+    fn clone(&self) -> Self {
+        Self { map: self.map.clone(), is_hurried: self.is_hurried, ..Self::new(self.items) }
+    }
+}
+
+impl Nearest {
+    pub fn new(items: fn(&Layout) -> &FixedBitSet) -> Self {
+        let (flood, answers) = Default::default();
+        Self {
+            items,
+            flood,
+            walked: 0,
+            map: None,
+            draft: None,
+            answers,
+            is_hurried: false,
+            gave_up: false,
+        }
+    }
+
+    /// Gets ready for questions about `root` and the states that follow from it.
+    pub fn prepare(&mut self, root: &State, limits: &Limits) {
+        self.is_hurried = limits.deadline.is_some();
+        self.map.take_if(|map| !root.edible().is_subset(&map.edible));
+        self.draft.take_if(|draft| !root.edible().is_subset(&draft.map.edible));
+        if self.gave_up || self.draft.is_some() || self.walked > root.grid().area() {
+            let draft =
+                self.draft.take().unwrap_or_else(|| Draft::new(root.grid(), root.edible().clone()));
+            self.draw(draft, root, limits);
+        }
+    }
+
+    /// Works on a map for as long as `limits` allow.
+    fn draw(&mut self, mut draft: Draft, state: &State, limits: &Limits) {
+        while draft.advance(state.grid(), (self.items)(state.layout())) {
+            if limits.check(0).is_err() {
+                self.draft = Some(draft);
+                return;
+            }
+        }
+        self.map = Some(Arc::new(draft.map));
+        self.walked = 0;
+        if std::mem::take(&mut self.gave_up) {
+            self.answers.clear();
+        }
+    }
+
+    /// The distance, unless a hurried walk may have left it open.
+    pub fn exact_distance(&mut self, state: &State) -> Option<u32> {
+        self.distance(state).filter(|_| !self.gave_up)
+    }
+
+    pub fn distance(&mut self, state: &State) -> Option<u32> {
+        let (layout, items) = (state.layout(), (self.items)(state.layout()));
+        if self.map.is_none() && !self.is_hurried && self.walked > state.grid().area() / 2 {
+            // In mid-search the root is not known, but the start had all that it has.
+            self.draw(
+                Draft::new(state.grid(), &layout.food | &layout.capsules),
+                state,
+                &Limits::default(),
+            );
+        }
+        let is_item =
+            |cell: u32| state.edible().contains(cell as usize) && items.contains(cell as usize);
+        let from = state.pacman_index();
+        match self.map.as_ref().map(|map| map.nearest(from)) {
+            Some(Some((item, distance))) if is_item(item) => return Some(distance),
+            Some(None) => return None,
+            _ => {}
+        }
+        if self.answers.len() > 1 << 16 {
+            self.answers.clear();
+        }
+        let last_cell = if self.is_hurried { self.walked + BATCH } else { usize::MAX };
+        *self.answers.entry((from, state.eaten_key())).or_insert_with(|| {
+            self.flood.spread(state.grid(), [from], |Reached { cell, distance, .. }| {
+                self.walked += 1;
+                if is_item(cell) {
+                    ControlFlow::Break(distance)
+                } else if self.walked == last_cell {
+                    self.gave_up = true;
+                    ControlFlow::Break(distance)
+                } else {
+                    ControlFlow::Continue(())
+                }
+            })
+        })
+    }
+}
+
+/// Every cell's nearest item.
+struct Map {
+    /// Per cell, the item's index plus 1, and its distance. Zeroed memory, which is free, means no item.
+    cells: Vec<[u32; 2]>,
+    /// What was left to eat when it was drawn.
+    edible: FixedBitSet,
+}
+
+impl Map {
+    #[inline]
+    fn nearest(&self, cell: usize) -> Option<(u32, u32)> {
+        let [item, distance] = self.cells[cell];
+        item.checked_sub(1).map(|item| (item, distance))
+    }
+}
+
+/// A map that is being drawn.
+struct Draft {
+    map: Map,
+    flood: Flood,
+    /// How many cells have been looked at for an item to start from.
+    scanned: usize,
+}
+
+impl Draft {
+    fn new(grid: &Grid, edible: FixedBitSet) -> Self {
+        let mut flood = Flood::default();
+        flood.restart(grid);
+        Self { map: Map { cells: vec![[0; 2]; grid.area()], edible }, flood, scanned: 0 }
+    }
+
+    /// Does one batch of the work, and says whether there is more.
+    fn advance(&mut self, grid: &Grid, items: &FixedBitSet) -> bool {
+        if self.scanned < grid.area() {
+            let cells = self.scanned..grid.area().min(self.scanned + BATCH);
+            self.scanned = cells.end;
+            let sources =
+                cells.filter(|&cell| items.contains(cell) && self.map.edible.contains(cell));
+            sources.for_each(|cell| self.flood.add_source(cell));
+            return true;
+        }
+        for _ in 0..BATCH {
+            let Some(Reached { cell, source, distance }) = self.flood.step(grid) else {
+                return false;
+            };
+            self.map.cells[cell as usize] = [source + 1, distance];
+        }
+        true
+    }
+}
