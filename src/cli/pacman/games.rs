@@ -16,6 +16,8 @@ use crate::pacman::{CutShort, Played, Replay, Setup};
 use crate::search::{Limits, Monitor};
 use crate::words::{count, plural};
 
+/// Games that are quicker than this are handed in together, since printing one costs more than playing it.
+const BATCH_TIME: Duration = Duration::from_micros(500);
 /// How often a pause between two boards looks out for Ctrl-C.
 const PAUSE_STEP: Duration = Duration::from_millis(50);
 
@@ -37,7 +39,14 @@ struct Finished {
     replay: Option<Replay>,
 }
 
-/// The games that have ended.
+/// The games that one thread has ended and not yet handed in.
+struct Batch {
+    games: Vec<Finished>,
+    trouble: Outcome,
+    started: Instant,
+}
+
+/// The games that have been handed in.
 struct Log {
     /// Those that wait for an earlier one.
     waiting: BTreeMap<u64, Finished>,
@@ -58,29 +67,40 @@ impl Games<'_> {
             reported: Vec::new(),
             trouble: Ok(()),
         });
-        let play = |game: u64| {
-            let (finished, trouble) = self.play_one(game, &limits);
+        let hand_in = |batch: Batch| {
             let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
-            log.note(trouble);
-            log.waiting.extend(finished.map(|finished| (game, finished)));
-            while let Some(finished) = log.take_next() {
-                self.report(finished, &mut log);
-            }
+            log.note(batch.trouble);
+            log.waiting
+                .extend(batch.games.into_iter().map(|finished| (finished.played.game, finished)));
+            let in_order: Vec<Finished> = std::iter::from_fn(|| log.take_next()).collect();
+            self.report(in_order, &mut log);
             if log.trouble.is_err() {
                 limits.cancel.cancel();
             }
         };
+        let play = |mut batch: Batch, game: u64| {
+            let (finished, trouble) = self.play_one(game, &limits);
+            batch.games.extend(finished);
+            batch.trouble = trouble;
+            if batch.trouble.is_ok()
+                && self.frame_time.is_none()
+                && batch.started.elapsed() < BATCH_TIME
+            {
+                return batch;
+            }
+            hand_in(batch);
+            Batch::new()
+        };
         let games = self.numbers.clone().take_while(|_| limits.check(0).is_ok());
         if self.frame_time.is_some() || self.total() == 1 {
-            games.for_each(play);
+            hand_in(games.fold(Batch::new(), play));
         } else {
-            games.par_bridge().for_each(play);
+            games.par_bridge().fold(Batch::new, play).for_each(hand_in);
         }
 
         let mut log = log.into_inner().unwrap_or_else(PoisonError::into_inner);
-        for finished in std::mem::take(&mut log.waiting).into_values() {
-            self.report(finished, &mut log);
-        }
+        let after_a_gap = std::mem::take(&mut log.waiting).into_values().collect();
+        self.report(after_a_gap, &mut log);
         if self.total() > 1 || log.reported.is_empty() {
             common::warn_if_interrupted(log.reported.len(), self.total(), "games");
         }
@@ -145,16 +165,27 @@ impl Games<'_> {
         report_saved(self.outputs.save_named(replay, &limits))
     }
 
-    fn report(&self, Finished { played, mut lines, replay }: Finished, log: &mut Log) {
-        log.note(report_saved(replay.and_then(|replay| self.outputs.save_in_series(&replay))));
-        if let Some(failure) = &played.forfeit {
-            warn(format!("Game {} is forfeit: {failure}", played.game + 1));
+    fn report(&self, games: Vec<Finished>, log: &mut Log) {
+        let mut text = Vec::new();
+        for Finished { played, lines, replay } in games {
+            log.note(report_saved(replay.and_then(|replay| self.outputs.save_in_series(&replay))));
+            if let Some(failure) = &played.forfeit {
+                warn(format!("Game {} is forfeit: {failure}", played.game + 1));
+            }
+            if self.announces {
+                text.extend(lines.into_iter().chain([played.announcement()]));
+            }
+            log.reported.push(played);
         }
-        if self.announces {
-            lines.push(played.announcement());
-            log.note(say_meanwhile(lines.join("\n")));
+        if !text.is_empty() {
+            log.note(say_meanwhile(text.join("\n")));
         }
-        log.reported.push(played);
+    }
+}
+
+impl Batch {
+    fn new() -> Self {
+        Self { games: Vec::new(), trouble: Ok(()), started: Instant::now() }
     }
 }
 
