@@ -11,7 +11,7 @@ use crate::puzzle::{Puzzle, Query};
 use crate::{Result, files};
 
 /// A line that starts with one of these marks a `.test` file, whatever its name.
-const TEST_FIELDS: [&str; 5] = ["class:", "graph:", "successors:", "children:", "layout:"];
+const TEST_FIELDS: [&str; 4] = ["class:", "graph:", "successors:", "children: \""];
 
 /// What a file turned out to hold.
 #[derive(Clone, Debug)]
@@ -121,7 +121,10 @@ impl Document {
                 Ok(Self::maze(Maze::read_map(&text, notes)?))
             }
             _ if text.contains('P') && !(text.contains('A') && text.contains('B')) => level(),
-            _ => Ok(Self::maze(Maze::parse(&text)?)),
+            _ => {
+                notes.extend(Maze::doubtful_wall(&text));
+                Ok(Self::maze(Maze::parse(&text)?))
+            }
         }
     }
 

@@ -53,11 +53,16 @@ pub(crate) fn name_and_arguments(text: &str) -> (&str, &str) {
 /// The most names that an error lists.
 const LISTED: usize = 30;
 
+/// Below this likeness, one name is not taken for another.
+const ALIKE: f64 = 0.6;
+
+fn likeness(typed: &str, name: &str) -> f64 {
+    strsim::jaro_winkler(&excerpt(typed).to_lowercase(), &excerpt(name).to_lowercase())
+}
+
 /// The one of `known` that is most like `typed`.
 pub(crate) fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = excerpt(typed).to_lowercase();
-    let likeness = |name: &str| strsim::jaro_winkler(&typed, &excerpt(name).to_lowercase());
-    let scored = known.map(|name| (likeness(name), name));
+    let scored = known.map(|name| (likeness(typed, name), name));
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|best| best.1)
 }
 
@@ -79,6 +84,9 @@ pub(crate) fn unknown<'a>(kind: &str, typed: &str, known: impl Iterator<Item = &
     let problem = format!("unknown {kind} \"{}\"", excerpt(typed));
     match nearest(typed, known.iter().copied()) {
         Some(nearest) if known.len() > LISTED => error!("{problem}; did you mean {nearest}?"),
+        Some(nearest) if likeness(typed, nearest) < ALIKE => {
+            error!("{problem}; the choices are {}", known.join(", "))
+        }
         Some(nearest) => {
             error!("{problem}; did you mean {nearest}? The choices are {}", known.join(", "))
         }

@@ -45,7 +45,10 @@ struct Target {
 
 impl Target {
     fn of(path: &Path) -> io::Result<Self> {
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        // A link to a file that is yet to be made cannot be resolved whole.
+        let new = fs::read_link(path)
+            .map_or(path.to_owned(), |target| path.with_file_name("").join(target));
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(new))?;
         let old = fs::metadata(&path).ok();
         let ends_as_folder = path.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
         if ends_as_folder || old.as_ref().is_some_and(fs::Metadata::is_dir) {

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use super::row::is_pacmans_forfeit;
 use super::statistics::ERROR_RATE;
 use super::{Estimate, Results, Row};
-use crate::words::{apart, count, plural};
+use crate::words::{apart, plural};
 
 /// What the games of two agents show.
 enum Finding {
     NoCommonGame,
     Tie,
-    /// A lead in one game, or in several that are all the same.
+    /// A lead in games that are all the same.
     OneGame {
         lead: f64,
     },
@@ -36,8 +36,11 @@ impl Results {
         let error_rate = ERROR_RATE / self.pairs().max(1) as f64;
         let mut sentences = Vec::new();
         for rivals in self.rows.chunks(self.agents).filter(|rivals| rivals.len() > 1) {
-            let place =
-                format!("On {} against {}", rivals[0].setup.level.name, rivals[0].setup.ghosts);
+            let setup = &rivals[0].setup;
+            let place = match setup.ghost_count.min(setup.level.layout.ghosts().len()) {
+                0 => format!("On {} without ghosts", setup.level.name),
+                _ => format!("On {} against {}", setup.level.name, setup.ghosts),
+            };
             let (played, absent): (Vec<&Row>, Vec<&Row>) =
                 rivals.iter().partition(|row| row.games.iter().any(|game| game.forfeit.is_none()));
             let means = played.iter().map(|&row| (row.score().value, row));
@@ -84,13 +87,14 @@ fn compare(one: &Row, other: &Row, error_rate: f64) -> String {
     };
     match find(&leads, is_repeated, error_rate) {
         Finding::NoCommonGame => format!("{leader} and {rival} have no game in common to compare"),
+        Finding::Tie if is_repeated => {
+            format!("{rival} and {leader} tie in one game, which every seed repeats")
+        }
         Finding::Tie => format!("{rival} and {leader} tie{forfeits}: within the noise"),
-        Finding::OneGame { lead } if leads.len() > 1 => format!(
-            "{}, but each played the same game {} times: too few games to tell",
-            leads_by(&points(lead)),
-            count(leads.len() as u64)
-        ),
-        Finding::OneGame { lead } | Finding::TooFewGames { lead } => {
+        Finding::OneGame { lead } => {
+            format!("{} in one game, which every seed repeats", leads_by(&points(lead)))
+        }
+        Finding::TooFewGames { lead } => {
             format!("{}: too few games to tell", leads_by(&points(lead)))
         }
         Finding::Lead(lead) => {
@@ -110,9 +114,9 @@ fn find(leads: &[f64], is_repeated: bool, error_rate: f64) -> Finding {
         Finding::NoCommonGame
     } else if lead.value == 0.0 {
         Finding::Tie
-    } else if is_repeated || leads.len() == 1 {
+    } else if is_repeated {
         Finding::OneGame { lead: lead.value }
-    } else if lead.low > 0.0 && least_p_value > error_rate {
+    } else if leads.len() == 1 || (lead.low > 0.0 && least_p_value > error_rate) {
         Finding::TooFewGames { lead: lead.value }
     } else {
         Finding::Lead(lead)

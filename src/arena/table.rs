@@ -102,9 +102,14 @@ impl Results {
 
     /// What the `±` of a lead means, if it differs from that of a score.
     pub(crate) fn correction(&self) -> Option<String> {
-        (self.pairs() > 1).then(|| {
-            format!("The ± of a lead is widened to allow for all {} pairs of agents.", self.pairs())
-        })
+        (self.pairs() > 1 && self.comparisons().iter().any(|sentence| sentence.contains('±'))).then(
+            || {
+                format!(
+                    "The ± of a lead is widened to allow for comparing {} pairs of agents.",
+                    self.pairs()
+                )
+            },
+        )
     }
 
     /// An aligned table, with the comparisons below it.

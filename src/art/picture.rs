@@ -208,7 +208,7 @@ impl Picture {
     }
 }
 
-/// Whether [`Picture::to_png`] made this file: its corner has our ground's colour, and it has none
+/// Whether [`Picture::to_png`] made this file: a top corner has our ground's colour, and it has none
 /// of the details that an image editor adds.
 pub fn is_our_png(file: impl BufRead + Seek) -> bool {
     let Ok(mut reader) = png::Decoder::new(file).read_info() else { return false };
@@ -219,11 +219,9 @@ pub fn is_our_png(file: impl BufRead + Seek) -> bool {
         && info.source_chromaticities.is_none()
         && info.uncompressed_latin1_text.is_empty();
     is_bare
-        && reader
-            .next_row()
-            .ok()
-            .flatten()
-            .is_some_and(|row| row.data().starts_with(&palette::GROUND))
+        && reader.next_row().ok().flatten().is_some_and(|row| {
+            row.data().starts_with(&palette::GROUND) || row.data().ends_with(&palette::GROUND)
+        })
 }
 
 fn ink([red, green, blue, alpha]: Colour) -> tiny_skia::Color {

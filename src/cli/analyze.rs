@@ -92,7 +92,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         let analysis = decide(&arguments, &agent, &mut state)?;
         let saved = match dot {
             Some(dot) if !analysis.is_cut_short => save_tree(&arguments, &agent, &mut state, &dot),
-            _ => Ok(()),
+            Some(dot) => Err(unsaved(&dot)),
+            None => Ok(()),
         };
         let printed = report(&arguments, &state, Some(&analysis));
         saved?;
@@ -145,7 +146,10 @@ fn decide(arguments: &Arguments, agent: &AgentSpec, state: &mut State) -> Outcom
     // A program keeps its own timeout.
     let limits = if agent.program.is_some() { interrupt::limits() } else { arguments.limits() };
     let verdict = agent.build(&ghosts).decide_timed(state, &mut turn(&limits));
-    if limits.cancel.is_interrupted() {
+    if verdict
+        .as_ref()
+        .map_or(limits.cancel.is_interrupted(), |verdict| verdict.was_hurried(&limits))
+    {
         let cause = if interrupt::has_come() { "Interrupted" } else { "Out of time" };
         let last_moment = Limits::default().with_timeout(Limits::LAST_MOMENT);
         let verdict =
@@ -184,11 +188,21 @@ fn save_tree(
 ) -> Result<()> {
     status::show_text("Recording the tree");
     let algorithm = agent.algorithm().unwrap_or(Algorithm::Minimax);
+    let depth = agent.depth.unwrap_or(2);
+    if agent.tuned || agent.has_budget() {
+        warn(format!(
+            "note: the DOT file shows the textbook search of depth {depth}, and not the tuned one"
+        ));
+    }
     let recording = agent
-        .textbook(algorithm, agent.depth.unwrap_or(2), state)
+        .textbook(algorithm, depth, state)
         .record(state, Window::FULL, Recording::<Direction>::DRAWABLE, &arguments.limits())
-        .map_err(|_| error!("was not saved, since its search was stopped").in_file(&dot.path))?;
+        .map_err(|_| unsaved(dot))?;
     dot.save(recording.to_dot(|action| action.to_string()).as_bytes())
+}
+
+fn unsaved(dot: &Destination) -> crate::Error {
+    error!("was not saved, since its search was stopped").in_file(&dot.path)
 }
 
 fn report(arguments: &Arguments, state: &State, analysis: Option<&Analysis>) -> Outcome {

@@ -13,7 +13,7 @@ use crate::degrees::{Cast, Lookup, Person};
 use crate::error::error;
 use crate::launch::{Launch, Opening};
 use crate::search::Limits;
-use crate::words::{count, duration, plural};
+use crate::words::{count, duration};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -49,12 +49,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let cast =
         folder.map_or_else(|| Ok(Cast::sample()), |folder| Cast::read(&folder, status::step))?;
     status::show_text("Searching");
-    if cast.skipped_credits() > 0 {
-        warn(format!(
-            "note: skipped {} with an unknown id",
-            plural(cast.skipped_credits(), "credit")
-        ));
-    }
+    common::note_all(&cast.notes());
     if asks {
         say("Data loaded.")?;
     }

@@ -86,6 +86,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
         student = Student::new(program);
     }
+    student.move_time = arguments.programs.timeout;
     let questions = arguments.questions()?;
     let (mut graded, mut first_tree) = (Vec::new(), None);
     let limits = interrupt::limits();

@@ -9,6 +9,10 @@ use crate::{external, saving};
 
 /// `timeout` and some shells send one signal twice. Within this time it counts once.
 const REPEAT_TIME: Duration = Duration::from_millis(250);
+/// How long a run may take to stop when nobody is there to press Ctrl-C again. Its output may be blocked.
+const GRACE_TIME: Duration = Duration::from_secs(5);
+/// The number of SIGINT.
+const CTRL_C: u8 = 2;
 
 struct State {
     /// The work that has something to keep.
@@ -54,15 +58,23 @@ fn handle(signal: u8) {
             work.interrupt();
             status::stopping();
             state.first = Some((code, Instant::now()));
+            if signal != CTRL_C {
+                std::thread::spawn(move || {
+                    std::thread::sleep(GRACE_TIME);
+                    quit(code)
+                });
+            }
         }
         (Some(_), Some((_, first))) if first.elapsed() < REPEAT_TIME => {}
-        _ => {
-            status::erase();
-            // Agents' programs have process groups of their own, so the signal has not reached them.
-            external::stop_all();
-            saving::exit_between_saves(code.into());
-        }
+        _ => quit(code),
     }
+}
+
+fn quit(code: u8) -> ! {
+    status::erase();
+    // Agents' programs have process groups of their own, so the signal has not reached them.
+    external::stop_all();
+    saving::exit_between_saves(code.into())
 }
 
 #[cfg(unix)]
@@ -88,7 +100,6 @@ fn may_be_ignored(signal: i32) -> bool {
 
 #[cfg(not(unix))]
 pub fn listen() {
-    const SIGINT: u8 = 2;
     // Without a handler, Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(|| handle(SIGINT));
+    let _ = ctrlc::set_handler(|| handle(CTRL_C));
 }

@@ -113,7 +113,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let (puzzle, query, notes) = arguments.open()?;
     common::note_all(&notes);
     let limits = Limits { mebibytes: arguments.memory, ..status::limits() };
-    status::show(|monitor| format!("Searching: {} nodes", count(monitor.nodes())));
+    status::show_nodes();
     if let Some(path) = &arguments.scenario {
         scenario(&arguments, &puzzle, &query, path, &limits)
     } else if arguments.check_heuristic {

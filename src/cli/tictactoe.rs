@@ -50,7 +50,7 @@ impl Arguments {
     fn board(&self) -> Result<Board> {
         let (columns, rows) = self.size.unwrap_or((3, 3));
         let Some(text) = &self.board else { return Board::new(columns, rows, self.in_a_row) };
-        let board = Board::parse_sized(text, self.in_a_row, self.size)?;
+        let board = Board::parse_sized(text, self.in_a_row, Some((columns, rows)))?;
         match board.size() {
             (found_columns, found_rows) if self.size.is_some_and(|size| size != board.size()) => {
                 Err(error!(

@@ -14,7 +14,7 @@ use crate::lecture::Position;
 use crate::output::Kind;
 use crate::pacman::AgentSpec;
 use crate::search::{Algorithm, Recording, Window};
-use crate::words::{count, number};
+use crate::words::number;
 use crate::{Document, Named};
 
 #[derive(Args)]
@@ -62,7 +62,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 
     let dot = arguments.force.checked(&arguments.dot, Kind::Dot)?;
     let limits = status::limits();
-    status::show(|monitor| format!("Searching: {} nodes", count(monitor.nodes())));
+    status::show_nodes();
     let (decision, answer) = common::on_threads(Some(1), || {
         let searched = tree.search(&limits).map_err(|error| error.in_file(&arguments.file))?;
         if let Some(dot) = &dot {

@@ -9,6 +9,7 @@ use super::directory::fingerprint;
 use super::records::{Records, Reference};
 use super::sheet::Sheet;
 use crate::search::{Limits, PathOptions, PathSearch, Problem, Strategy, two_ended};
+use crate::words::plural;
 use crate::{Result, files};
 
 /// A row of `people.csv`.
@@ -170,6 +171,16 @@ impl Cast {
     /// How many credits named an unknown person or movie.
     pub fn skipped_credits(&self) -> usize {
         self.skipped
+    }
+
+    /// What the user should know about the files, although they loaded.
+    pub fn notes(&self) -> Vec<String> {
+        let skipped = (self.skipped > 0)
+            .then(|| format!("skipped {} with an unknown id", plural(self.skipped, "credit")));
+        [self.people.shared_id_note(FILES[0]), self.movies.shared_id_note(FILES[1]), skipped]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// A person's id, name and birth year.

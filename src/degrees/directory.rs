@@ -107,6 +107,7 @@ impl Cast {
             .filter(|(_, name)| name.len().abs_diff(typed.len()) <= 3)
             .filter(|(_, name)| (letters(name) ^ typed_letters).count_ones() <= 4)
             .filter_map(likeness)
+            .filter(|&(_, person)| self.is_current(person))
             .collect();
         alike.sort_by(|a, b| b.0.total_cmp(&a.0));
         let people = alike.into_iter().map(|alike| alike.1).take(3).chain(self.complete(typed, 3));
@@ -138,8 +139,11 @@ impl Cast {
             starts(name)
                 || memchr::memchr_iter(b' ', name.as_bytes()).any(|at| starts(&name[at + 1..]))
         };
-        let mut people: Vec<Person> =
-            self.everyone().filter(|(_, name)| matches(name)).map(|(person, _)| person).collect();
+        let mut people: Vec<Person> = self
+            .everyone()
+            .filter(|&(person, name)| matches(name) && self.is_current(person))
+            .map(|(person, _)| person)
+            .collect();
         people.sort_by_cached_key(|&person| Reverse(self.movies_of(person).len()));
         people.truncate(most);
         people

@@ -33,6 +33,8 @@ pub(super) struct Records {
     /// Where each cell starts in `text`, and where the last ends.
     bounds: Vec<u32>,
     ids: Ids,
+    /// The first row whose id a later one, with another name, has taken.
+    shared_id: Option<u32>,
 }
 
 impl Records {
@@ -52,19 +54,31 @@ impl Records {
             }
         })?;
         let text = String::from_utf8(cells).map_err(|cause| error!("{cause}"))?;
-        let mut records = Self { text, bounds, ids: Ids::default() };
+        let mut records = Self { text, bounds, ids: Ids::default(), shared_id: None };
         // A loop of its own lets the processor overlap the table's cache misses.
         let mut ids = Ids::default();
         ids.numeric.reserve(records.len());
         for row in 0..records.len() as u32 {
             let id = records.cell(row, 0).as_bytes();
-            match packed(id) {
+            let replaced = match packed(id) {
                 Some(number) => ids.numeric.insert(number, row),
                 None => ids.other.insert(id.into(), row),
             };
+            let differs = |&earlier: &u32| records.cell(earlier, 1) != records.cell(row, 1);
+            records.shared_id = records.shared_id.or(replaced.filter(differs));
         }
         records.ids = ids;
         Ok(records)
+    }
+
+    /// A note if two different rows of `file` have one id.
+    pub fn shared_id_note(&self, file: &str) -> Option<String> {
+        let row = self.shared_id?;
+        let (id, name) = (self.cell(row, 0), self.cell(row, 1));
+        let later = self.cell(self.find(id.as_bytes())?, 1);
+        Some(format!(
+            "{file}: {name} and {later} both have the id {id}; as in the course, the last counts"
+        ))
     }
 
     pub fn len(&self) -> usize {

@@ -33,8 +33,8 @@ impl<'a, const N: usize> Sheet<'a, N> {
             for delimiter in [b',', b';', b'\t'] {
                 let (headers, length) = first_row(&text[start..], delimiter);
                 let found = wanted.map(|name| {
-                    let name = plain(name);
-                    headers.iter().position(|header| *header == name)
+                    let exact = headers.iter().position(|header| header.eq_ignore_ascii_case(name));
+                    exact.or_else(|| headers.iter().position(|header| plain(header) == plain(name)))
                 });
                 let missing: Vec<&str> = wanted
                     .iter()
@@ -119,13 +119,14 @@ fn unquoted(cell: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
-/// The cells of the first row of `text`, each in its [`plain`] form, and the row's length in bytes.
+/// The cells of the first row of `text`, and the row's length in bytes.
 /// A quoted cell may run over several lines.
 fn first_row(text: &str, delimiter: u8) -> (Vec<String>, usize) {
     let mut reader = reader(&text.as_bytes()[..text.len().min(LONGEST_HEADER)], delimiter);
     let row = reader.read_byte_record().ok().flatten();
     let cells = row.iter().flat_map(|row| row.iter());
-    let headers = cells.map(|cell| plain(&String::from_utf8_lossy(cell))).collect();
+    let headers =
+        cells.map(|cell| String::from_utf8_lossy(&unquoted(cell)).trim().to_owned()).collect();
     (headers, reader.position() as usize)
 }
 

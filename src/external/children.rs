@@ -1,10 +1,12 @@
 //! Every running child process, so that none outlives us.
 
 use std::io;
+#[cfg(unix)]
+use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// A program, and the watchdog that leads its process group.
+/// A program, which leads its own process group, and the watchdog of that group.
 struct Running {
     program: Child,
     watchdog: Option<Child>,
@@ -20,43 +22,35 @@ fn running() -> MutexGuard<'static, Vec<Running>> {
 pub(super) fn spawn(
     command: &mut Command,
 ) -> io::Result<(u32, ChildStdin, ChildStdout, ChildStderr)> {
+    #[cfg(unix)]
+    command.process_group(0);
     let mut running = running();
-    let watchdog = watch_over(command)?;
-    let spawned =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-    let mut program = match spawned {
-        Ok(program) => program,
-        Err(cause) => {
-            watchdog.into_iter().for_each(end_group);
-            return Err(cause);
-        }
-    };
+    let mut program =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let pipes = program.stdin.take().zip(program.stdout.take()).zip(program.stderr.take());
     let id = program.id();
-    running.push(Running { program, watchdog });
+    running.push(Running { program, watchdog: watch_over(id) });
     let ((input, output), errors) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
     Ok((id, input, output, errors))
 }
 
-/// Puts a command into the group of a shell that kills that group once its own input closes. We
-/// hold that pipe, so it closes however we end, even by SIGKILL.
+/// Starts a shell that kills a process group once its own input closes. We hold that pipe, so it
+/// closes however we end, even by SIGKILL.
 #[cfg(unix)]
-fn watch_over(command: &mut Command) -> io::Result<Option<Child>> {
-    use std::os::unix::process::CommandExt;
-    let watchdog = Command::new("/bin/sh")
-        .args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"])
+fn watch_over(group: u32) -> Option<Child> {
+    Command::new("/bin/sh")
+        .args(["-c", &format!("trap '' HUP INT TERM; read -r line; kill -s KILL -- -{group}")])
         .process_group(0)
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::null())
-        .spawn()?;
-    command.process_group(watchdog.id() as i32);
-    Ok(Some(watchdog))
+        .spawn()
+        .ok()
 }
 
 #[cfg(not(unix))]
-fn watch_over(_: &mut Command) -> io::Result<Option<Child>> {
-    Ok(None)
+fn watch_over(_: u32) -> Option<Child> {
+    None
 }
 
 /// Ends one child, and whatever it started.
@@ -74,18 +68,16 @@ pub fn stop_all() {
 }
 
 fn end(Running { mut program, watchdog }: Running) -> Option<ExitStatus> {
-    watchdog.into_iter().for_each(end_group);
-    // This fails only if there is nothing left to end.
-    let _ = program.kill();
-    program.wait().ok()
-}
-
-fn end_group(mut watchdog: Child) {
-    // Either call fails only if there is nothing left to end.
+    // Each call fails only if there is nothing left to end.
     #[cfg(unix)]
     let _ = nix::sys::signal::killpg(
-        nix::unistd::Pid::from_raw(watchdog.id() as i32),
+        nix::unistd::Pid::from_raw(program.id() as i32),
         nix::sys::signal::SIGKILL,
     );
-    let _ = watchdog.wait();
+    let _ = program.kill();
+    // It goes before the program is waited for, since that frees the group's number for others.
+    if let Some(mut watchdog) = watchdog {
+        let _ = (watchdog.kill(), watchdog.wait());
+    }
+    program.wait().ok()
 }

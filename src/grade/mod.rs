@@ -111,6 +111,7 @@ fn difference(given: &Answer, expected: &Answer) -> String {
 fn check_game(student: &Student, reference: &Setup, limits: &Limits) -> Result<String> {
     let setup = Setup {
         pacman: student.playing(reference.pacman.kind, &reference.pacman.arguments())?,
+        move_time: student.move_time,
         ..reference.clone()
     };
     let (mut state, mut players) = (setup.start(), setup.players(0));
@@ -138,6 +139,7 @@ fn check_match(
     use rayon::prelude::*;
     let setup = Setup {
         pacman: student.playing(rules.setup.pacman.kind, &rules.arguments)?,
+        move_time: student.move_time,
         ..rules.setup.clone()
     };
     let games: Vec<_> = (0..rules.games)

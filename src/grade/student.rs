@@ -1,6 +1,7 @@
 //! Whose agents are being graded.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -15,6 +16,8 @@ use crate::{Error, Named, Result};
 #[derive(Default)]
 pub struct Student {
     file: Option<Program>,
+    /// The time for a move of a built-in agent or ghost.
+    pub move_time: Option<Duration>,
     /// The process that searches trees, or why it is gone. One that hung is not waited for twice.
     searcher: Option<(Algorithm, Result<Connection>)>,
 }
@@ -22,7 +25,7 @@ pub struct Student {
 impl Student {
     /// Grades the classes of this Python file. The default grades the built-in agents.
     pub fn new(file: Program) -> Self {
-        Self { file: Some(file), searcher: None }
+        Self { file: Some(file), ..Self::default() }
     }
 
     pub(super) fn playing(&self, kind: AgentKind, arguments: &str) -> Result<AgentSpec> {

@@ -68,6 +68,16 @@ impl Fields {
         keys.into_iter().find(|key| self.values.contains_key(*key)).unwrap_or(keys[0])
     }
 
+    /// Refuses a file that gives one field under both of its names.
+    pub(super) fn check_once(&self, [one, other]: [&str; 2]) -> Result<()> {
+        match self.get(one).zip(self.get(other)) {
+            Some((first, second)) if first != second => {
+                Err(self.blame(other, error!("{one} and {other} are the same field; keep one")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The value that a field names, if the file has it.
     pub(super) fn named<T: Named>(&self, key: &str) -> Result<Option<T>> {
         self.get(key).map(T::from_name).transpose().map_err(|error| self.blame(key, error))
@@ -218,6 +228,11 @@ impl<'a> Names<'a> {
         let nearest = names::nearest(name, states.map(|state| self.list[state]));
         nearest
             .map_or(String::new(), |nearest| format!("; the nearest name to {name} is {nearest}"))
+    }
+
+    /// The same for a name that may be meant as it stands, so only a likely misspelling is offered.
+    pub fn hint_if_misspelt(&self, name: &str, states: impl Iterator<Item = usize>) -> String {
+        self.hint(name, states.filter(|&state| names::is_misspelling(name, self.list[state])))
     }
 
     pub fn known(&self, name: &str) -> Option<usize> {

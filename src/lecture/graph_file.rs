@@ -75,9 +75,9 @@ impl<'a> Rows<'a> {
             _ if names.list.is_empty() => {
                 return Err(error!("a graph begins with `start_state: NAME`"));
             }
-            ["goal_states:", ..] => {
-                self.goals.extend(words[1..].iter().map(|goal| names.number(goal)))
-            }
+            ["goal_states:", ..] => self
+                .goals
+                .extend(words[1..].iter().map(|goal| names.number(goal.trim_end_matches(',')))),
             [from, action, to] | [from, action, to, _] => {
                 let cost = words.get(3).map_or(Ok(1.0), |cost| finite(cost))?;
                 if cost < 0.0 {
@@ -118,16 +118,28 @@ impl<'a> Rows<'a> {
         };
         let has_numbered_states =
             self.names.list.iter().any(|name| finite(name).is_ok() && is_state(name));
-        fields.each_row("graph", |words| match *words {
-            [from, to, cost]
-                if finite(cost).is_ok() && !is_state(cost) && (is_state(to) || !has_numbered_states) =>
-            {
-                Err(error!(
-                    "this edge's action is missing: an edge is `from action to cost`, as in `{from} to{to} {to} {cost}`"
-                ))
+        let mut is_all_numbers = true;
+        fields.each_row("graph", |words| {
+            is_all_numbers &= words[0].ends_with(':')
+                || matches!(*words, [_, to, cost] if is_state(to) && finite(cost).is_ok());
+            match *words {
+                [from, to, cost]
+                    if finite(cost).is_ok() && !is_state(cost) && (is_state(to) || !has_numbered_states) =>
+                {
+                    Err(error!(
+                        "this edge's action is missing: an edge is `from action to cost`, as in `{from} to{to} {to} {cost}`"
+                    ))
+                }
+                _ => Ok(()),
             }
-            _ => Ok(()),
-        })
+        })?;
+        if is_all_numbers && !self.edges.is_empty() {
+            let problem = error!(
+                "these edges could be `from to cost` or `from action to`; write all four of `from action to cost`"
+            );
+            return Err(fields.blame_row("graph", |words| !words[0].ends_with(':'), problem));
+        }
+        Ok(())
     }
 
     /// Refuses a start or a goal that no edge names, unless it is both.

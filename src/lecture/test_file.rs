@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::tree_file::MOVES_KEYS;
+use super::tree_file::{ALGORITHM_KEYS, MOVES_KEYS};
 use super::{Fields, Graph, Tree};
 use crate::error::error;
 use crate::grid::Cell;
@@ -66,6 +66,8 @@ impl Named for Class {
 pub(crate) fn read_test(text: &str, notes: &mut Vec<String>) -> Result<Document> {
     let fields = &Fields::parse(text)?;
     fields.check_spelling(&KEYS)?;
+    fields.check_once(MOVES_KEYS)?;
+    fields.check_once(ALGORITHM_KEYS)?;
     let stated: Option<Class> = fields.named("class")?;
     let (task, strategy) = match stated.map_or_else(|| implied_class(fields), Ok)? {
         Class::GameTree => return Ok(Document::Tree(Arc::new(Tree::read(fields, notes)?))),
@@ -133,7 +135,7 @@ fn implied_class(fields: &Fields) -> Result<Class> {
 }
 
 fn algorithm_key(fields: &Fields) -> &'static str {
-    fields.spelling(["algorithm", "alg"])
+    fields.spelling(ALGORITHM_KEYS)
 }
 
 fn query(fields: &Fields, puzzle: &Puzzle, usual: Strategy) -> Result<Query> {

@@ -2,6 +2,8 @@
 //!
 //! The course's own trees hold stray names that do no harm, so those get a note and not an error.
 
+use rustc_hash::FxHashSet;
+
 use super::fields::Names;
 use super::tree_file::MOVES_KEYS;
 use super::{Fields, Tree};
@@ -9,24 +11,51 @@ use crate::Result;
 use crate::error::error;
 use crate::words::short_list;
 
+const EQUAL_ODDS: &str = "The moves of a chance node are equally likely";
+
 /// The three words of a move.
 pub(super) fn move_in<'a>(words: &[&'a str]) -> Result<[&'a str; 3]> {
     match *words {
-        [_, odds, _] | [_, _, _, odds] if is_probability(odds) => Err(error!(
-            "{odds} looks like a probability, but a move is `state action next-state`, where a number is taken as \
-             a name. The moves of a chance node are equally likely"
-        )),
         [from, action, to] => Ok([from, action, to]),
+        [.., odds] if words.len() == 4 && probability(odds).is_some() => Err(error!(
+            "{odds} looks like a probability, but a move is `state action next-state`. {EQUAL_ODDS}"
+        )),
         _ => Err(error!("a move is `state action next-state`")),
     }
 }
 
-/// Whether a word is a number strictly between 0 and 1, such as `0.9`, `1/3` or `90%`.
-fn is_probability(word: &str) -> bool {
+/// A number strictly between 0 and 1, such as `0.9`, `1/3` or `90%`.
+fn probability(word: &str) -> Option<f64> {
     let percentage = word.strip_suffix('%').map(|share| (share, "100"));
     let (above, below) = percentage.or(word.split_once('/')).unwrap_or((word, "1"));
-    let parts = above.parse::<f64>().ok().zip(below.parse::<f64>().ok());
-    parts.is_some_and(|(above, below)| 0.0 < above && above < below)
+    let (above, below): (f64, f64) = (above.parse().ok()?, below.parse().ok()?);
+    (0.0 < above && above < below).then_some(above / below)
+}
+
+/// Refuses moves that are named by odds which add up to 1. Other such numbers get a note.
+pub(super) fn check_odds(tree: &Tree, fields: &Fields) -> Result<Option<String>> {
+    let mut note = None;
+    for (state, node) in tree.nodes.iter().enumerate() {
+        let moves = tree.branches_of(state);
+        let Some(odd) = moves.iter().find(|branch| probability(&branch.action).is_some()) else {
+            continue;
+        };
+        let problem = format!(
+            "{} looks like a probability, and is taken as the name of a move. {EQUAL_ODDS}",
+            odd.action
+        );
+        let total: f64 = moves.iter().filter_map(|branch| probability(&branch.action)).sum();
+        if (total - 1.0).abs() < 0.05 {
+            let is_its_row = |words: &[&str]| words[0] == node.name && words[1] == odd.action;
+            return Err(fields.blame_row(
+                fields.spelling(MOVES_KEYS),
+                is_its_row,
+                error!("{problem}"),
+            ));
+        }
+        note.get_or_insert(problem);
+    }
+    Ok(note)
 }
 
 /// Reports the names that the tree never reaches or never defines.
@@ -64,13 +93,24 @@ pub(super) fn check_names(
     let endings = fields.words("win_states").chain(fields.words("lose_states"));
     undefined.extend(endings.filter(|name| names.known(name).is_none()));
     if let Some(first) = undefined.first() {
+        let hint = names.hint_if_misspelt(first, reached());
         notes.push(format!(
-            "no move names {}{}",
-            short_list(&undefined),
-            names.hint(first, reached())
+            "no move names {}, which the search never meets{hint}",
+            short_list(&undefined)
         ));
     }
+    notes.extend((0..tree.nodes.len()).find_map(|state| repeated_move(tree, state)));
     Ok(())
+}
+
+/// The course keeps only the last of a state's moves with the same name.
+fn repeated_move(tree: &Tree, state: usize) -> Option<String> {
+    let mut seen = FxHashSet::default();
+    let repeated = tree.branches_of(state).iter().find(|branch| !seen.insert(&branch.action))?;
+    Some(format!(
+        "{} has several moves named {}; all are searched here, while the course keeps the last",
+        tree.nodes[state].name, repeated.action
+    ))
 }
 
 /// Refuses a branch that is cut off with values on it. Any other stray branch gives a note.
@@ -85,9 +125,7 @@ fn check_unreached(
         has_parent[branch.to as usize] = true;
     }
     let strays: Vec<usize> = (1..tree.nodes.len()).filter(|&state| !has_parent[state]).collect();
-    let hint = |stray: usize| {
-        names.hint(names.list[stray], (0..is_reached.len()).filter(|&state| is_reached[state]))
-    };
+    let reached = || (0..is_reached.len()).filter(|&state| is_reached[state]);
     // A start in the middle of a larger tree leaves the rest out on purpose.
     if !has_parent[0] {
         let mut is_seen = vec![false; tree.nodes.len()];
@@ -95,16 +133,17 @@ fn check_unreached(
             let below = mark_below(tree, stray, &mut is_seen);
             if below.into_iter().any(|state| tree.nodes[state].value.is_some()) {
                 let name = names.list[stray];
-                let problem = error!("{name} is never reached{}", hint(stray));
+                let problem = error!("{name} is never reached{}", names.hint(name, reached()));
                 let key = fields.spelling(MOVES_KEYS);
                 return Err(fields.blame_row(key, |words| words[0] == name, problem));
             }
         }
     }
     let listed: Vec<&str> = strays.iter().map(|&stray| names.list[stray]).collect();
-    Ok(strays
-        .first()
-        .map(|&first| format!("no move leads to {}{}", short_list(&listed), hint(first))))
+    Ok(listed.first().map(|first| {
+        let hint = names.hint_if_misspelt(first, reached());
+        format!("no move leads to {}, which the search never meets{hint}", short_list(&listed))
+    }))
 }
 
 /// Marks a state and all below it, and returns those that were not marked before.

@@ -8,6 +8,8 @@ use crate::{Named, Result};
 
 /// The course has used both names.
 pub(super) const MOVES_KEYS: [&str; 2] = ["successors", "children"];
+/// Its trees use the first, and its path problems the second.
+pub(super) const ALGORITHM_KEYS: [&str; 2] = ["alg", "algorithm"];
 
 impl Tree {
     /// Reads the text of a tree file.
@@ -61,7 +63,7 @@ impl Tree {
             _ => Err(fields.blame(key, error!("{key} must be from 1 to {MAX_LEVELS}"))),
         };
         let algorithm =
-            fields.named(fields.spelling(["alg", "algorithm"]))?.unwrap_or(Algorithm::Minimax);
+            fields.named(fields.spelling(ALGORITHM_KEYS))?.unwrap_or(Algorithm::Minimax);
         let submitted = fields.get("submitted_generated").map(|_| Answer {
             action: fields.words("submitted_action").next().map(str::to_owned),
             generated: fields.words("submitted_generated").map(str::to_owned).collect(),
@@ -76,6 +78,7 @@ impl Tree {
             submitted,
         };
         tree.levels()?;
+        notes.extend(tree_check::check_odds(&tree, fields)?);
         tree_check::check_names(&tree, &names, fields, notes)?;
         Ok(tree)
     }

@@ -93,6 +93,22 @@ impl Maze {
         Ok(Self::with_dots(Arc::new(grid), start, vec![goal], Format::Text))
     }
 
+    /// A note on the first character of a CS50 maze that is wall, and looks like floor or like text.
+    pub(crate) fn doubtful_wall(text: &str) -> Option<String> {
+        let is_doubtful = |symbol: char| {
+            !matches!(symbol, ' ' | 'A' | 'B' | 'X')
+                && (symbol == '.' || symbol.is_whitespace() || symbol.is_alphanumeric())
+        };
+        let first_in = |(number, line): (usize, &str)| {
+            let (column, symbol) =
+                (1..).zip(line.chars()).find(|&(_, symbol)| is_doubtful(symbol))?;
+            Some(format!(
+                "line {number}, column {column}: {symbol:?} counts as wall, since only a space is open"
+            ))
+        };
+        files::lines(text).find_map(first_in)
+    }
+
     /// The way of counting that goes with the file's format.
     pub fn convention(&self) -> Convention {
         if self.format == Format::Text { Convention::Cs50 } else { Convention::Berkeley }

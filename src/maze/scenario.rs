@@ -61,7 +61,12 @@ impl Scenario {
         });
         let trips = rows
             .map(|(number, line)| trip(line, grid).map_err(|error| error.at_line(number, line)));
-        Ok(Self { trips: trips.collect::<Result<_>>()? })
+        let trips: Vec<Trip> = trips.collect::<Result<_>>()?;
+        if trips.is_empty() {
+            Err(error!("the scenario lists no search"))
+        } else {
+            Ok(Self { trips })
+        }
     }
 }
 

@@ -39,20 +39,32 @@ impl Kind {
         }
     }
 
-    /// Other programs go by a picture's ending, so it must be its own, or none.
-    fn check_ending(self, path: &Path) -> Result<()> {
-        let endings: &[&str] = match self {
+    /// The endings that are this kind's alone, the usual one first.
+    fn own_endings(self) -> &'static [&'static str] {
+        match self {
             Self::Gif => &["gif"],
             Self::Png => &["png"],
             Self::Dot => &["dot", "gv"],
-            Self::Replay | Self::Table => return Ok(()),
-        };
+            Self::Replay | Self::Table => &[],
+        }
+    }
+
+    /// Other programs go by a picture's ending. So a picture has its own or none, and nothing else has it.
+    fn check_ending(self, path: &Path) -> Result<()> {
         let ending = files::ending(path);
-        if endings.contains(&ending.as_str()) || !ending.contains(char::is_alphabetic) {
+        let owner = [Self::Gif, Self::Png, Self::Dot]
+            .into_iter()
+            .find(|kind| kind.own_endings().contains(&&*ending));
+        let is_free = self.own_endings().is_empty() || !ending.contains(char::is_alphabetic);
+        if owner.map_or(is_free, |owner| owner == self) {
             return Ok(());
         }
-        let (noun, right) = (self.noun(), path.with_extension(endings[0]));
-        Err(error!("{noun} cannot end in .{ending}; name it {}", right.display()).in_file(path))
+        let advice = self
+            .own_endings()
+            .first()
+            .map(|own| format!("; name it {}", path.with_extension(own).display()));
+        Err(error!("{} cannot end in .{ending}{}", self.noun(), advice.unwrap_or_default())
+            .in_file(path))
     }
 
     /// Whether Plyground wrote this file, as one of this kind.

@@ -24,8 +24,16 @@ pub struct Layout {
     ghosts: Vec<(char, Cell)>,
     text: String,
     notes: Vec<String>,
-    /// How many dots Pacman cannot reach, if the game cannot be won.
-    stranded_dots: Option<u32>,
+    unwinnable: Option<Unwinnable>,
+}
+
+/// The part of a board that is left to play on, when the game cannot be won.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unwinnable {
+    /// How many dots Pacman cannot reach.
+    pub stranded_dots: u32,
+    /// How many cells he can.
+    pub cells_in_reach: u32,
 }
 
 impl Layout {
@@ -78,19 +86,10 @@ impl Layout {
         let grid = Grid::new(width as i32, height as i32, |cell| {
             !walls[cell.y as usize * width + cell.x as usize]
         });
-        let (stranded_dots, note) = unwinnable(&grid, &food, pacman).unzip();
+        let (unwinnable, note) = unwinnable(&grid, &food, pacman).unzip();
         notes.extend(note);
         let text = rows.iter().flat_map(|row| [row.1, "\n"]).collect();
-        Ok(Self {
-            grid: Arc::new(grid),
-            food,
-            capsules,
-            pacman,
-            ghosts,
-            text,
-            notes,
-            stranded_dots,
-        })
+        Ok(Self { grid: Arc::new(grid), food, capsules, pacman, ghosts, text, notes, unwinnable })
     }
 
     /// The walls and floor.
@@ -133,14 +132,13 @@ impl Layout {
         &self.notes
     }
 
-    /// If the game cannot be won: how many dots are out of Pacman's reach.
-    pub(super) fn stranded_dots(&self) -> Option<u32> {
-        self.stranded_dots
+    pub(super) fn unwinnable(&self) -> Option<Unwinnable> {
+        self.unwinnable
     }
 
     /// The notes on how the text was read, without the last one on why the game cannot be won.
     pub(crate) fn reading_notes(&self) -> &[String] {
-        &self.notes[..self.notes.len() - usize::from(self.stranded_dots.is_some())]
+        &self.notes[..self.notes.len() - usize::from(self.unwinnable.is_some())]
     }
 
     /// The board without its ghosts, for path search.
@@ -201,18 +199,23 @@ fn stranger_note(&(symbol, row, cell): &(char, Row, Cell)) -> String {
     format!("line {}, column {}: {symbol:?} counts as floor{hint}", row.0, cell.x + 1)
 }
 
-/// If the game cannot be won: how many dots are out of reach, and a note that says so.
-fn unwinnable(grid: &Grid, food: &FixedBitSet, pacman: Cell) -> Option<(u32, String)> {
-    if food.is_clear() {
-        return Some((0, "there is no food, so the game cannot be won".to_owned()));
-    }
+/// If the game cannot be won: what is left to play on, and a note that says why.
+fn unwinnable(grid: &Grid, food: &FixedBitSet, pacman: Cell) -> Option<(Unwinnable, String)> {
     let distances = grid.distances_from([grid.index(pacman)]);
-    let mut stranded = food.ones().filter(|&dot| distances[dot] == UNREACHABLE);
-    let first = grid.cell(stranded.next()?);
-    let count = 1 + stranded.count();
-    let dots = words::plural(count, "dot");
-    Some((
-        count as u32,
-        format!("Pacman cannot reach {dots}, as at {first}, so the game cannot be won"),
-    ))
+    let stranded = || food.ones().filter(|&dot| distances[dot] == UNREACHABLE);
+    let cause = match stranded().next() {
+        Some(dot) => format!(
+            "Pacman cannot reach {}, as at {}",
+            words::plural(stranded().count(), "dot"),
+            grid.cell(dot)
+        ),
+        None if food.is_clear() => "there is no food".to_owned(),
+        None => return None,
+    };
+    let left = Unwinnable {
+        stranded_dots: stranded().count() as u32,
+        cells_in_reach: distances.iter().filter(|&&distance| distance != UNREACHABLE).count()
+            as u32,
+    };
+    Some((left, format!("{cause}, so the game cannot be won")))
 }

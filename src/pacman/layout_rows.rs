@@ -1,7 +1,9 @@
 //! Finding a maze's rows among the titles, comments and padding of a `.lay` file.
 
+use std::ops::Range;
+
 use crate::error::{error, excerpt};
-use crate::grid::Grid;
+use crate::grid::{Grid, MAX_SIDE};
 use crate::{Result, files, words};
 
 /// How many places or skipped lines one message lists.
@@ -25,17 +27,26 @@ pub(super) fn maze_rows<'a>(
             "no maze found; a layout is rows of % (wall), . (food), o (capsule), P and G"
         ));
     };
-    let width = model.1.trim().chars().count();
+    let last_plain = lines.clone().filter(is_plain).last().unwrap_or(model).0;
+    Grid::check_size(model.1.trim().chars().count(), last_plain - model.0 + 1)?;
+
+    let nearby =
+        files::lines(text).take(last_plain + MAX_SIDE).skip(model.0.saturating_sub(MAX_SIDE));
+    let nearby: Vec<Row> = nearby.collect();
+    let mut maze = model.0 - nearby[0].0..last_plain - nearby[0].0 + 1;
     // An outer row may hold a character of the user's own, such as a door.
-    let fits = |line: &str| {
-        check_length((0, line.trim()), width, wall).is_ok()
-            || line.chars().count() == model.1.chars().count()
-    };
-    let mut rows =
-        lines.clone().filter(|row| is_plain(row) || (is_walled(row.1, wall) && fits(row.1)));
-    let first = rows.next().unwrap_or(model).0;
-    let last = rows.last().map_or(first, |row| row.0);
-    Grid::check_size(width, last - first + 1)?;
+    let plain = maze.clone();
+    grow(&mut maze, &nearby, |line| fits(line, model.1, wall) && !has_word(line, wall));
+    let is_outer = |row: usize, inner: usize| is_outer_row(nearby[row].1, nearby[inner].1, wall);
+    maze.start =
+        (maze.start..plain.start).find(|&row| is_outer(row, row + 1)).unwrap_or(plain.start);
+    maze.end =
+        (plain.end..maze.end).rfind(|&row| is_outer(row, row - 1)).map_or(plain.end, |row| row + 1);
+    if keeps_spaces(&nearby[maze.clone()]) {
+        grow(&mut maze, &nearby, |line| line == " ".repeat(model.1.chars().count()));
+    }
+    let rows = &nearby[maze];
+    let (first, last) = (rows[0].0, rows[rows.len() - 1].0);
 
     let mut skipped = lines.filter(|row| !(first..=last).contains(&row.0));
     let note = |(number, line): Row| {
@@ -45,31 +56,67 @@ pub(super) fn maze_rows<'a>(
     if let more @ 1.. = skipped.count() {
         notes.push(format!("{} skipped", words::plural(more, "more line")));
     }
-    Ok(trimmed(files::lines(text).take(last).skip(first - 1).collect()))
+    Ok(trimmed(rows))
+}
+
+/// Widens a range of lines at both ends, for as long as the next line `joins` it.
+fn grow(range: &mut Range<usize>, lines: &[Row], joins: impl Fn(&str) -> bool) {
+    while range.start > 0 && joins(lines[range.start - 1].1) {
+        range.start -= 1;
+    }
+    while range.end < lines.len() && joins(lines[range.end].1) {
+        range.end += 1;
+    }
+}
+
+/// Whether a line is as long as a row of the maze.
+fn fits(line: &str, row: &str, wall: char) -> bool {
+    line.chars().count() == row.chars().count()
+        || check_length((0, line.trim()), row.trim().chars().count(), wall).is_ok()
+}
+
+/// Whether a line with unknown characters can be the maze's outer row, and is no banner beside it.
+fn is_outer_row(line: &str, neighbour: &str, wall: char) -> bool {
+    let maze_symbols = line.matches([wall, '.', 'o', 'P', 'G']).count();
+    let is_closed_off = neighbour.trim().chars().all(|symbol| symbol == wall);
+    is_walled(line, wall)
+        && (!is_closed_off || line.contains('P') || 2 * maze_symbols > line.trim().chars().count())
 }
 
 fn is_known(symbol: char, wall: char) -> bool {
     symbol == wall || matches!(symbol, ' ' | '.' | 'o' | 'P' | 'G' | '1'..='4')
 }
 
-/// Whether a line begins or ends with wall, and holds no word as a title or a comment would.
 fn is_walled(line: &str, wall: char) -> bool {
+    (line.trim().starts_with(wall) || line.trim().ends_with(wall)) && !has_word(line, wall)
+}
+
+/// Whether a line holds a word, as a title or a comment would.
+fn has_word(line: &str, wall: char) -> bool {
     let is_word = |letters: &str| {
         let mut unknown = letters.chars().filter(|&symbol| !is_known(symbol, wall));
         unknown.next().is_some_and(|first| unknown.any(|other| other != first))
     };
-    (line.trim().starts_with(wall) || line.trim().ends_with(wall))
-        && !line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+    line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
 }
 
-/// Trims each row, as the course does. If the rows are equally long, their spaces are floor, so only
-/// the margins that all of them share go.
-fn trimmed(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
+/// Whether the rows are equally long as they are, and would not be once trimmed.
+fn keeps_spaces(rows: &[Row]) -> bool {
     let is_even =
         |length: fn(&str) -> usize| rows.iter().all(|row| length(row.1) == length(rows[0].1));
-    if !is_even(|line| line.chars().count()) || is_even(|line| line.trim().chars().count()) {
-        return rows.into_iter().map(|(number, line)| (number, line.trim())).collect();
-    }
+    is_even(|line| line.chars().count()) && !is_even(|line| line.trim().chars().count())
+}
+
+/// Trims each row as the course does or, where spaces are kept, only the margins that all rows share.
+fn trimmed<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
+    let each = |trim: fn(&str) -> &str| {
+        rows.iter().map(|&(number, line)| (number, trim(line))).collect::<Vec<Row>>()
+    };
+    // Stray spaces after a row are common, and cannot be seen.
+    let forms = [rows.to_vec(), each(str::trim_end)];
+    let Some(rows) = forms.into_iter().find(|rows| keeps_spaces(rows)) else {
+        return each(str::trim);
+    };
     let margin = |trim: fn(&str) -> &str| {
         rows.iter().map(|row| row.1.len() - trim(row.1).len()).min().unwrap_or(0)
     };

@@ -11,6 +11,8 @@ use crate::search::{Game, Limits};
 
 /// A game that cannot be won gets this many moves, so that there is something to see.
 const FEWEST_MOVES: u32 = 100;
+/// And at most this many for each cell in reach: twice what a walk over all of them takes.
+const MOVES_PER_CELL: u32 = 4;
 
 /// Everything that decides how a run of games goes.
 #[derive(Clone, Debug)]
@@ -58,13 +60,13 @@ impl Setup {
         Players::new(self, pacman, game)
     }
 
-    /// Whether a game should end because it cannot be won, and Pacman has eaten every dot that he
-    /// can reach. A set number of moves is played out, and so is a plan that has nothing to do with dots.
+    /// Whether a game should end because it cannot be won, and Pacman has eaten every dot that he can
+    /// reach, or has had the time to. A set number of moves is played out, and so is a planned path.
     pub(crate) fn is_hopeless(&self, state: &State, moves: u32) -> bool {
-        self.level.layout.stranded_dots() == Some(state.food_left())
-            && moves >= FEWEST_MOVES
-            && self.max_moves.is_none()
-            && !self.pacman.kind.plans()
+        let Some(board) = self.level.layout.unwinnable() else { return false };
+        let is_done = state.food_left() == board.stranded_dots
+            || moves >= MOVES_PER_CELL * board.cells_in_reach;
+        is_done && moves >= FEWEST_MOVES && self.max_moves.is_none() && !self.pacman.kind.plans()
     }
 
     /// Plays a game to its end, and shows `watch` each round and the state after it. An agent that
@@ -98,7 +100,11 @@ impl Setup {
             };
             played.moves += 1;
             played.seconds += round.verdict.seconds;
-            played.nodes += round.verdict.search.as_ref().map_or(0, |search| search.generated);
+            played.nodes += round
+                .verdict
+                .search
+                .as_ref()
+                .map_or(round.verdict.expanded, |search| search.generated);
             limits.monitor.add_move();
             watch(&round, &state);
         }

@@ -32,7 +32,7 @@ impl Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CutShort {
-    /// Pacman has eaten every dot that he can reach, and that does not win.
+    /// The board has no dot, or one that Pacman cannot reach.
     CannotBeWon,
     /// It was [interrupted](crate::search::Cancel::interrupt).
     Interrupted,
@@ -51,7 +51,7 @@ pub struct Played {
     pub moves: u32,
     /// How long he thought in all.
     pub seconds: f64,
-    /// How many states he generated in all.
+    /// How many nodes his game searches generated, or his path searches expanded.
     pub nodes: u64,
     /// Why an agent could not go on, if one could not.
     pub forfeit: Option<Error>,

@@ -75,7 +75,11 @@ impl Players {
                 agent.decide(state, &mut turn)
             };
             // A search that is interrupted may still have a move, but not the one that it was set to find.
-            if let Some(time) = timeout.filter(|_| turn.limits.cancel.is_interrupted()) {
+            let is_late = |_: &Duration| match &verdict {
+                Ok(verdict) => verdict.was_hurried(turn.limits),
+                Err(_) => turn.limits.cancel.is_interrupted(),
+            };
+            if let Some(time) = timeout.filter(is_late) {
                 let (who, seconds) = (agent_name(index), time.as_secs_f64());
                 return Err(error!("{who} did not move within {seconds} s (--timeout sets that)"));
             }

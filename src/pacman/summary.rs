@@ -1,5 +1,8 @@
 //! Results in the course's own words, which people parse.
 
+// An empty `sum` of floats is negative zero, so these fold from a plain one.
+use std::ops::Add;
+
 use super::{CutShort, Ending, Played};
 
 impl Played {
@@ -23,7 +26,8 @@ impl Played {
 
     /// The mean score of some games.
     pub fn average_score(games: &[Self]) -> f64 {
-        games.iter().map(|game| f64::from(game.score)).sum::<f64>() / games.len().max(1) as f64
+        games.iter().map(|game| f64::from(game.score)).fold(0.0, Add::add)
+            / games.len().max(1) as f64
     }
 
     /// How many of some games were won.
@@ -34,7 +38,7 @@ impl Played {
     /// Pacman's mean milliseconds and nodes per move over some games.
     pub fn cost_per_move(games: &[Self]) -> (f64, f64) {
         let moves = games.iter().map(|game| f64::from(game.moves)).sum::<f64>().max(1.0);
-        let total = |part: fn(&Self) -> f64| games.iter().map(part).sum::<f64>() / moves;
+        let total = |part: fn(&Self) -> f64| games.iter().map(part).fold(0.0, Add::add) / moves;
         (total(|game| game.seconds * 1e3), total(|game| game.nodes as f64))
     }
 

@@ -14,7 +14,8 @@ impl Board {
         Self::parse_sized(text, in_a_row, None)
     }
 
-    /// The same, where the columns and rows that are expected settle what a space means.
+    /// The same, where the columns and rows that are expected settle what a space means, and
+    /// where the rows end if there are no slashes.
     pub(crate) fn parse_sized(
         text: &str,
         in_a_row: usize,
@@ -80,15 +81,31 @@ fn rows_of(text: &str, size: Option<(usize, usize)>) -> Result<Vec<Vec<char>>> {
         rows.iter_mut().for_each(|row| row.retain(|symbol| !symbol.is_whitespace()));
         rows
     };
-    if text.contains(['.', '-', '_']) {
-        return Ok(pack(split(text.trim())));
+    let expected @ (columns, rows) = size.unwrap_or((3, 3));
+    let squares =
+        if text.contains(['.', '-', '_']) { pack(split(text.trim())) } else { split(text) };
+    if size.is_some()
+        && squares.len() == 1
+        && Some(squares[0].len()) == columns.checked_mul(rows)
+        && columns > 0
+    {
+        return Ok(squares[0].chunks(columns).map(<[char]>::to_vec).collect());
+    } else if text.contains(['.', '-', '_']) {
+        return Ok(squares);
+    }
+    // Spaces at the end of a row are easily lost.
+    let typed = || text.split('/').map(|row| row.chars().count());
+    if text.contains(' ') && typed().count() == rows && typed().max() == Some(columns) {
+        return Ok(text
+            .split('/')
+            .map(|row| format!("{row:columns$}").chars().collect())
+            .collect());
     }
     let spaced = split(text.trim_matches(['\r', '\n']));
     let packed = pack(spaced.clone());
     let size_of = |rows: &[Vec<char>]| {
         rows.iter().all(|row| row.len() == rows[0].len()).then_some((rows[0].len(), rows.len()))
     };
-    let expected = size.unwrap_or((3, 3));
     match (size_of(&packed), size_of(&spaced)) {
         _ if packed == spaced => Ok(packed),
         (_, Some(size)) if size == expected => Ok(spaced),

@@ -84,7 +84,7 @@ pub struct Solved {
     pub board: Board,
     /// The search's answer, in the values of [`Board::evaluate`].
     pub decision: Decision<Square>,
-    /// How long it took.
+    /// How long that search took.
     pub seconds: f64,
 }
 
@@ -96,10 +96,9 @@ impl Solver {
 
     /// Searches a position. It fails only when cancelled.
     pub fn solve(&self, board: &Board, limits: &Limits) -> Result<Solved> {
-        let started = clock::now();
         let limits = limits.with_time(self.time);
         let plies = self.depth.unwrap_or(u32::MAX).min(board.empty_squares() as u32);
-        let decision = match self.method {
+        let (decision, seconds) = match self.method {
             Method::Minimax => self.textbook(Algorithm::Minimax, board, plies, &limits),
             Method::AlphaBeta => self.textbook(Algorithm::AlphaBeta, board, plies, &limits),
             Method::Tuned => {
@@ -109,10 +108,10 @@ impl Solver {
                     explain: true,
                     ..Tuned::new(plies)
                 };
-                search.decide(board, &mut LineGuide, &limits)
+                timed(|| search.decide(board, &mut LineGuide, &limits))
             }
         }?;
-        Ok(Solved { board: board.clone(), decision, seconds: clock::since(started).as_secs_f64() })
+        Ok(Solved { board: board.clone(), decision, seconds })
     }
 
     /// A textbook search has no answer until it ends. So if it overruns most of the time, the rest
@@ -123,9 +122,11 @@ impl Solver {
         board: &Board,
         plies: u32,
         limits: &Limits,
-    ) -> Result<Decision<Square>, Stopped> {
+    ) -> Result<(Decision<Square>, f64), Stopped> {
         let search = |plies, limits: &Limits| {
-            Textbook::new(algorithm, plies, Board::evaluate).explain(&mut board.clone(), limits)
+            timed(|| {
+                Textbook::new(algorithm, plies, Board::evaluate).explain(&mut board.clone(), limits)
+            })
         };
         match search(plies, &limits.with_time(self.time.mul_f64(0.8))) {
             Err(Stopped::OutOfTime | Stopped::OutOfNodes) => {
@@ -137,6 +138,12 @@ impl Solver {
             finished => finished,
         }
     }
+}
+
+/// A search's answer, with the seconds that it took.
+fn timed<T>(search: impl FnOnce() -> Result<T, Stopped>) -> Result<(T, f64), Stopped> {
+    let started = clock::now();
+    search().map(|answer| (answer, clock::since(started).as_secs_f64()))
 }
 
 impl Board {

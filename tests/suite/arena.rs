@@ -53,10 +53,16 @@ fn games_that_cannot_differ_count_as_one() {
     let arena = json("arena -l labyrinth -p 'Search fn=bfs' -p 'Search fn=dfs' -g Minimax");
     let sentence = arena["comparisons"][0].as_str().unwrap();
     assert!(
-        sentence.ends_with("but each played the same game 100 times: too few games to tell."),
+        sentence.starts_with("On labyrinth without ghosts")
+            && sentence.ends_with("in one game, which every seed repeats."),
         "{sentence}"
     );
     let row = &arena["results"][0];
+    let expanded = number(&row["nodes_per_move"]) * number(&row["games"][0]["moves"]);
+    assert_eq!(
+        expanded.round(),
+        json("path labyrinth --algorithm bfs")["expanded"].as_f64().unwrap()
+    );
     assert!(row["played"] == 100 && row["counted"] == 1 && row["average_score_low"].is_null());
 }
 

@@ -29,6 +29,7 @@ fn the_timeout_binds_every_agent_and_ghost() {
         );
     }
     assert_eq!(games("arena -l boulevard -p 'Minimax depth=30' -n 2")["results"][0]["forfeits"], 2);
+    assert_eq!(json("grade -q q1 --timeout 0.000000001")["questions"][0]["points"], 0);
     let analysis = games("analyze -l boulevard -p Minimax -a depth=30");
     assert!(analysis["interrupted"] == true && number(&analysis["search"]["plies"]) < 150.0);
 }
@@ -98,6 +99,7 @@ fn a_game_that_cannot_be_won_says_so_and_ends() {
             [&Value::from(1350), &"cannot_be_won".into()]
         );
     }
+    assert_eq!(game("corridor -p GoWest")["moves"], 4 * 151);
     assert_eq!(game("hall -p Random --max-moves 300")["moves"], 300);
     assert!(number(&game("hall -p Search")["moves"]) >= 150.0);
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{folder_with, names_in, run_in};
+use crate::support::{folder_with, names_in, process, run_in};
 
 const GAME: &str = "pacman -l pincer -p AlphaBeta -a depth=3 -q";
 
@@ -51,6 +51,19 @@ fn an_output_replaces_its_own_kind_and_no_other() {
 }
 
 #[test]
+fn pictures_of_every_scale_are_known_as_ours() {
+    for width in [3, 200, 500, 900, 1300, 4000] {
+        let folder = folder_with(&[(
+            "a.lay",
+            &format!("{0}\nP.{1}", "%".repeat(width), "%".repeat(width - 2)),
+        )]);
+        for line in ["analyze -l a --png a.png", "pacman -l a -p Reflex -q --gif a.gif"].repeat(2) {
+            assert_eq!(run_in(folder.path(), line).0, 0, "{width}: {line}");
+        }
+    }
+}
+
+#[test]
 fn a_file_of_the_same_format_from_elsewhere_is_kept() {
     let folder = folder_with(&[("a.json", "{\"version\": 1}"), ("a.dot", "digraph mine {}")]);
     let path = |name: &str| folder.path().join(name);
@@ -83,6 +96,7 @@ fn a_picture_never_gets_another_formats_ending() {
             );
         }
     }
+    assert_eq!(run_in(folder.path(), &format!("{GAME} --record a.png")).0, 1);
     assert!(names_in(folder.path()).is_empty());
 }
 
@@ -125,6 +139,31 @@ fn runs_at_once_record_under_different_names() {
         };
         assert_eq!(names.len(), files);
         assert!(names.chunks(games).all(|run| run.iter().all(|name| seed(name) == seed(&run[0]))));
+    }
+}
+
+#[test]
+fn a_closed_pipe_costs_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for line in ["pacman -l pocket -p Reflex -t -n 2 --record a.json", "arena -n 2 --csv a.csv"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert!(process(folder.path(), line).stdout(writer).output().unwrap().status.success());
+    }
+    assert_eq!(names_in(folder.path()), ["a-1.json", "a-2.json", "a.csv"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_is_written_through_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink("target.json", folder.path().join("link.json")).unwrap();
+    for _ in 0..2 {
+        assert_eq!(run_in(folder.path(), &format!("{GAME} --record link.json")).0, 0);
+        assert!(
+            folder.path().join("link.json").is_symlink()
+                && folder.path().join("target.json").is_file()
+        );
     }
 }
 

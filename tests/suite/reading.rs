@@ -135,6 +135,7 @@ fn a_slip_in_a_tree_is_named_with_the_nearest_name() {
         (tree("root a one 0.25|root b two 0.75", "one 1|two 2"), "0.25 looks like a probability"),
         (tree("root 1/3 one|root 2/3 two", "one 1|two 2"), "1/3 looks like"),
         (tree("root 40% one|root 60% two", "one 1|two 2"), "40% looks like"),
+        (tree(moves, "one 1|two 2") + &block("children", "root a one"), "are the same field"),
         (tree(moves, "one 1|two 2") + "depht: \"1\"", "did you mean depth?"),
     ] {
         assert_refused("tree", &text, cause);
@@ -143,6 +144,8 @@ fn a_slip_in_a_tree_is_named_with_the_nearest_name() {
     let clean = tree(moves, "one 1|two 2");
     for (text, value, note) in [
         (clean.clone(), 2.0, ""),
+        (tree("root a one|root a two", "one 1|two 2"), 2.0, "root has several moves named a"),
+        (tree("root 0.5 one|root 2 two", "one 1|two 2"), 2.0, "0.5 looks like a probability"),
         (tree("root 0 one|root 1 two", "one 1|two 2"), 2.0, ""),
         (clean.replace("\"\"\"\nroot", "\"\"\"root").replace("2\n\"", "2\""), 2.0, ""),
         (clean.replace("\"root\"", "\"left\""), 1.0, "no move leads to root"),
@@ -166,6 +169,7 @@ fn a_slip_in_a_graph_is_named_with_the_nearest_name() {
     for (text, cause) in [
         (graph("s go G"), "no edge names the start S; the nearest name to S is s"),
         (graph("S go A 1|a go G 1|S far G 9"), "line 5: no edge leads to a; did you mean A?"),
+        (block("graph", "start_state: 0|goal_states: 3|0 1 2|1 2 1|2 3 1|0 2 3"), "write all four"),
         (graph("S go G 5|S B 2"), "`S toB B 2`"),
         (long + &block("heuristic", "Zerid 1"), "did you mean Zerind?"),
         (graph("S go G") + &block("heuristic", "S 1|S 2"), "S already has the value 1"),
@@ -174,6 +178,7 @@ fn a_slip_in_a_graph_is_named_with_the_nearest_name() {
     }
     for (text, note) in [
         (graph("S a roomA|S b roomB|S c G"), ""),
+        (graph("S a H|S c G 2").replace(": G", ": G, H"), ""),
         (
             graph("S a Sibu|Sibiu b G|S c G"),
             "no edge leads to Sibiu; the nearest name to Sibiu is Sibu",
@@ -201,12 +206,28 @@ fn a_maze_keeps_its_rows_of_spaces_and_not_the_empty_lines_around_it() {
 }
 
 #[test]
+fn a_wall_that_looks_like_floor_gets_a_note() {
+    for (text, note) in
+        [("#A..B#", "column 3: '.'"), ("A\u{a0}B", "column 2"), ("#\nMy maze\nA B", "line 2")]
+    {
+        assert!(run_on("path", "a.txt", text).2.contains(note), "{text}");
+    }
+    assert_eq!(run_on("path", "a.txt", "█A B#").2, "");
+}
+
+#[test]
 fn a_layout_loses_no_row_and_no_column() {
     for (text, rows) in [
         (" %%% \n%%P.%\n%%%%%", " %%% \n%%P.%\n%%%%%\n"),
         ("  %%%%\n   P. \n  %%%%", "%%%%\n P. \n%%%%\n"),
         ("%%%%\n%P.%\n    \n%%%%", "%%%%\n%P.%\n    \n%%%%\n"),
         ("%--%\n%P.%\n%%=%", "%--%\n%P.%\n%%=%\n"),
+        ("    \n P. \n%%%%\n    \n", "    \n P. \n%%%%\n    \n"),
+        ("    \n%P.%\n%%%%\n", "%P.%\n%%%%\n"),
+        ("% -- %\n%%%%%%\n%P.  %\n%%%%%%\n% 24-1", "%%%%%%\n%P.  %\n%%%%%%\n"),
+        ("%====%\n\n%P.  %\n\n%(v2)%", "%P.  %\n"),
+        ("%%-%%%\n%%%%%%\n%P.  %", "%%-%%%\n%%%%%%\n%P.  %\n"),
+        ("%%%% \n P.%\n%%%%", "%%%%\n P.%\n%%%%\n"),
         ("-%%%\n%P.-\n", "-%%%\n%P.-\n"),
         ("% hall\n%%%%%%\n%P.  %\n%%%%%%\n% end%", "%%%%%%\n%P.  %\n%%%%%%\n"),
     ] {
@@ -257,7 +278,11 @@ fn water_is_crossed_only_from_water() {
         [&json!(2.0), &json!(null), &json!(null)]
     );
     assert_eq!(notes, "");
-    assert!(scenario(&[".x."], &[]).1.contains("line 5, column 2: 'x' is not a MovingAI terrain"));
+    assert!(
+        scenario(&[".x."], &["0 0 2 0 0"])
+            .1
+            .contains("line 5, column 2: 'x' is not a MovingAI terrain")
+    );
     assert!(run_on("path", "a.map", &map(&[".."]).replace("octile", "hex")).2.contains("octile"));
 }
 
@@ -294,15 +319,39 @@ fn csv_headers_are_cells_like_any_other() {
 }
 
 #[test]
+fn two_people_with_one_id_get_a_note() {
+    let people = b"id,name,birth\n1,Al,\n1,Al,\n2,Bo,\n2,Cy,\n";
+    let notes =
+        Cast::from_bytes([people, b"id,title,year\n", b"person_id,movie_id\n"]).unwrap().notes();
+    assert_eq!(
+        notes,
+        ["people.csv: Bo and Cy both have the id 2; as in the course, the last counts"]
+    );
+}
+
+#[test]
+fn an_exact_header_beats_a_similar_one() {
+    let files: [&[u8]; 3] = [
+        b"_id,id,name,birth\nf00,1,Al,\n",
+        b"id,title,year\n7,Up,\n",
+        b"person_id,movie_id\n1,7\n",
+    ];
+    assert_eq!(Cast::from_bytes(files).unwrap().counts(), [1, 1, 1]);
+}
+
+#[test]
 fn a_space_in_a_board_is_a_square_only_where_it_must_be() {
     for (typed, board) in [
         ("  X/ O /   ", "..X/.O./..."),
+        ("X O/ X /", "X.O/.X./..."),
         ("X O X/X O O/O X X", "XOX/XOO/OXX"),
         ("X . O / . X . / . . .", "X.O/.X./..."),
         ("X   / O  /    ", "X.../.O../...."),
     ] {
         assert_eq!(Board::parse(typed, 3).unwrap().to_string(), board);
     }
+    let best = |board: &str| json(&format!("tictactoe --board '{board}'"))["move"].take();
+    assert_eq!([best("X.O.X...."), best("X O X    ")], [json!([2, 2]), json!([2, 2])]);
     let unclear = "X O/O X/X O/O X";
     assert!(
         Board::parse(unclear, 3).unwrap_err().to_string().contains("3x4 if a space is an empty")

@@ -104,7 +104,10 @@ fn an_interrupted_run_keeps_its_games_and_their_files() {
     run.has_done_some_of("1,000,000 games");
     let games = run.interrupt()["games"].take();
     let games = games.as_array().unwrap();
-    run.shows(&format!("Interrupted after {} of 1,000,000 games", games.len()));
+    run.shows(&format!(
+        "Interrupted after {} of 1,000,000 games",
+        indicatif::HumanCount(games.len() as u64)
+    ));
     assert_eq!(games[..5], json(&format!("{setting} -n 5"))["games"].as_array().unwrap()[..]);
     assert_eq!(names_in(run.folder.path()).len(), games.len());
     for game in games {
@@ -208,6 +211,18 @@ fn work_with_nothing_to_keep_shows_progress_and_quits() {
 }
 
 #[test]
+fn sigterm_ends_a_run_whose_output_nobody_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = process(folder.path(), "pacman -l pincer -p Reflex -n 10000000 -q");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    // The summary of the games that fill this much is more than a pipe holds.
+    child.stdout.as_mut().unwrap().read_exact(&mut vec![0; 1 << 20]).unwrap();
+    kill(Pid::from_raw(child.id() as i32), Signal::SIGTERM).unwrap();
+    wait_until("the end", || child.try_wait().unwrap().is_some());
+    assert_eq!(child.wait().unwrap().code(), Some(143));
+}
+
+#[test]
 fn a_run_under_nohup_survives_a_hang_up() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new("nohup");
@@ -247,9 +262,11 @@ fn time_spent_suspended_forfeits_nothing() {
 #[test]
 fn a_busy_program_and_its_children_die_with_plyground() {
     for signal in [Signal::SIGINT, Signal::SIGKILL] {
+        // `timeout` moves to a process group of its own, if it does not lead one.
         let agent = "sleep 600 & echo $$ $! > draft; mv draft pids; while :; do :; done";
         let folder = folder_with(&[("agent.sh", agent)]);
-        let mut run = Run::start_in(folder, "pacman -l horizon -p 'cmd:sh agent.sh' -q");
+        let mut run =
+            Run::start_in(folder, "pacman -l horizon -p 'cmd:timeout 600 sh agent.sh' -q");
         let pids = run.folder.path().join("pids");
         wait_until("the program", || pids.exists());
         run.send(signal);

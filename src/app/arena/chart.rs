@@ -20,6 +20,7 @@ pub struct Chart {
     cells: Vec<[String; 8]>,
     means: Vec<Estimate>,
     comparisons: Vec<String>,
+    correction: Option<String>,
     scores: (f32, f32),
 }
 
@@ -32,6 +33,7 @@ impl Chart {
             cells: results.rows.iter().map(Row::cells).collect(),
             means: results.rows.iter().map(Row::score).collect(),
             comparisons: results.comparisons(),
+            correction: results.correction(),
             scores,
             results,
         }
@@ -42,7 +44,7 @@ impl Chart {
             for sentence in &self.comparisons {
                 ui.label(RichText::new(sentence).size(15.0));
             }
-            self.results.correction().into_iter().for_each(|correction| widgets::note(ui, correction));
+            self.correction.iter().for_each(|correction| widgets::note(ui, correction));
             widgets::note(ui, "Each mark is a game, placed by its score: ● won, × lost, ○ unfinished. Click one to watch it. The bar is the mean with its 95% interval.");
             for ((row, mean), cells) in self.results.rows.iter().zip(&self.means).zip(&self.cells) {
                 let [level, ghosts, agent, wins, score, unfinished, time, nodes] = cells;

@@ -12,13 +12,8 @@ use crate::words::{count, duration};
 pub fn show(ui: &mut Ui, scene: &mut Degrees, desk: &mut Desk) {
     widgets::section(ui, "Data");
     let [people, movies, credits] = scene.cast.counts().map(|total| count(total as u64));
-    widgets::note(
-        ui,
-        format!(
-            "{people} people, {movies} movies and {credits} credits ({} skipped)",
-            scene.cast.skipped_credits()
-        ),
-    );
+    widgets::note(ui, format!("{people} people, {movies} movies and {credits} credits"));
+    scene.cast.notes().into_iter().for_each(|note| widgets::note(ui, format!("Note: {note}")));
     if scene.loading.is_some() {
         ui.add(egui::ProgressBar::new(scene.progress.share_of(Cast::STAGES as u64)));
         widgets::busy(ui, "Loading");

@@ -213,8 +213,7 @@ fn caption(scene: &Pacman) -> String {
             "Stopped. Press Space to try again, or change the settings.".to_owned()
         }
         _ if session.is_over() && session.state.outcome().is_none() && session.is_hopeless() => {
-            "This game cannot be won, and no dot is left that Pacman can reach, so it stops here."
-                .to_owned()
+            "This game cannot be won, so it stops here.".to_owned()
         }
         Some(verdict)
             if played.is_some_and(|played| played != verdict.action) && !session.playing =>

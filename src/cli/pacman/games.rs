@@ -111,6 +111,14 @@ impl Games<'_> {
         self.numbers.end - self.numbers.start
     }
 
+    /// A reader that has gone, as `head` does, ends the run unless there are files to write.
+    fn print(&self, text: String) -> Outcome {
+        match say_meanwhile(text) {
+            Err(Failure::ClosedPipe) if !self.outputs.is_empty() => Ok(()),
+            outcome => outcome,
+        }
+    }
+
     fn show_progress(&self) {
         if self.total() > 1 {
             return status::show_steps(self.total(), "games");
@@ -136,7 +144,7 @@ impl Games<'_> {
                 moves.extend(&round.moves);
             }
             if let Some(time) = self.frame_time {
-                drawn = say_meanwhile(state.to_text()).inspect_err(|_| limits.cancel.cancel());
+                drawn = self.print(state.to_text()).inspect_err(|_| limits.cancel.cancel());
                 pause(time, limits);
             }
         });
@@ -178,7 +186,7 @@ impl Games<'_> {
             log.reported.push(played);
         }
         if !text.is_empty() {
-            log.note(say_meanwhile(text.join("\n")));
+            log.note(self.print(text.join("\n")));
         }
     }
 }

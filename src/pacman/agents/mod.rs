@@ -65,10 +65,14 @@ pub struct Verdict {
     pub terms: Vec<Term>,
     /// Pacman's own next steps, from an agent that follows a plan.
     pub plan: Vec<Direction>,
+    /// How many nodes a path search expanded for this move.
+    pub expanded: u64,
     /// What the course's agent would print at this move.
     pub announcement: Option<String>,
-    /// How long it took.
+    /// How long the decision took, without the extra searches behind its claims.
     pub seconds: f64,
+    /// Whether the move was settled before any interruption. Then only its reason can have been cut short.
+    pub settled_in_time: bool,
 }
 
 impl Verdict {
@@ -79,6 +83,11 @@ impl Verdict {
             reason: if turn.explain { reason.to_owned() } else { String::new() },
             ..Self::default()
         }
+    }
+
+    /// Whether an interruption of `limits` may have changed the move.
+    pub(crate) fn was_hurried(&self, limits: &Limits) -> bool {
+        !self.settled_in_time && limits.cancel.is_interrupted()
     }
 
     /// The same verdict, with these claims as its reason.
@@ -96,10 +105,13 @@ pub trait Agent: Send {
     /// Picks a move for the agent whose turn it is, and leaves `state` as it was.
     fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict>;
 
-    /// The same, with the time it took filled in.
+    /// The same, with the time it took filled in unless the agent has done that.
     fn decide_timed(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
         let started = clock::now();
         let verdict = self.decide(state, turn)?;
+        if verdict.seconds > 0.0 {
+            return Ok(verdict);
+        }
         Ok(Verdict { seconds: clock::since(started).as_secs_f64(), ..verdict })
     }
 }

@@ -56,31 +56,34 @@ impl Planner {
         ))
     }
 
-    fn plan_closest_dot(&mut self, state: &State, limits: &Limits) -> Result<()> {
+    /// Returns how many nodes that expanded.
+    fn plan_closest_dot(&mut self, state: &State, limits: &Limits) -> Result<u64> {
         let problem = AnyDot(state);
         let mut search =
             PathSearch::new(&problem, |_: &usize| 0.0, PathOptions::new(Strategy::BreadthFirst));
         self.steps = search.run(limits)?.map_or(Vec::new(), |path| path.actions).into();
         // With no dot in reach there is nothing left to plan for.
         self.expanded = self.steps.is_empty().then_some(search.expanded());
-        Ok(())
+        Ok(search.expanded())
     }
 }
 
 impl Agent for Planner {
     fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
-        let mut announcement = None;
+        let (mut announcement, mut expanded) = (None, 0);
         let by_dot = self.spec.kind == AgentKind::ClosestDotSearch;
         if self.expanded.is_none() && self.steps.is_empty() {
             if by_dot {
-                self.plan_closest_dot(state, turn.limits)?;
+                expanded = self.plan_closest_dot(state, turn.limits)?;
             } else {
                 announcement = Some(self.plan_task(state, turn.limits)?);
+                expanded = self.expanded.unwrap_or(0);
             }
         }
         let mut verdict = Verdict {
             action: self.steps.front().copied().unwrap_or_default(),
             announcement,
+            expanded,
             ..Verdict::default()
         };
         if turn.explain {

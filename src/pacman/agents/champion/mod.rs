@@ -128,6 +128,8 @@ impl Agent for Champion {
         if !turn.explain {
             return Ok(Verdict::searched(search));
         }
+        let searched = clock::since(started);
+        let settled_in_time = !limits.cancel.is_interrupted();
         let terms = at_end_of(&search.line, state, |end| {
             let appraisal = guide.appraiser.appraise(end);
             guide.appraiser.terms(end, &appraisal).to_vec()
@@ -140,8 +142,13 @@ impl Agent for Champion {
             is_score: false,
             nearest_dot: None,
         }
-        .claims(&limits.for_explaining(clock::since(started)));
-        let verdict = Verdict { terms, ..Verdict::searched(search) };
+        .claims(&limits.for_explaining(searched));
+        let verdict = Verdict {
+            terms,
+            seconds: searched.as_secs_f64(),
+            settled_in_time,
+            ..Verdict::searched(search)
+        };
         claims.extend(reason::hunt(&mut guide.appraiser, state, verdict.action));
         Ok(verdict.because(claims))
     }
