@@ -23,6 +23,8 @@ struct Rows<'a> {
     names: Names<'a>,
     goals: Vec<u32>,
     edges: Vec<Edge>,
+    /// Whether an edge has three words, of which the last is a number.
+    may_lack_action: bool,
 }
 
 impl Graph {
@@ -85,6 +87,7 @@ impl<'a> Rows<'a> {
                         "a negative edge cost; these searches need costs of 0 or more"
                     ));
                 }
+                self.may_lack_action |= words.len() == 3 && finite(to).is_ok();
                 let (from, to) = (names.number(from), names.number(to));
                 self.edges.push(Edge { from, to, action: action.to_owned(), cost });
             }
@@ -118,6 +121,9 @@ impl<'a> Rows<'a> {
         };
         let has_numbered_states =
             self.names.list.iter().any(|name| finite(name).is_ok() && is_state(name));
+        if !self.may_lack_action {
+            return Ok(());
+        }
         let mut is_all_numbers = true;
         fields.each_row("graph", |words| {
             is_all_numbers &= words[0].ends_with(':')
@@ -133,7 +139,7 @@ impl<'a> Rows<'a> {
                 _ => Ok(()),
             }
         })?;
-        if is_all_numbers && !self.edges.is_empty() {
+        if is_all_numbers {
             let problem = error!(
                 "these edges could be `from to cost` or `from action to`; write all four of `from action to cost`"
             );

@@ -58,11 +58,13 @@ pub(super) fn check_odds(tree: &Tree, fields: &Fields) -> Result<Option<String>>
     Ok(note)
 }
 
-/// Reports the names that the tree never reaches or never defines.
-pub(super) fn check_names(
+/// Reports the names that the tree never reaches or never defines. `undefined` are those that only
+/// have an evaluation.
+pub(super) fn check_names<'a>(
     tree: &Tree,
     names: &Names,
-    fields: &Fields,
+    mut undefined: Vec<&'a str>,
+    fields: &'a Fields,
     notes: &mut Vec<String>,
 ) -> Result<()> {
     let is_named =
@@ -78,18 +80,13 @@ pub(super) fn check_names(
 
     let lacks_value =
         |&state: &usize| tree.branches_of(state).is_empty() && tree.nodes[state].value.is_none();
-    let has_bare_leaf = reached().any(|state| lacks_value(&state));
-    let mut undefined = Vec::new();
-    fields.each_row("evaluation", |words| match words[0] {
-        name if names.known(name).is_some() => Ok(()),
-        name if has_bare_leaf => {
-            Err(error!("no move names {name}{}", names.hint(name, reached().filter(lacks_value))))
-        }
-        name => {
-            undefined.push(name);
-            Ok(())
-        }
-    })?;
+    if let Some(&name) = undefined.first()
+        && reached().any(|state| lacks_value(&state))
+    {
+        let problem =
+            error!("no move names {name}{}", names.hint(name, reached().filter(lacks_value)));
+        return Err(fields.blame_row("evaluation", |words| words[0] == name, problem));
+    }
     let endings = fields.words("win_states").chain(fields.words("lose_states"));
     undefined.extend(endings.filter(|name| names.known(name).is_none()));
     if let Some(first) = undefined.first() {

@@ -38,8 +38,12 @@ impl Tree {
             Ok(())
         })?;
         moves.sort_by_key(|(from, _)| *from);
-        let values =
-            values_by_state(fields, "evaluation", names.list.len(), |name| Ok(names.known(name)))?;
+        let mut undefined = Vec::new();
+        let values = values_by_state(fields, "evaluation", names.list.len(), |name| {
+            let state = names.known(name);
+            undefined.extend(state.is_none().then_some(name));
+            Ok(state)
+        })?;
         let first_of = |node: u32| moves.partition_point(|(from, _)| *from < node) as u32;
         let node = |(number, name): (u32, &&str)| {
             let branches = first_of(number)..first_of(number + 1);
@@ -79,7 +83,7 @@ impl Tree {
         };
         tree.levels()?;
         notes.extend(tree_check::check_odds(&tree, fields)?);
-        tree_check::check_names(&tree, &names, fields, notes)?;
+        tree_check::check_names(&tree, &names, undefined, fields, notes)?;
         Ok(tree)
     }
 

@@ -30,7 +30,7 @@ proptest! {
 
     #[test]
     fn damaged_files_get_a_message_and_no_panic(edits in prop::collection::vec(any::<(prop::sample::Index, u8, bool)>(), 1..6)) {
-        for path in ["levels", "assets/samples", "assets/degrees", "tests/frozen"].into_iter().flat_map(|folder| files_under(&Path::new(ROOT).join(folder), "")) {
+        for path in ["levels", "assets/samples", "assets/degrees", "tests/frozen", "tests/cases"].into_iter().flat_map(|folder| files_under(&Path::new(ROOT).join(folder), "")) {
             let mut bytes = std::fs::read(&path).unwrap();
             for (place, byte, inserts) in &edits {
                 let place = place.index(bytes.len());

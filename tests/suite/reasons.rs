@@ -138,9 +138,6 @@ impl Case {
             |value: f64| self.moves_that(|other| (worth(other) - value).abs() < 1e-9);
         let worth_more = |value: f64| self.moves_that(|other| worth(other) > value + 1e-9);
         let eats = |line: &[Direction]| after(state, line).food_left() < state.food_left();
-        let scared_after = |action| {
-            after(state, &[action]).ghosts().iter().filter(|ghost| ghost.scared > 0).count() as u32
-        };
         let eats_capsule = |action| after(state, &[action]).capsules_left() < state.capsules_left();
         match claim {
             Claim::OnlyMove => state.actions().len() == 1,
@@ -234,15 +231,7 @@ impl Case {
                         .without(Direction::Stop)
                         .all(|step| score(step) <= score(action))
             }
-            Claim::Hunt { catches, scared } => {
-                *scared <= scared_after(action) && (0.0..=*scared as f32).contains(catches)
-            }
-            Claim::SavesCapsule { scared, .. } => {
-                !eats_capsule(action)
-                    && state
-                        .actions()
-                        .any(|other| eats_capsule(other) && *scared <= scared_after(other))
-            }
+            Claim::SavesCapsule { eaten_by } => !eats_capsule(action) && eats_capsule(*eaten_by),
             unknown => panic!("{unknown:?} has no check"),
         }
     }
@@ -322,7 +311,7 @@ fn every_claim_of_every_agent_is_true() {
         }
     }
     // All but Unbeaten, which takes a search too large to settle.
-    assert_eq!(kinds.len(), 17);
+    assert_eq!(kinds.len(), 16);
 }
 
 #[test]

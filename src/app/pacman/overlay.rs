@@ -31,6 +31,7 @@ pub fn annotate(stage: &Stage, session: &Session, verdict: Option<&Verdict>) {
         let (text, colour) = match session.state.outcome() {
             Some(Outcome::Win) => ("Victory", palette::GOOD),
             Some(_) => ("Caught", palette::BAD),
+            None if session.is_hopeless() => ("Cannot be won", palette::ORANGE),
             None => ("Out of moves", palette::ORANGE),
         };
         let text = format!("{text}: {} points", session.state.score());

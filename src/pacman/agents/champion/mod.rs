@@ -9,7 +9,6 @@ mod guide;
 mod hunt;
 mod larder;
 mod network;
-mod reason;
 mod route;
 mod self_play;
 mod senses;
@@ -25,7 +24,7 @@ pub use tactics::{TACTICS, Tactics};
 pub use training::ChampionTrainer;
 
 use super::lookahead::Lookahead;
-use super::reason::{Evidence, TieBreak, at_end_of};
+use super::reason::{Evidence, TieBreak, at_end_of, saves_capsule};
 use super::{Agent, AgentKind, AgentSpec, EvalFn, Turn, Verdict};
 use crate::pacman::{GhostModel, State};
 use crate::search::{Limits, Tuned};
@@ -149,7 +148,9 @@ impl Agent for Champion {
             settled_in_time,
             ..Verdict::searched(search)
         };
-        claims.extend(reason::hunt(&mut guide.appraiser, state, verdict.action));
+        if !state.ghosts().is_empty() {
+            claims.extend(saves_capsule(state, verdict.action));
+        }
         Ok(verdict.because(claims))
     }
 }

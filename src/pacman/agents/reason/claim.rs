@@ -43,10 +43,8 @@ pub enum Claim {
     MostTried { average: f64, higher: Option<(Direction, f64)> },
     /// No step raises the score more. Stop is not a step.
     BestStep,
-    /// After this move `scared` ghosts are scared, and the champion's network expects so many `catches`.
-    Hunt { catches: f32, scared: u32 },
-    /// This move leaves a capsule that another would eat, for the [`Hunt`](Self::Hunt) that is described.
-    SavesCapsule { catches: f32, scared: u32 },
+    /// This move eats no capsule, while that one would.
+    SavesCapsule { eaten_by: Direction },
 }
 
 /// Which of the tied moves is taken.

@@ -54,6 +54,17 @@ pub(super) fn most_tried(search: &Search) -> Claim {
     }
 }
 
+/// The claim of an agent that times its capsules, if it passes one by.
+pub(super) fn saves_capsule(state: &mut State, action: Direction) -> Option<Claim> {
+    let (capsules, mut moves) = (state.capsules_left(), state.actions());
+    let mut eats_one =
+        |&step: &Direction| at_end_of(&[step], state, State::capsules_left) < capsules;
+    if eats_one(&action) {
+        return None;
+    }
+    moves.find(eats_one).map(|eaten_by| Claim::SavesCapsule { eaten_by })
+}
+
 /// A finished search, and how its agent thinks.
 pub(super) struct Evidence<'a> {
     pub state: &'a mut State,

@@ -106,16 +106,9 @@ fn sentence(action: Direction, claim: &Claim, show: &impl Fn(f64) -> String) -> 
         Claim::BestStep => {
             "No step scores more than this one; ties are broken at random.".to_owned()
         }
-        Claim::Hunt { catches, scared } => {
-            format!(
-                "He expects to catch {catches:.1} of {}.",
-                plural(*scared as usize, "scared ghost")
-            )
+        Claim::SavesCapsule { eaten_by } => {
+            format!("For now he saves the capsule that {eaten_by} would eat.")
         }
-        Claim::SavesCapsule { catches, scared } => format!(
-            "He saves the capsule, with which he would expect to catch {catches:.1} of {}.",
-            plural(*scared as usize, "ghost")
-        ),
     }
 }
 
