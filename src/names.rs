@@ -30,7 +30,15 @@ pub trait Named: Copy + PartialEq + 'static {
         };
         let found = Self::NAMES.iter().chain(Self::ALIASES).find(|(name, _)| matches(name));
         let names = Self::NAMES.iter().map(|(name, _)| *name);
-        found.map(|(_, value)| *value).ok_or_else(|| unknown(Self::KIND, typed, names))
+        found.map(|(_, value)| *value).ok_or_else(|| {
+            // An alias is offered only when it is what was meant.
+            let aliases = Self::ALIASES.iter().map(|(name, _)| *name);
+            unknown(
+                Self::KIND,
+                typed,
+                names.chain(aliases.filter(|alias| is_misspelling(typed, alias))),
+            )
+        })
     }
 }
 

@@ -61,7 +61,10 @@ fn the_cases_give_their_right_values() {
         Weights::parse("danger = -500.0").unwrap()
     );
     for (line, cause) in [
-        ("path misspelt-algorithm.test", "unknown algorithm \"depthFirstSeach\""),
+        (
+            "path misspelt-algorithm.test",
+            "algorithm \"depthFirstSeach\"; did you mean depthFirstSearch?",
+        ),
         ("path other-cost.test", "costFn must be"),
         ("path graph-from-to-cost.test", "line 5: this edge's action is missing"),
         ("path graph-goal-typo.test", "no edge names the goal g; the nearest name to g is G"),
