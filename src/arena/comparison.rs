@@ -37,7 +37,7 @@ impl Results {
         let mut sentences = Vec::new();
         for rivals in self.rows.chunks(self.agents).filter(|rivals| rivals.len() > 1) {
             let setup = &rivals[0].setup;
-            let place = match setup.ghost_count.min(setup.level.layout.ghosts().len()) {
+            let place = match setup.ghosts_in_play() {
                 0 => format!("On {} without ghosts", setup.level.name),
                 _ => format!("On {} against {}", setup.level.name, setup.ghosts),
             };

@@ -100,16 +100,13 @@ impl Results {
         })
     }
 
-    /// What the `±` of a lead means, if it differs from that of a score.
-    pub(crate) fn correction(&self) -> Option<String> {
-        (self.pairs() > 1 && self.comparisons().iter().any(|sentence| sentence.contains('±'))).then(
-            || {
-                format!(
-                    "The ± of a lead is widened to allow for comparing {} pairs of agents.",
-                    self.pairs()
-                )
-            },
-        )
+    /// What the `±` of a lead in these comparisons means, if it differs from that of a score.
+    pub(crate) fn correction(&self, comparisons: &[String]) -> Option<String> {
+        let pairs = self.pairs();
+        let is_widened = pairs > 1 && comparisons.iter().any(|sentence| sentence.contains('±'));
+        is_widened.then(|| {
+            format!("The ± of a lead is widened to allow for comparing {pairs} pairs of agents.")
+        })
     }
 
     /// An aligned table, with the comparisons below it.
@@ -131,12 +128,14 @@ impl Results {
                 .trim_end()
                 .to_owned()
         };
+        let comparisons = self.comparisons();
+        let correction = self.correction(&comparisons);
         lines
             .iter()
             .map(line)
             .chain([String::new()])
-            .chain(self.comparisons())
-            .chain(self.correction())
+            .chain(comparisons)
+            .chain(correction)
             .collect::<Vec<_>>()
             .join("\n")
             .trim_end()

@@ -54,7 +54,7 @@ fn handle(signal: u8) {
     let mut state = state();
     match (&state.work, state.first) {
         (Some(work), None) => {
-            // The work sees the signal only once `state` is let go, and so with `first` set.
+            // Work that stops and asks for the exit code waits for `state`, and so finds `first` set.
             work.interrupt();
             status::stopping();
             state.first = Some((code, Instant::now()));

@@ -114,6 +114,9 @@ impl<'a> Rows<'a> {
 
     /// Refuses `from to cost`, which would read as an edge to a state that is named after the cost.
     fn check_actions(&self, fields: &Fields, mentions: &[Mentions]) -> Result<()> {
+        if !self.may_lack_action {
+            return Ok(());
+        }
         let is_state = |name: &str| {
             self.names.known(name).is_some_and(|state| {
                 state == 0 || mentions[state].is_goal || mentions[state].has_edge_out
@@ -121,9 +124,6 @@ impl<'a> Rows<'a> {
         };
         let has_numbered_states =
             self.names.list.iter().any(|name| finite(name).is_ok() && is_state(name));
-        if !self.may_lack_action {
-            return Ok(());
-        }
         let mut is_all_numbers = true;
         fields.each_row("graph", |words| {
             is_all_numbers &= words[0].ends_with(':')

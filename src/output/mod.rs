@@ -88,10 +88,9 @@ fn start_of(file: impl BufRead) -> String {
 }
 
 /// What an output may replace.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Replace {
     /// An earlier output of the same kind, or an empty file.
-    #[default]
     SameKind,
     /// Whatever is there, because the user has said so.
     Anything,

@@ -45,6 +45,11 @@ impl Setup {
         State::new(Arc::clone(&self.level.layout), self.ghost_count)
     }
 
+    /// How many ghosts play. The level may have fewer than were asked for.
+    pub(crate) fn ghosts_in_play(&self) -> usize {
+        self.ghost_count.min(self.level.layout.ghosts().len())
+    }
+
     /// How many moves Pacman gets.
     pub fn move_limit(&self) -> u32 {
         self.max_moves.unwrap_or_else(|| usual_move_limit(&self.level.layout))

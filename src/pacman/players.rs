@@ -34,7 +34,7 @@ pub struct Players {
 
 impl Players {
     pub(super) fn new(setup: &Setup, pacman: Box<dyn Agent>, game: u64) -> Self {
-        let ghosts = 0..setup.ghost_count.min(setup.level.layout.ghosts().len());
+        let ghosts = 0..setup.ghosts_in_play();
         Self {
             agents: [pacman]
                 .into_iter()
@@ -75,11 +75,7 @@ impl Players {
                 agent.decide(state, &mut turn)
             };
             // A search that is interrupted may still have a move, but not the one that it was set to find.
-            let is_late = |_: &Duration| match &verdict {
-                Ok(verdict) => verdict.was_hurried(turn.limits),
-                Err(_) => turn.limits.cancel.is_interrupted(),
-            };
-            if let Some(time) = timeout.filter(is_late) {
+            if let Some(time) = timeout.filter(|_| Verdict::was_hurried(&verdict, turn.limits)) {
                 let (who, seconds) = (agent_name(index), time.as_secs_f64());
                 return Err(error!("{who} did not move within {seconds} s (--timeout sets that)"));
             }

@@ -133,7 +133,7 @@ impl Replay {
 
     /// The moves, one round at a time.
     pub fn rounds(&self) -> impl ExactSizeIterator<Item = &[Direction]> {
-        self.moves.chunks(self.setup.ghost_count.min(self.setup.level.layout.ghosts().len()) + 1)
+        self.moves.chunks(self.setup.ghosts_in_play() + 1)
     }
 
     /// The text of a replay file.

@@ -140,6 +140,11 @@ impl<A: Copy + PartialEq> Decision<A> {
         self.choices.iter().find(|choice| Some(choice.action) == self.action)
     }
 
+    /// Whether every choice has its value, and none a mere bound.
+    pub(crate) fn is_exact(&self) -> bool {
+        self.choices.iter().all(|choice| choice.bound == Bound::Exact)
+    }
+
     /// Whether a choice is known to be as good as the one that was made.
     pub fn is_best(&self, choice: &Choice<A>) -> bool {
         choice.bound == Bound::Exact && (choice.value - self.value).abs() <= TIE

@@ -102,8 +102,10 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// How long interrupted work may go on, to have something to show.
-    pub(crate) const LAST_MOMENT: Duration = Duration::from_millis(200);
+    /// Fresh limits under which interrupted work may go on briefly, to have something to show.
+    pub(crate) fn last_moment() -> Self {
+        Self::default().with_timeout(Duration::from_millis(200))
+    }
 
     /// These limits, with at most `nodes` nodes.
     pub fn with_nodes(&self, nodes: u64) -> Self {
@@ -133,7 +135,7 @@ impl Limits {
     /// search, the explanation gets a little more.
     pub(crate) fn for_explaining(&self, searched: Duration) -> Self {
         if self.cancel.is_interrupted() {
-            return Self::default().with_timeout(Self::LAST_MOMENT);
+            return Self::last_moment();
         }
         let limits = Self { cancel: self.cancel.clone(), ..Self::default() };
         match self.deadline {

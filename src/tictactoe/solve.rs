@@ -130,7 +130,7 @@ impl Solver {
         };
         match search(plies, &limits.with_time(self.time.mul_f64(0.8))) {
             Err(Stopped::OutOfTime | Stopped::OutOfNodes) => {
-                let last_moment = Limits::default().with_timeout(Limits::LAST_MOMENT);
+                let last_moment = Limits::last_moment();
                 let limits = if limits.cancel.is_interrupted() { &last_moment } else { limits };
                 let deepest = (2..plies).map_while(|plies| search(plies, limits).ok()).last();
                 deepest.map_or_else(|| search(1, &Limits::default()), Ok)

@@ -29,11 +29,12 @@ impl Chart {
         let scores = || results.rows.iter().flat_map(|row| &row.games).map(|game| game.score);
         let scores =
             (scores().min().unwrap_or(0) as f32 - 1.0, scores().max().unwrap_or(0) as f32 + 1.0);
+        let comparisons = results.comparisons();
         Self {
             cells: results.rows.iter().map(Row::cells).collect(),
             means: results.rows.iter().map(Row::score).collect(),
-            comparisons: results.comparisons(),
-            correction: results.correction(),
+            correction: results.correction(&comparisons),
+            comparisons,
             scores,
             results,
         }

@@ -169,7 +169,7 @@ fn ghosts(ui: &mut Ui, setup: &mut Setup) {
     }
     let available = setup.level.layout.ghosts().len();
     if available > 0 {
-        let mut count = setup.ghost_count.min(available);
+        let mut count = setup.ghosts_in_play();
         widgets::slider(
             ui,
             "Count",
@@ -177,8 +177,7 @@ fn ghosts(ui: &mut Ui, setup: &mut Setup) {
             &mut count,
             0..=available,
         );
-        setup.ghost_count =
-            if count == setup.ghost_count.min(available) { setup.ghost_count } else { count };
+        setup.ghost_count = if count == setup.ghosts_in_play() { setup.ghost_count } else { count };
         let tip = "With an agent as Pacman, use the arrows. With two people, the ghost has WASD";
         widgets::check(
             ui,

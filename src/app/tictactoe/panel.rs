@@ -8,7 +8,7 @@ use super::{Seat, TicTacToe};
 use crate::app::desk::{Desk, Request};
 use crate::app::inspector::{self, Comparison};
 use crate::app::widgets;
-use crate::search::{Bound, Game, MAX_DEPTH};
+use crate::search::{Game, MAX_DEPTH};
 use crate::tictactoe::{Board, MAX_SIDE, Mark, Worth};
 
 pub fn show(ui: &mut Ui, scene: &mut TicTacToe, desk: &mut Desk) {
@@ -116,8 +116,8 @@ fn inspect(ui: &mut Ui, scene: &TicTacToe, desk: &mut Desk) {
         |choice| solved.describe(choice),
     );
     // That is a larger search than the one for the best move alone, which the command line counts.
-    let values_all = solved.decision.choices.len() == solved.board.empty_squares()
-        && solved.decision.choices.iter().all(|choice| choice.bound == Bound::Exact);
+    let values_all =
+        solved.decision.choices.len() == solved.board.empty_squares() && solved.decision.is_exact();
     let aim = if values_all { "Valuing every square for" } else { "For" };
     let cost = inspector::cost(solved.nodes(), solved.seconds);
     widgets::note(

@@ -145,12 +145,9 @@ fn decide(arguments: &Arguments, agent: &AgentSpec, state: &mut State) -> Outcom
     // A program keeps its own timeout.
     let limits = if agent.program.is_some() { interrupt::limits() } else { arguments.limits() };
     let verdict = agent.build(&ghosts).decide_timed(state, &mut turn(&limits));
-    if verdict
-        .as_ref()
-        .map_or(limits.cancel.is_interrupted(), |verdict| verdict.was_hurried(&limits))
-    {
+    if Verdict::was_hurried(&verdict, &limits) {
         let cause = if interrupt::has_come() { "Interrupted" } else { "Out of time" };
-        let last_moment = Limits::default().with_timeout(Limits::LAST_MOMENT);
+        let last_moment = Limits::last_moment();
         let verdict =
             verdict.ok().or_else(|| agent.shallower_verdict(state, &mut turn(&last_moment)));
         let Some(verdict) = verdict else {

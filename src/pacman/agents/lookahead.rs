@@ -69,12 +69,8 @@ impl Lookahead {
         let started = turn.explain.then(clock::now);
         self.guide.evaluator.prepare_within(state, &limits.with_share_of_time(0.5));
         let search = self.search(state, turn, limits)?;
-        let Some(searched) = started.map(clock::since) else {
-            return Ok(Verdict::searched(search));
-        };
-        let settled_in_time = !limits.cancel.is_interrupted();
-        let verdict = self.explain(state, search, &limits.for_explaining(searched));
-        Ok(Verdict { seconds: searched.as_secs_f64(), settled_in_time, ..verdict })
+        let Some(started) = started else { return Ok(Verdict::searched(search)) };
+        Ok(Verdict::explained(started, limits, |limits| self.explain(state, search, limits)))
     }
 
     fn explain(

@@ -17,6 +17,8 @@ pub use kind::{AgentKind, EvalFn};
 pub use reason::{Claim, Ghosts, TieBreak};
 pub use spec::AgentSpec;
 
+use std::time::Instant;
+
 use super::State;
 use crate::grid::Direction;
 use crate::search::{Decision, Limits, Term};
@@ -85,9 +87,19 @@ impl Verdict {
         }
     }
 
-    /// Whether an interruption of `limits` may have changed the move.
-    pub(crate) fn was_hurried(&self, limits: &Limits) -> bool {
-        !self.settled_in_time && limits.cancel.is_interrupted()
+    /// Whether an interruption of `limits` may have changed an agent's move, or left it without one.
+    pub(crate) fn was_hurried(answer: &Result<Self>, limits: &Limits) -> bool {
+        !answer.as_ref().is_ok_and(|verdict| verdict.settled_in_time)
+            && limits.cancel.is_interrupted()
+    }
+
+    /// The verdict on a search that ran from `started` until now under `limits`. `explain` gets
+    /// limits of its own, and its time does not count against the move.
+    fn explained(started: Instant, limits: &Limits, explain: impl FnOnce(&Limits) -> Self) -> Self {
+        let searched = clock::since(started);
+        let settled_in_time = !limits.cancel.is_interrupted();
+        let verdict = explain(&limits.for_explaining(searched));
+        Self { seconds: searched.as_secs_f64(), settled_in_time, ..verdict }
     }
 
     /// The same verdict, with these claims as its reason.

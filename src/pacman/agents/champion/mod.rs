@@ -26,8 +26,9 @@ pub use training::ChampionTrainer;
 use super::lookahead::Lookahead;
 use super::reason::{Evidence, TieBreak, at_end_of, saves_capsule};
 use super::{Agent, AgentKind, AgentSpec, EvalFn, Turn, Verdict};
+use crate::grid::Direction;
 use crate::pacman::{GhostModel, State};
-use crate::search::{Limits, Tuned};
+use crate::search::{Decision, Limits, Tuned};
 use crate::{Result, clock};
 use appraiser::{Appraiser, Effort};
 use atlas::PartialAtlas;
@@ -127,30 +128,35 @@ impl Agent for Champion {
         if !turn.explain {
             return Ok(Verdict::searched(search));
         }
-        let searched = clock::since(started);
-        let settled_in_time = !limits.cancel.is_interrupted();
-        let terms = at_end_of(&search.line, state, |end| {
-            let appraisal = guide.appraiser.appraise(end);
-            guide.appraiser.terms(end, &appraisal).to_vec()
-        });
-        let mut claims = Evidence {
-            state,
-            search: &search,
-            model: Some(self.model),
-            tie_break: TieBreak::ShortestRoute,
-            is_score: false,
-            nearest_dot: None,
-        }
-        .claims(&limits.for_explaining(searched));
-        let verdict = Verdict {
-            terms,
-            seconds: searched.as_secs_f64(),
-            settled_in_time,
-            ..Verdict::searched(search)
-        };
-        if !state.ghosts().is_empty() {
-            claims.extend(saves_capsule(state, verdict.action));
-        }
-        Ok(verdict.because(claims))
+        Ok(Verdict::explained(started, &limits, |limits| {
+            explain(state, search, &mut guide.appraiser, self.model, limits)
+        }))
     }
+}
+
+fn explain(
+    state: &mut State,
+    search: Decision<Direction>,
+    appraiser: &mut Appraiser,
+    model: GhostModel,
+    limits: &Limits,
+) -> Verdict {
+    let terms = at_end_of(&search.line, state, |end| {
+        let appraisal = appraiser.appraise(end);
+        appraiser.terms(end, &appraisal).to_vec()
+    });
+    let mut claims = Evidence {
+        state,
+        search: &search,
+        model: Some(model),
+        tie_break: TieBreak::ShortestRoute,
+        is_score: false,
+        nearest_dot: None,
+    }
+    .claims(limits);
+    let verdict = Verdict { terms, ..Verdict::searched(search) };
+    if !state.ghosts().is_empty() {
+        claims.extend(saves_capsule(state, verdict.action));
+    }
+    verdict.because(claims)
 }

@@ -36,7 +36,7 @@ pub(super) fn without_bounds(
     guide: &mut ExactGuide,
     limits: &Limits,
 ) -> Search {
-    if search.choices.iter().all(|choice| choice.bound == Bound::Exact) {
+    if search.is_exact() {
         return search.clone();
     }
     let tuned = Tuned { stride: state.agents(), ..Tuned::new(search.plies) };
@@ -104,10 +104,6 @@ impl Evidence<'_> {
         self.search.plies.div_ceil(self.state.agents())
     }
 
-    fn is_exact(&self) -> bool {
-        self.search.choices.iter().all(|choice| choice.bound == Bound::Exact)
-    }
-
     fn standing(&self) -> Claim {
         let value = self.search.value;
         let moves: Vec<Direction> = self.search.best().map(|choice| choice.action).collect();
@@ -124,7 +120,7 @@ impl Evidence<'_> {
     }
 
     fn runner_up(&self) -> Option<Claim> {
-        let value = self.search.runner_up().filter(|_| self.is_exact())?.value;
+        let value = self.search.runner_up().filter(|_| self.search.is_exact())?.value;
         let others = || self.search.choices.iter().filter(|choice| !self.search.is_best(choice));
         let moves = actions(others().filter(|choice| choice.value >= value - TIE));
         let is_worst = moves.len() == others().count() && self.search.choices.len() > 2;
@@ -168,7 +164,7 @@ impl Evidence<'_> {
         };
         let is_cheaper = self.search.value == f64::from(score - 1 - END_POINTS)
             && self.search.choices.iter().any(dies_later);
-        (self.is_score && self.is_exact() && dies_at_once && is_cheaper)
+        (self.is_score && self.search.is_exact() && dies_at_once && is_cheaper)
             .then_some(Claim::DyingSoonerIsCheaper)
     }
 
