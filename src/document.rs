@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::error::error;
+use crate::Result;
 use crate::lecture::{Tree, read_test};
 use crate::maze::Maze;
 use crate::pacman::{Layout, Level, Replay, Weights};
+use crate::platform::files;
 use crate::puzzle::{Puzzle, Query};
-use crate::{Result, files};
+use crate::support::error::error;
 
 /// A line that starts with one of these marks a `.test` file, whatever its name.
 const TEST_FIELDS: [&str; 4] = ["class:", "graph:", "successors:", "children: \""];

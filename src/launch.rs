@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crate::Document;
 use crate::arena::Plan;
-use crate::external::{Program, Runner};
 use crate::pacman::Setup;
+use crate::platform::programs::{Program, Runner};
 use crate::tictactoe::{Board, Solver};
 
 /// The first thing in the window.

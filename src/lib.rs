@@ -19,8 +19,6 @@
 pub mod arena;
 pub mod degrees;
 #[doc(hidden)]
-pub mod external;
-#[doc(hidden)]
 pub mod grade;
 pub mod grid;
 pub mod lecture;
@@ -33,23 +31,18 @@ pub mod tictactoe;
 
 #[cfg(feature = "gui")]
 mod app;
-mod art;
 mod cli;
-mod clock;
 mod document;
-mod error;
-mod files;
-mod flood;
+mod drawing;
 mod launch;
-mod names;
 mod output;
-mod saving;
-mod words;
+mod platform;
+mod support;
 
 pub use cli::main as run_command_line;
 pub use document::Document;
-pub use error::{Error, Result};
-pub use names::Named;
+pub use support::error::{Error, Result};
+pub use support::names::Named;
 
 /// Runs `work` on a pool whose stacks are deep enough for any permitted search. The default is all cores.
 fn on_threads<T: Send>(threads: Option<u16>, work: impl FnOnce() -> T + Send) -> Result<T> {

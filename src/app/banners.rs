@@ -4,11 +4,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Key, RichText};
+use bevy_egui::egui::{
+    Align2, Key, RichText, {self},
+};
 
 use super::desk::{Desk, Tone};
 use super::{theme, widgets};
-use crate::art::palette;
+use crate::drawing::palette;
 
 /// How long good news stays up.
 const BRIEFLY: Duration = Duration::from_secs(4);

@@ -8,9 +8,11 @@ use bevy_egui::egui::{Painter, Rect};
 use super::canvas::Canvas;
 use super::view::{Lens, around};
 use super::{mesh, theme};
-use crate::art::figures::{self, GhostLook};
-use crate::art::walls::walls;
-use crate::art::{Colour, centre, palette};
+use crate::drawing::figures::{
+    GhostLook, {self},
+};
+use crate::drawing::walls::walls;
+use crate::drawing::{Colour, centre, palette};
 use crate::grid::Cell;
 use crate::pacman::State;
 

@@ -18,7 +18,7 @@ use bevy::window::PrimaryWindow;
 
 use super::view::Lens;
 use super::{Phase, mesh};
-use crate::art::{Colour, Point, Shape, palette};
+use crate::drawing::{Colour, Point, Shape, palette};
 
 /// How many frames an unused mesh is kept for.
 const MESH_LIFETIME: u64 = 90;

@@ -10,10 +10,10 @@ use super::Scene;
 use super::lessons::Lesson;
 use super::settings::Settings;
 use crate::Result;
-use crate::external::Runner;
 use crate::launch::Opening;
 use crate::output::Outputs;
 use crate::pacman::Replay;
+use crate::platform::programs::Runner;
 use crate::search::Limits;
 
 const MOST_BANNERS: usize = 3;

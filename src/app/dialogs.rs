@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy::window::{FileDragAndDrop, WindowCloseRequested};
-use bevy_egui::egui::{self, Align2, Key};
+use bevy_egui::egui::{
+    Align2, Key, {self},
+};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_file_dialog::FileDialog;
 
-use super::banners;
 use super::desk::{Desk, Request, Tone, Writer};
 use super::jobs::Job;
-use super::{Layer, Phase, Scene, widgets};
+use super::{Layer, Phase, Scene, banners, widgets};
 use crate::launch::Opening;
 
 pub fn plugin(app: &mut App) {

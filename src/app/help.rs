@@ -3,7 +3,7 @@
 use bevy_egui::egui;
 
 use super::theme;
-use crate::art::palette;
+use crate::drawing::palette;
 
 const KEYS: [(&str, &str); 19] = [
     ("1 to 7", "Change scene"),

@@ -1,15 +1,17 @@
 //! The parts of the inspector, the same for every game.
 
-use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{
+    Align2, FontId, RichText, Sense, Ui, vec2, {self},
+};
 
 use super::{theme, widgets};
 use crate::Result;
-use crate::art::palette;
+use crate::drawing::palette;
 use crate::search::{
     Algorithm, Bound, Choice, Decision, Evaluation, Game, Limits, OpponentModel, Stopped, Term,
     Textbook,
 };
-use crate::words::{count, duration, number, percent, plural};
+use crate::support::text::{count, duration, number, percent, plural};
 
 /// The most moves listed.
 const LISTED: usize = 9;

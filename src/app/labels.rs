@@ -3,7 +3,7 @@
 use bevy_egui::egui;
 
 use super::theme;
-use crate::art::palette;
+use crate::drawing::palette;
 
 /// Text on the board, on a plate that keeps it readable.
 pub fn tag(

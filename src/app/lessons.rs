@@ -2,14 +2,18 @@
 
 use std::path::Path;
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{
+    Ui, {self},
+};
 
 use super::{theme, widgets};
 use crate::arena::Preset;
-use crate::art::palette;
+use crate::drawing::palette;
 use crate::launch::{Opening, Run};
 use crate::pacman::{AgentSpec, Level, Setup};
-use crate::search::Strategy::{self, AStar, BreadthFirst, DepthFirst, Greedy};
+use crate::search::Strategy::{
+    AStar, BreadthFirst, DepthFirst, Greedy, {self},
+};
 use crate::tictactoe::{Board, Solver};
 use crate::{Document, Result};
 

@@ -3,11 +3,13 @@
 use bevy::asset::RenderAssetUsages;
 use bevy::color::{ColorToComponents, LinearRgba, Srgba};
 use bevy::mesh::{Indices, Mesh, PrimitiveTopology};
-use bevy_egui::egui::epaint::{self, PathShape, TessellationOptions, Tessellator};
+use bevy_egui::egui::epaint::{
+    PathShape, TessellationOptions, Tessellator, {self},
+};
 use bevy_egui::egui::{Color32, Painter, Pos2, Stroke, pos2, vec2};
 
 use super::theme;
-use crate::art::{Paint, Shape};
+use crate::drawing::{Paint, Shape};
 
 fn outline(shape: &Shape, points: Vec<Pos2>, scale: f32, colour: Color32) -> PathShape {
     match shape.paint {

@@ -29,16 +29,18 @@ mod view;
 mod vitals;
 mod widgets;
 
-use std::panic::{self, AssertUnwindSafe};
+use std::panic::{
+    AssertUnwindSafe, {self},
+};
 
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::window::WindowResolution;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
-
-use crate::error::error;
-use crate::launch::Launch;
 use desk::{Desk, Opened};
+
+use crate::launch::Launch;
+use crate::support::error::error;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Scene {

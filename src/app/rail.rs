@@ -3,14 +3,17 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, FontId, Key, Response, Sense, Ui, vec2};
+use bevy_egui::egui::{
+    Align2, FontId, Key, Response, Sense, Ui, vec2, {self},
+};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::desk::{Desk, Request};
-use super::help;
-use super::lessons::{self, LESSONS};
-use super::{Layer, Scene, mesh, theme, widgets};
-use crate::art::{Colour, Paint, Shape, figures, palette};
+use super::lessons::{
+    LESSONS, {self},
+};
+use super::{Layer, Scene, help, mesh, theme, widgets};
+use crate::drawing::{Colour, Paint, Shape, figures, palette};
 use crate::grid::Direction;
 
 const SCENES: [(Scene, &str, &str, Key); 7] = [

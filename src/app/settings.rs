@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, MAX_GHOSTS, Setup};
-use crate::{Error, Named, Result, files, saving};
+use crate::platform::{files, saving};
+use crate::{Error, Named, Result};
 
 const FORMAT_VERSION: u32 = 1;
 const MOST_RECENT_FILES: usize = 8;

@@ -9,10 +9,12 @@ use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSetting
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::desk::Desk;
-use super::jobs::{self, ALARM};
+use super::jobs::{
+    ALARM, {self},
+};
 use super::settings::Settings;
 use super::vitals::Vitals;
-use crate::art::Picture;
+use crate::drawing::Picture;
 
 /// A change can take this many frames to reach the screen, so the window sleeps only after them.
 const SETTLING_FRAMES: u32 = 4;

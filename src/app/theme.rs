@@ -4,10 +4,10 @@ use bevy::prelude::Result;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{
-    self, Color32, CornerRadius, FontData, FontFamily, FontId, Frame, Stroke, TextStyle, vec2,
+    Color32, CornerRadius, FontData, FontFamily, FontId, Frame, Stroke, TextStyle, vec2, {self},
 };
 
-use crate::art::{Colour, palette};
+use crate::drawing::{Colour, palette};
 
 pub const RAIL: Color32 = Color32::from_rgb(0x0a, 0x0e, 0x24);
 pub const PANEL: Color32 = Color32::from_rgb(0x0f, 0x14, 0x30);

@@ -2,11 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{self, Align2, Color32, FontId, Key, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Key, Sense, Ui, pos2, vec2, {self},
+};
 
 use super::{theme, widgets};
-use crate::art::palette;
-use crate::words::count;
+use crate::drawing::palette;
+use crate::support::text::count;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {

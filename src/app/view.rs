@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 
 use super::widgets::pressed;
-use crate::art::Point;
+use crate::drawing::Point;
 use crate::grid::Cell;
 
 const LARGEST_SCALE: f32 = 260.0;

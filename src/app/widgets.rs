@@ -2,11 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{self, Align, Context, Key, Layout, Modifiers, RichText, Ui, emath::Numeric};
+use bevy_egui::egui::emath::Numeric;
+use bevy_egui::egui::{
+    Align, Context, Key, Layout, Modifiers, RichText, Ui, {self},
+};
 
 use super::theme;
 use crate::Named;
-use crate::art::palette;
+use crate::drawing::palette;
 
 const LABEL_WIDTH: f32 = 84.0;
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::row::is_pacmans_forfeit;
 use super::statistics::ERROR_RATE;
 use super::{Estimate, Results, Row};
-use crate::words::{apart, plural};
+use crate::support::text::{apart, plural};
 
 /// What the games of two agents show.
 enum Finding {

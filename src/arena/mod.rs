@@ -16,9 +16,9 @@ pub use statistics::Estimate;
 pub use table::Results;
 
 use crate::Result;
-use crate::error::error;
 use crate::pacman::{AgentSpec, CutShort, GhostSpec, Level, Played, Setup};
 use crate::search::Limits;
+use crate::support::error::error;
 
 /// The most games in one run.
 pub const MAX_GAMES: u64 = 10_000_000;

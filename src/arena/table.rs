@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Row;
 use super::row::is_pacmans_forfeit;
 use crate::pacman::{AgentKind, AgentSpec, Ending, Level, Played, Setup};
-use crate::words::plural;
+use crate::support::text::plural;
 
 /// Every row of an arena.
 #[derive(Clone, Debug)]
@@ -50,7 +50,7 @@ impl Row {
             score,
             self.count(Ending::Unfinished).to_string(),
             format!("{time:.3}"),
-            crate::words::count(nodes.round() as u64),
+            crate::support::text::count(nodes.round() as u64),
         ]
     }
 
@@ -175,7 +175,7 @@ fn csv_cell(value: &Value) -> String {
     match value {
         Value::String(text) => {
             let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-            format!("\"{guard}{}\"", crate::error::printable(text).replace('"', "\"\""))
+            format!("\"{guard}{}\"", crate::support::error::printable(text).replace('"', "\"\""))
         }
         Value::Null => String::new(),
         number => number.to_string(),

@@ -4,15 +4,18 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::common::{self, Failure, Outcome, say, say_json, warn};
-use super::flags::{self, Force, Format, Programs, Threads};
+use super::common::{
+    Failure, Outcome, say, say_json, warn, {self},
+};
+use super::flags::{
+    Force, Format, Programs, Threads, {self},
+};
 use super::{interrupt, status};
 use crate::arena::{Plan, Preset};
 use crate::launch::{Launch, Opening};
-use crate::names::name_and_arguments;
 use crate::output::Kind;
-use crate::pacman::AgentSpec;
-use crate::pacman::{AgentKind, GhostKind, GhostSpec, Level};
+use crate::pacman::{AgentKind, AgentSpec, GhostKind, GhostSpec, Level};
+use crate::support::names::name_and_arguments;
 use crate::{Named, Result};
 
 #[derive(Args)]

@@ -1,15 +1,18 @@
 //! What the commands share: printing, failing, and opening the window.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::{Path, PathBuf};
 
 use super::{interrupt, status};
-use crate::error::printable;
 use crate::launch::{Launch, Opening};
 use crate::pacman::Level;
-use crate::words::count;
-use crate::{Document, Error, Result, files};
+use crate::platform::files;
+use crate::support::error::printable;
+use crate::support::text::count;
+use crate::{Document, Error, Result};
 
 pub const HAS_WINDOW: bool = cfg!(feature = "gui");
 

@@ -1,19 +1,23 @@
 //! `plyground degrees`
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{self, Failure, Outcome, say, say_json, say_meanwhile, warn};
+use super::common::{
+    Failure, Outcome, say, say_json, say_meanwhile, warn, {self},
+};
 use super::flags::Format;
 use super::status;
 use crate::degrees::{Cast, Lookup, Person};
-use crate::error::error;
 use crate::launch::{Launch, Opening};
 use crate::search::Limits;
-use crate::words::{count, duration};
+use crate::support::error::error;
+use crate::support::text::{count, duration};
 
 #[derive(Args)]
 pub struct Arguments {

@@ -8,11 +8,11 @@ use clap::Args;
 
 use super::common::{HAS_WINDOW, warn};
 use crate::Result;
-use crate::error::error;
-use crate::external::{Output, Program, Runner};
 use crate::output::{Destination, Kind, Replace};
 use crate::pacman::MAX_GHOSTS;
+use crate::platform::programs::{Output, Program, Runner};
 use crate::search::MAX_DEPTH;
+use crate::support::error::error;
 
 pub fn check_ghost_count(count: usize) -> Result<usize> {
     if count > MAX_GHOSTS {

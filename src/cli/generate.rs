@@ -6,10 +6,13 @@ use clap::Args;
 use serde_json::json;
 
 use super::common::{Outcome, say, say_json, warn};
-use super::flags::{self, Format};
+use super::flags::{
+    Format, {self},
+};
 use super::status;
 use crate::pacman::{Style, generate};
-use crate::{Named, files, output, saving, seed};
+use crate::platform::{files, saving};
+use crate::{Named, output, seed};
 
 #[derive(Args)]
 pub struct Arguments {

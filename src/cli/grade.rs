@@ -5,14 +5,18 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{self, Failure, Outcome, say, say_json, say_meanwhile, warn};
+use super::common::{
+    Failure, Outcome, say, say_json, say_meanwhile, warn, {self},
+};
 use super::flags::Programs;
 use super::{interrupt, status};
-use crate::external::Program;
 use crate::grade::{Question, Report, Student, TicTacToeFile};
 use crate::launch::{Launch, Opening};
 use crate::output::Series;
-use crate::{Document, Result, files, names};
+use crate::platform::files;
+use crate::platform::programs::Program;
+use crate::support::names;
+use crate::{Document, Result};
 
 /// How many failing cases of a question are spelled out.
 const SHOWN_FAILURES: usize = 3;

@@ -4,8 +4,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::status;
+use crate::platform::{programs, saving};
 use crate::search::{Cancel, Limits};
-use crate::{external, saving};
 
 /// `timeout` and some shells send one signal twice. Within this time it counts once.
 const REPEAT_TIME: Duration = Duration::from_millis(250);
@@ -73,7 +73,7 @@ fn handle(signal: u8) {
 fn quit(code: u8) -> ! {
     status::erase();
     // Agents' programs have process groups of their own, so the signal has not reached them.
-    external::stop_all();
+    programs::stop_all();
     saving::exit_between_saves(code.into())
 }
 

@@ -19,11 +19,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-
-use crate::launch::{Launch, Opening};
-use crate::search::Stopped;
-use crate::{Document, clock, external, names};
 use common::{Failure, Outcome, open_window, say, warn};
+
+use crate::Document;
+use crate::launch::{Launch, Opening};
+use crate::platform::{clock, programs};
+use crate::search::Stopped;
+use crate::support::names;
 
 /// Classical AI search that you can watch: Pacman, tic-tac-toe, game trees and path finding.
 ///
@@ -71,7 +73,7 @@ pub fn main() -> ExitCode {
     status::start();
     let outcome = run(arguments);
     status::finish();
-    external::stop_all();
+    programs::stop_all();
     let code = match outcome {
         Ok(()) | Err(Failure::ClosedPipe) => 0,
         Err(Failure::Reported) => 1,

@@ -6,16 +6,18 @@ use std::time::Instant;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{self, Outcome, say, say_json, warn};
+use super::common::{
+    Outcome, say, say_json, warn, {self},
+};
 use super::flags::{Force, Format, Threads};
 use super::{interrupt, status};
-use crate::art::Picture;
-use crate::error::error;
+use crate::drawing::Picture;
 use crate::maze::{Scenario, Task};
 use crate::output::Kind;
 use crate::puzzle::{Puzzle, Query};
 use crate::search::{Limits, Violation};
-use crate::words::{count, duration, plural};
+use crate::support::error::error;
+use crate::support::text::{count, duration, plural};
 use crate::{Document, Named, Result};
 
 #[derive(Args)]

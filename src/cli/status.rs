@@ -1,7 +1,10 @@
 //! The line of progress on standard error. It shows only on a terminal, and only once a run is slow.
 
-use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::io::{
+    IsTerminal, {self},
+};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -9,9 +12,9 @@ use std::time::{Duration, Instant};
 use console::Term;
 use indicatif::HumanDuration;
 
-use crate::error::printable;
 use crate::search::{Limits, Monitor};
-use crate::words::count;
+use crate::support::error::printable;
+use crate::support::text::count;
 
 const DELAY: Duration = Duration::from_millis(600);
 const REFRESH: Duration = Duration::from_millis(100);

@@ -6,13 +6,17 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::json;
 
-use super::common::{self, Outcome, say, say_json, warn};
-use super::flags::{self, Format, Programs, Threads};
+use super::common::{
+    Outcome, say, say_json, warn, {self},
+};
+use super::flags::{
+    Format, Programs, Threads, {self},
+};
 use super::{interrupt, status};
-use crate::error::error;
 use crate::launch::{Launch, Opening};
+use crate::support::error::error;
+use crate::support::text::{count, duration};
 use crate::tictactoe::{Board, Method, Solver, Worth};
-use crate::words::{count, duration};
 use crate::{Named, Result};
 
 #[derive(Args)]

@@ -6,15 +6,19 @@ use std::sync::Arc;
 use clap::Args;
 use serde_json::json;
 
-use super::common::{self, Outcome, say, say_json};
-use super::flags::{self, Force, Format};
+use super::common::{
+    Outcome, say, say_json, {self},
+};
+use super::flags::{
+    Force, Format, {self},
+};
 use super::status;
-use crate::error::error;
 use crate::lecture::Position;
 use crate::output::Kind;
 use crate::pacman::AgentSpec;
 use crate::search::{Algorithm, Recording, Window};
-use crate::words::number;
+use crate::support::error::error;
+use crate::support::text::number;
 use crate::{Document, Named};
 
 #[derive(Args)]

@@ -8,9 +8,10 @@ use rayon::prelude::*;
 use super::directory::fingerprint;
 use super::records::{Records, Reference};
 use super::sheet::Sheet;
-use crate::search::{Limits, PathOptions, PathSearch, Problem, Strategy, two_ended};
-use crate::words::plural;
-use crate::{Result, files};
+use crate::Result;
+use crate::platform::files;
+use crate::search::{Limits, PathOptions, PathSearch, Problem, Strategy, bidirectional};
+use crate::support::text::plural;
 
 /// A row of `people.csv`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -209,7 +210,7 @@ impl Cast {
         let started = Instant::now();
         let problem = Costars { cast: self, from, to };
         let (path, expanded) = if from_both_ends {
-            two_ended(&problem, to, limits)?
+            bidirectional(&problem, to, limits)?
         } else {
             let options =
                 PathOptions { early_goal: true, ..PathOptions::new(Strategy::BreadthFirst) };

@@ -6,8 +6,9 @@ use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Cast, Person};
-use crate::error::{error, excerpt};
-use crate::{Result, words};
+use crate::Result;
+use crate::support::error::{error, excerpt};
+use crate::support::text;
 
 /// Who a name or an id stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,7 +121,7 @@ impl Cast {
         if names.is_empty() {
             String::new()
         } else {
-            format!("; the nearest names are {}", words::list(names))
+            format!("; the nearest names are {}", text::list(names))
         }
     }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::sheet::Sheet;
 use crate::Result;
-use crate::error::error;
+use crate::support::error::error;
 
 /// An id is text, but most are digits, and those are kept as numbers for speed.
 #[derive(Debug, Default)]

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 
 use simd_csv::{ZeroCopyReader, ZeroCopyReaderBuilder};
 
-use crate::error::error;
-use crate::{Error, Result, files, words};
+use crate::platform::files;
+use crate::support::error::error;
+use crate::support::text;
+use crate::{Error, Result};
 
 /// How far down the header may be, below titles and blank rows.
 const HEADER_SEARCH_LINES: usize = 30;
@@ -26,7 +28,7 @@ impl<'a, const N: usize> Sheet<'a, N> {
     pub fn new(text: &'a str, wanted: [&str; N]) -> Result<Self> {
         let mut next_line = 0;
         let mut nearest =
-            (0, Error::new(format!("no header row with the columns {}", words::list(wanted))));
+            (0, Error::new(format!("no header row with the columns {}", text::list(wanted))));
         for (number, line) in (1..).zip(text.split_inclusive('\n').take(HEADER_SEARCH_LINES)) {
             let start = next_line;
             next_line += line.len();
@@ -53,8 +55,8 @@ impl<'a, const N: usize> Sheet<'a, N> {
                 } else if N - missing.len() > nearest.0 {
                     let problem = error!(
                         "the header lacks the column {}; it needs {}",
-                        words::list(&missing),
-                        words::list(wanted)
+                        text::list(&missing),
+                        text::list(wanted)
                     );
                     nearest = (N - missing.len(), problem.at_line(number, line));
                 }

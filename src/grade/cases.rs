@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::SEARCHES;
 use super::counterexample::random_trees;
-use crate::error::error;
 use crate::lecture::{Answer, Fields, Tree};
 use crate::pacman::{AgentKind, AgentSpec, GhostKind, GhostSpec, Layout, Level, Setup};
+use crate::platform::files;
 use crate::search::Limits;
-use crate::{Named, Result, files};
+use crate::support::error::error;
+use crate::{Named, Result};
 
 /// A whole-game test stops here: a search on the score alone may never finish.
 const MOST_CHECKED_MOVES: u32 = 300;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::mistakes::Bug;
 use super::{Mistake, Student, difference};
-use crate::Result;
-use crate::lecture::{Answer, Sprout, Tree};
+use crate::lecture::{Answer, Tree, UnnamedTree};
 use crate::search::{Algorithm, Limits};
-use crate::{seed, words};
+use crate::support::text;
+use crate::{Result, seed};
 
 const TRIED_TREES: u64 = 400;
 /// Shrinking can end in a corner, so it starts from several trees.
@@ -29,15 +29,19 @@ pub struct Counterexample {
 pub(super) fn random_trees(
     algorithm: Algorithm,
     count: u64,
-) -> impl Iterator<Item = (Sprout, Arc<Tree>)> {
+) -> impl Iterator<Item = (UnnamedTree, Arc<Tree>)> {
     (0..count).map(move |number| {
         let (agents, depth, extra) =
             (2 + number as u32 % 2, 1 + number as u32 / 2 % 2, number as u32 / 4 % 2);
         let widest = if agents * depth > 4 { 2 } else { 3 };
-        let sprout =
-            Sprout::random(agents * depth + extra, &(1..=widest), 9, &mut seed::rng(&[number]));
-        let tree = Arc::new(sprout.to_tree(algorithm, agents, depth));
-        (sprout, tree)
+        let shape = UnnamedTree::random(
+            agents * depth + extra,
+            &(1..=widest),
+            9,
+            &mut seed::rng(&[number]),
+        );
+        let tree = Arc::new(shape.to_tree(algorithm, agents, depth));
+        (shape, tree)
     })
 }
 
@@ -49,18 +53,18 @@ impl Counterexample {
     ) -> Result<Option<Self>> {
         let mut suspects: Vec<Bug> = Bug::all(algorithm).collect();
         let mut failing = Vec::new();
-        for (sprout, tree) in random_trees(algorithm, TRIED_TREES) {
+        for (shape, tree) in random_trees(algorithm, TRIED_TREES) {
             let answer = student.search(&tree, limits)?;
             suspects.retain(|bug| answer.as_ref().is_ok_and(|answer| bug.explains(&tree, answer)));
             if let Some(found) = Self::judge(&tree, answer, limits)? {
-                failing.push((sprout, found));
+                failing.push((shape, found));
             }
         }
-        failing.sort_by_key(|(sprout, _)| sprout.size());
+        failing.sort_by_key(|(shape, _)| shape.size());
         let shrunk = failing
             .into_iter()
             .take(SHRUNK_TREES)
-            .map(|(sprout, found)| found.shrink(sprout, student, limits));
+            .map(|(shape, found)| found.shrink(shape, student, limits));
         let smallest = shrunk
             .collect::<Result<Vec<_>>>()?
             .into_iter()
@@ -88,12 +92,12 @@ impl Counterexample {
 
     fn shrink(
         mut self,
-        mut sprout: Sprout,
+        mut shape: UnnamedTree,
         student: &mut Student,
         limits: &Limits,
     ) -> Result<Self> {
         'smaller: loop {
-            for candidate in simplifications(&sprout)
+            for candidate in simplifications(&shape)
                 .into_iter()
                 .filter(|candidate| !candidate.children.is_empty())
             {
@@ -103,7 +107,7 @@ impl Counterexample {
                     self.tree.depth,
                 ));
                 if let Some(found) = Self::judge(&tree, student.search(&tree, limits)?, limits)? {
-                    (self, sprout) = (found, candidate);
+                    (self, shape) = (found, candidate);
                     continue 'smaller;
                 }
             }
@@ -113,18 +117,18 @@ impl Counterexample {
 }
 
 /// Every tree with one branch dropped or one node made a leaf.
-fn simplifications(sprout: &Sprout) -> Vec<Sprout> {
+fn simplifications(shape: &UnnamedTree) -> Vec<UnnamedTree> {
     let mut simpler = Vec::new();
-    for (place, child) in sprout.children.iter().enumerate() {
-        let mut without = sprout.clone();
+    for (place, child) in shape.children.iter().enumerate() {
+        let mut without = shape.clone();
         without.children.remove(place);
         simpler.push(without);
         let leaves = child
             .children
             .iter()
-            .map(|grandchild| Sprout { value: grandchild.value, children: Vec::new() });
+            .map(|grandchild| UnnamedTree { value: grandchild.value, children: Vec::new() });
         for replacement in leaves.chain(simplifications(child)) {
-            let mut changed = sprout.clone();
+            let mut changed = shape.clone();
             changed.children[place] = replacement;
             simpler.push(changed);
         }
@@ -142,7 +146,7 @@ impl fmt::Display for Counterexample {
         )?;
         let mut stack = vec![(0, 0)];
         while let Some((node, level)) = stack.pop() {
-            let value = tree.nodes[node].value.map(words::number).unwrap_or_default();
+            let value = tree.nodes[node].value.map(text::number).unwrap_or_default();
             let what = match level % tree.agents {
                 _ if tree.nodes[node].outcome.is_some() => format!("= {value}"),
                 0 => format!("Pacman to move (evaluates to {value})"),

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::error::{error, excerpt};
-use crate::external::{Connection, Program};
+use crate::platform::programs::{Connection, Program};
 use crate::search::Limits;
+use crate::support::error::{error, excerpt};
 use crate::tictactoe::{Board, Mark, Solver, Square};
 use crate::{Error, Result};
 

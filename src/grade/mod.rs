@@ -9,18 +9,18 @@ mod student;
 use std::sync::Arc;
 
 pub use cases::{Case, Question};
+use cases::{Match, Test};
 pub use counterexample::Counterexample;
 pub use cs50::{FunctionReport, TicTacToeFile};
 pub use mistakes::Mistake;
 pub use student::Student;
 
-use cases::{Match, Test};
-
-use crate::error::error;
+use crate::Result;
 use crate::lecture::{Answer, Tree};
-use crate::pacman::{Ending, Played, Setup, Shadow};
+use crate::pacman::{Ending, Played, Reference, Setup};
 use crate::search::{Algorithm, Game, Limits};
-use crate::{Result, words};
+use crate::support::error::error;
+use crate::support::text;
 
 /// How one case went.
 #[derive(Clone, Debug)]
@@ -95,8 +95,8 @@ fn check_tree(
 /// How a wrong answer differs from the right one.
 fn difference(given: &Answer, expected: &Answer) -> String {
     let action = |answer: &Answer| answer.action.clone().unwrap_or("nothing".to_owned());
-    let extra = words::list(given.generated.difference(&expected.generated));
-    let missing = words::list(expected.generated.difference(&given.generated));
+    let extra = text::list(given.generated.difference(&expected.generated));
+    let missing = text::list(expected.generated.difference(&given.generated));
     let faults = [
         (given.action != expected.action)
             .then(|| format!("it chose {} instead of {}", action(given), action(expected))),
@@ -117,7 +117,7 @@ fn check_game(student: &Student, reference: &Setup, limits: &Limits) -> Result<S
     let (mut state, mut players) = (setup.start(), setup.players(0));
     let mut moves = 0;
     while state.outcome().is_none() && moves < setup.move_limit() {
-        let shadow = Shadow::of(&reference.pacman, &mut state, limits)?;
+        let shadow = Reference::of(&reference.pacman, &mut state, limits)?;
         let action = players.round(&mut state, moves, limits)?.verdict.action;
         moves += 1;
         if shadow.shortfall(action) > 0.0 {
@@ -171,7 +171,7 @@ fn check_match(
     let mut detail = format!(
         "{wins} wins of {}, average score {}, on {} (with Plyground's random numbers, not Python's)",
         games.len(),
-        words::number(average),
+        text::number(average),
         setup.level.name
     );
     if let Some(failure) = games.iter().find_map(|game| game.forfeit.as_ref()) {

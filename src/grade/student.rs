@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::error::error;
-use crate::external::{Connection, Program};
 use crate::lecture::{Answer, Tree};
 use crate::pacman::{AgentKind, AgentSpec};
+use crate::platform::programs::{Connection, Program};
 use crate::search::{Algorithm, Limits, Outcome};
+use crate::support::error::error;
 use crate::{Error, Named, Result};
 
 /// The built-in agents, or the classes of a Python file.

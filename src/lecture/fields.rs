@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use rustc_hash::FxHashMap;
 
-use crate::error::error;
-use crate::{Error, Named, Result, files, names};
+use crate::platform::files;
+use crate::support::error::error;
+use crate::support::names;
+use crate::{Error, Named, Result};
 
 const TRIPLE_QUOTE: &str = "\"\"\"";
 
@@ -204,7 +206,7 @@ pub(super) fn values_by_state<'a>(
 pub(super) fn finite(word: &str) -> Result<f64> {
     let number = word.parse().ok().filter(|number: &f64| number.abs() <= 1e100);
     number.ok_or_else(|| {
-        error!("\"{}\" is not a number such as 3 or -2.5", crate::error::excerpt(word))
+        error!("\"{}\" is not a number such as 3 or -2.5", crate::support::error::excerpt(word))
     })
 }
 

@@ -2,9 +2,10 @@
 
 use super::fields::{Names, finite, values_by_state};
 use super::{Edge, Fields, Graph};
-use crate::error::error;
-use crate::words::short_list;
-use crate::{Result, names};
+use crate::Result;
+use crate::support::error::error;
+use crate::support::names;
+use crate::support::text::short_list;
 
 /// How many doubtful names are compared with all the others.
 const COMPARED: usize = 20;

@@ -4,17 +4,17 @@ mod fields;
 mod graph;
 mod graph_file;
 mod position;
-mod sprout;
 mod test_file;
 mod tree;
 mod tree_check;
 mod tree_file;
+mod unnamed_tree;
 
 #[doc(hidden)]
 pub use fields::Fields;
 pub use graph::{Edge, Graph};
 pub use position::Position;
-#[doc(hidden)]
-pub use sprout::Sprout;
 pub(crate) use test_file::{layout_in, read_test};
 pub use tree::{Answer, Branch, MAX_LEVELS, Tree, TreeNode};
+#[doc(hidden)]
+pub use unnamed_tree::UnnamedTree;

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::tree_file::{ALGORITHM_KEYS, MOVES_KEYS};
 use super::{Fields, Graph, Tree};
-use crate::error::error;
 use crate::grid::Cell;
 use crate::maze::{Heuristic, StepCost, Task};
 use crate::pacman::Layout;
 use crate::puzzle::{Puzzle, Query};
 use crate::search::Strategy;
+use crate::support::error::error;
 use crate::{Document, Named, Result};
 
 /// The fields that change an answer.

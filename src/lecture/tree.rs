@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::Position;
 use crate::Result;
-use crate::error::error;
 use crate::search::{
     Algorithm, Arrival, Decision, Limits, Observer, Outcome, Role, Textbook, Window,
 };
+use crate::support::error::error;
 
 /// The most levels in a tree.
 pub const MAX_LEVELS: u32 = 10_000;

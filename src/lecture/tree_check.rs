@@ -8,8 +8,8 @@ use super::fields::Names;
 use super::tree_file::MOVES_KEYS;
 use super::{Fields, Tree};
 use crate::Result;
-use crate::error::error;
-use crate::words::short_list;
+use crate::support::error::error;
+use crate::support::text::short_list;
 
 const EQUAL_ODDS: &str = "The moves of a chance node are equally likely";
 

@@ -2,8 +2,8 @@
 
 use super::fields::{Names, values_by_state};
 use super::{Answer, Branch, Fields, MAX_LEVELS, Tree, TreeNode, tree_check};
-use crate::error::error;
 use crate::search::{Algorithm, Outcome};
+use crate::support::error::error;
 use crate::{Named, Result};
 
 /// The course has used both names.

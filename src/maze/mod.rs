@@ -14,13 +14,16 @@ pub(crate) use closest::AnyTarget;
 pub use scenario::{Scenario, Trip};
 pub use settings::{Heuristic, StepCost, Task};
 #[doc(hidden)]
-pub use tour::{Progress, Tour};
+pub use tour::Progress;
+#[doc(hidden)]
+pub use tour::Tour;
 pub use walk::{Heading, Walk};
 
-use crate::error::error;
+use crate::Result;
 use crate::grid::{Cell, Grid, Terrain};
+use crate::platform::files;
 use crate::search::Convention;
-use crate::{Result, files};
+use crate::support::error::error;
 
 /// The kind of file that a maze came from, which sets its moves and its way of counting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{Format, Maze};
-use crate::error::error;
+use crate::Result;
 use crate::grid::{Cell, Grid, Terrain};
-use crate::{Result, files};
+use crate::platform::files;
+use crate::support::error::error;
 
 /// How many different unknown characters get a note.
 const NOTED: usize = 5;

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use crate::error::error;
+use crate::Result;
 use crate::grid::{Cell, Grid};
-use crate::{Result, files};
+use crate::platform::files;
+use crate::support::error::error;
 
 /// The programs that wrote the benchmarks rounded the square root of 2, so no cost is closer than this.
 const FINEST_PRECISION: f64 = 1e-4;

@@ -4,10 +4,13 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::{Destination, Kind, Series, check_distinct};
-use crate::art::{self, Picture};
+use crate::Result;
+use crate::drawing::{
+    Picture, {self},
+};
 use crate::pacman::Replay;
+use crate::platform::{files, saving};
 use crate::search::Limits;
-use crate::{Result, files, saving};
 
 #[derive(Clone, Debug, Default)]
 pub struct Outputs {
@@ -55,7 +58,7 @@ impl Outputs {
     pub fn save_named(&self, replay: &Replay, limits: &Limits) -> Vec<Result<PathBuf>> {
         let save = |output: Destination| {
             let bytes = match output.kind {
-                Kind::Gif => art::gif(replay, limits),
+                Kind::Gif => drawing::gif(replay, limits),
                 Kind::Png => Picture::of_state(&replay.end()?).to_png(),
                 _ => replay.to_bytes(),
             };

@@ -11,9 +11,10 @@ pub use game::Outputs;
 pub use series::Series;
 
 use crate::arena::Results;
-use crate::error::error;
 use crate::pacman::Replay;
-use crate::{Result, art, files, saving, search};
+use crate::platform::{files, saving};
+use crate::support::error::error;
+use crate::{Result, drawing, search};
 
 /// How much of a file is enough to tell what it is.
 const SAMPLE_BYTES: u64 = 4096;
@@ -72,8 +73,8 @@ impl Kind {
         let Ok(file) = File::open(path).map(BufReader::new) else { return false };
         match self {
             Self::Replay => files::read_bytes(path).is_ok_and(|bytes| Replay::is_replay(&bytes)),
-            Self::Gif => art::is_our_gif(file),
-            Self::Png => art::is_our_png(file),
+            Self::Gif => drawing::is_our_gif(file),
+            Self::Png => drawing::is_our_png(file),
             Self::Dot => start_of(file).starts_with(search::DOT_HEADER),
             Self::Table => start_of(file).lines().next().is_some_and(Results::is_csv_header),
         }

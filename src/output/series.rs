@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::{Result, files, saving};
+use crate::Result;
+use crate::platform::{files, saving};
 
 /// The new files of one run, in the current folder. They share a number.
 #[derive(Clone, Debug)]

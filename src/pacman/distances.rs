@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::{SCARED_MOVES, Spot, State};
-use crate::flood::{Flood, Reached};
 use crate::grid::Cell;
+use crate::grid::flood::{Flood, Reached};
 
 /// Distances from Pacman to ghosts, out to as far as a scared ghost could be chased.
 #[derive(Clone, Default)]

@@ -12,50 +12,47 @@
 
 mod actor;
 mod agents;
-mod built_in;
+mod champion;
 mod describe;
 mod distances;
 mod evaluation;
-mod generate;
 mod ghost_model;
 mod guide;
-mod layout;
-mod layout_rows;
 mod levels;
 mod nearest;
 mod play;
 mod played;
 mod players;
+mod reference;
 mod replay;
 mod rules;
-mod shadow;
-mod sketch;
 mod summary;
 mod weights;
 
 pub use actor::{Actor, Spot};
 pub use agents::{
-    Agent, AgentKind, AgentSpec, ChampionTrainer, Claim, EvalFn, GhostKind, GhostSpec, Ghosts,
-    TACTICS, Tactics, TieBreak, Turn, Verdict,
+    Agent, AgentKind, AgentSpec, Claim, EvalFn, GhostKind, GhostSpec, Ghosts, TieBreak, Turn,
+    Verdict,
 };
-pub use built_in::{BUILT_IN, BuiltIn};
+pub use champion::{ChampionTrainer, TACTICS, Tactics};
 pub(crate) use describe::agent_name;
 pub use evaluation::Evaluator;
-pub use generate::{Style, generate};
 pub use ghost_model::GhostModel;
 #[doc(hidden)]
 pub use guide::ExactGuide;
-pub use layout::{Layout, MAX_GHOSTS};
 pub use levels::Level;
+pub use levels::built_in::{BUILT_IN, BuiltIn};
+pub use levels::generate::{Style, generate};
+pub use levels::layout::{Layout, MAX_GHOSTS};
 #[cfg(feature = "gui")]
 pub(crate) use levels::layouts_in;
+pub use levels::sketch::{Flaws, Sketch, Tile};
 pub use play::Setup;
 pub use played::{CutShort, Ending, Played};
 pub use players::{Players, Round};
+#[doc(hidden)]
+pub use reference::Reference;
 pub use replay::Replay;
 pub(crate) use rules::{END_POINTS, FOOD_POINTS, GHOST_POINTS};
 pub use rules::{SCARED_MOVES, State, Undo};
-#[doc(hidden)]
-pub use shadow::Shadow;
-pub use sketch::{Flaws, Sketch, Tile};
 pub use weights::{FEATURES, Feature, Weights};

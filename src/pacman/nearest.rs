@@ -7,8 +7,8 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::{Layout, State};
-use crate::flood::{Flood, Reached};
 use crate::grid::Grid;
+use crate::grid::flood::{Flood, Reached};
 use crate::search::Limits;
 
 /// How many cells are walked between two looks at the clock, and at most for one hurried answer.

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Agent, Setup, State, Turn, Verdict, agent_name};
-use crate::error::error;
 use crate::grid::Direction;
 use crate::search::{Game, Limits};
+use crate::support::error::error;
 use crate::{Result, seed};
 
 /// One move by each agent, or fewer if the game ended.

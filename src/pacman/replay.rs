@@ -5,9 +5,10 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{AgentKind, AgentSpec, GhostSpec, Layout, Level, Setup, State};
-use crate::error::error;
 use crate::grid::Direction;
-use crate::{Error, Named, Result, files, saving};
+use crate::platform::{files, saving};
+use crate::support::error::error;
+use crate::{Error, Named, Result};
 
 const FORMAT: &str = "plyground-replay";
 const FORMAT_VERSION: u32 = 1;

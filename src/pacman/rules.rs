@@ -6,11 +6,12 @@ use fixedbitset::FixedBitSet;
 
 use super::actor::{Actor, Spot, ghost_moves};
 use super::{Layout, agent_name};
-use crate::error::error;
+use crate::Result;
 use crate::grid::{Cell, Direction, Directions, Grid};
 use crate::search::{Game, Outcome};
 use crate::seed::mix;
-use crate::{Result, words};
+use crate::support::error::error;
+use crate::support::text;
 
 /// How many of its own moves a capsule scares a ghost for.
 pub const SCARED_MOVES: u8 = 40;
@@ -174,7 +175,7 @@ impl State {
         }
         if !self.actions().contains(action) {
             let who = agent_name(self.turn());
-            let (cell, legal) = (self.mover().at.cell(), words::list(self.actions()));
+            let (cell, legal) = (self.mover().at.cell(), text::list(self.actions()));
             return Err(error!("{action} is illegal for {who} at {cell}; legal there: {legal}"));
         }
         Ok(self.apply(action))

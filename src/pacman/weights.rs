@@ -5,8 +5,10 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::error::error;
-use crate::{Error, Result, files, names, saving};
+use crate::platform::{files, saving};
+use crate::support::error::error;
+use crate::support::names;
+use crate::{Error, Result};
 
 /// Something that an evaluation measures, or a number that it depends on.
 #[derive(Debug)]

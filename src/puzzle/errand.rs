@@ -3,12 +3,13 @@
 use std::time::Instant;
 
 use super::{Answer, Located, Puzzle, Trace};
+use crate::Result;
 use crate::lecture::Graph;
 use crate::maze::{AnyTarget, Heading, Progress, Tour, Walk};
 use crate::search::{
     Convention, HeuristicReport, Limits, PathOptions, PathSearch, Problem, check_heuristic,
 };
-use crate::{Result, words};
+use crate::support::text;
 
 /// A problem whose states and moves can be shown.
 pub(super) trait Shown: Problem {
@@ -50,7 +51,7 @@ impl Shown for Tour {
     }
 
     fn detail(state: &Progress) -> String {
-        format!(" with {} left", words::plural(state.targets_left(), "target"))
+        format!(" with {} left", text::plural(state.targets_left(), "target"))
     }
 }
 

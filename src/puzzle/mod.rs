@@ -5,16 +5,19 @@ mod trace;
 
 use std::time::Instant;
 
+use errand::{Check, Errand, Solve};
 use rayon::prelude::*;
 #[doc(hidden)]
-pub use trace::{Trace, TraceNode};
+pub use trace::Trace;
+#[doc(hidden)]
+pub use trace::TraceNode;
 
-use crate::error::error;
 use crate::lecture::Graph;
 use crate::maze::{AnyTarget, Format, Heuristic, Maze, Scenario, StepCost, Task, Tour, Trip, Walk};
 use crate::search::{Convention, HeuristicReport, Limits, PathOptions, PathSearch, Strategy};
-use crate::{Named, Result, words};
-use errand::{Check, Errand, Solve};
+use crate::support::error::error;
+use crate::support::text;
+use crate::{Named, Result};
 
 /// Past this column, 2^x no longer fits a number.
 const WIDEST_FOR_COST_FUNCTIONS: i32 = 1000;
@@ -190,7 +193,7 @@ impl Puzzle {
     fn validate(&self, query: &Query) -> Result<()> {
         let heuristic = self.heuristic(query);
         if !self.heuristics().contains(&heuristic) {
-            let choices = words::list(self.heuristics().iter().map(|heuristic| heuristic.name()));
+            let choices = text::list(self.heuristics().iter().map(|heuristic| heuristic.name()));
             return Err(error!(
                 "the {} heuristic does not apply here; the choices are {choices}",
                 heuristic.name()

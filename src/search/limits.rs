@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Monitor;
-use crate::clock;
+use crate::platform::clock;
 
 /// Stops a search from another thread. Clones share it.
 #[derive(Clone, Debug, Default)]

@@ -1,49 +1,42 @@
 //! The algorithms. They know no particular game or maze.
 //!
 //! Implement [`Game`] for [`Textbook`] and [`Mcts`], and add a [`Guide`] for [`Tuned`].
-//! Implement [`Problem`] for [`PathSearch`], [`two_ended`] and [`check_heuristic`].
+//! Implement [`Problem`] for [`PathSearch`], [`bidirectional`] and [`check_heuristic`].
 
-mod decision;
-mod forecast;
-mod frontier;
 mod game;
-mod guide;
-mod heuristic_check;
 mod limits;
-mod mcts;
 mod meter;
 mod monitor;
-mod narration;
-mod observer;
-mod pass;
 mod path;
-mod path_options;
-mod problem;
-mod recording;
-mod table;
-mod textbook;
-mod tuned;
-mod two_ended;
+mod trace;
 
-pub use decision::{Bound, Choice, Decision, Outlook, Role, TIE, Term, Window};
-pub use game::{Evaluation, Game, OpponentModel, Outcome, Uniform, sample};
-pub use guide::{Candidate, Guide};
-pub use heuristic_check::{HeuristicReport, Violation, check_heuristic};
+pub use game::decision::{Bound, Choice, Decision, Outlook, Role, TIE, Term, Window};
+pub use game::guide::{Candidate, Guide};
+pub use game::mcts::Mcts;
+pub use game::rules::{Evaluation, Game, OpponentModel, Outcome, Uniform, sample};
+pub use game::textbook::{Algorithm, Textbook};
+pub use game::tuned::Tuned;
 pub use limits::{Cancel, Limits, Stopped};
-pub use mcts::Mcts;
 pub use monitor::Monitor;
+pub use path::best_first::{Found, PathNode, PathSearch, Progress, Solution};
+pub use path::bidirectional::{bidirectional, bidirectional as two_ended};
+pub use path::heuristic_check::{HeuristicReport, Violation, check_heuristic};
+pub use path::options::{Convention, PathOptions, Strategy, Ties};
+pub use path::problem::Problem;
 #[doc(hidden)]
-pub use narration::{Event, Step};
-pub use observer::{Arrival, Observer};
-pub use path::{Found, PathNode, PathSearch, Progress, Solution};
-pub use path_options::{Convention, PathOptions, Strategy, Ties};
-pub use problem::Problem;
-pub(crate) use recording::DOT_HEADER;
+pub use trace::narration::Event;
 #[doc(hidden)]
-pub use recording::{Node, NodeId, Recorder, Recording};
-pub use textbook::{Algorithm, Textbook};
-pub use tuned::Tuned;
-pub use two_ended::two_ended;
+pub use trace::narration::Step;
+pub use trace::observer::{Arrival, Observer};
+pub(crate) use trace::recording::DOT_HEADER;
+#[doc(hidden)]
+pub use trace::recording::Node;
+#[doc(hidden)]
+pub use trace::recording::NodeId;
+#[doc(hidden)]
+pub use trace::recording::Recorder;
+#[doc(hidden)]
+pub use trace::recording::Recording;
 
 /// The deepest look-ahead that a user can ask for, in rounds.
 pub const MAX_DEPTH: u32 = 64;

@@ -1,7 +1,8 @@
 //! How far searches and games have come, for another thread to show.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 /// Threads count in different cache lines, so that they do not slow each other down.
 const SHARDS: usize = 32;

@@ -3,12 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Square;
-use super::Squares;
 use super::shape::Shape;
+use super::{Square, Squares};
 use crate::Result;
-use crate::error::error;
 use crate::search::{Game, Outcome};
+use crate::support::error::error;
 
 /// A player. X moves first and maximises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::Square;
-use super::{Board, Mark};
+use super::{Board, Mark, Square};
 use crate::Result;
-use crate::error::error;
+use crate::support::error::error;
 
 impl Board {
     /// Reads rows of `X`, `O` and `.` between slashes, and refuses a board that no game leads to.

@@ -1,7 +1,7 @@
 //! Why a move was chosen: first as a claim, and only then in words.
 
 use super::{Solved, Worth};
-use crate::words::plural;
+use crate::support::text::plural;
 
 /// What is known of the chosen move. A number of moves counts one player's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::Result;
-use crate::error::error;
 use crate::seed::mix;
+use crate::support::error::error;
 
 /// The most squares along a side.
 pub const MAX_SIDE: usize = 15;

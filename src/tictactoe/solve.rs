@@ -4,9 +4,10 @@ use std::fmt;
 use std::time::Duration;
 
 use super::{Board, LineGuide, Mark, Square};
+use crate::platform::clock;
 use crate::search::{Algorithm, Bound, Choice, Decision, Limits, Stopped, Textbook, Tuned};
-use crate::words::number;
-use crate::{Named, Result, clock};
+use crate::support::text::number;
+use crate::{Named, Result};
 
 /// Which search to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use plyground::lecture::{Position, Sprout};
+use plyground::lecture::{Position, UnnamedTree};
 use plyground::pacman::{AgentSpec, GhostSpec, State, Style, Turn, generate};
 use plyground::search::{Algorithm, Limits, Stopped, Textbook, Window};
 use plyground::seed;
@@ -17,9 +17,9 @@ proptest! {
     #[test]
     fn pruning_and_recording_change_no_value(seed: u64, agents in 2..4u32, ties: bool) {
         let limits = Limits::default();
-        let sprout = Sprout::random(2 * agents, &(1..=3), 9, &mut seed::rng(&[seed]));
-        let (plain, _) = Arc::new(sprout.to_tree(Algorithm::Minimax, agents, 2)).search(&limits).unwrap();
-        let mut tree = Arc::new(sprout.to_tree(if ties { Algorithm::AlphaBetaPruningTies } else { Algorithm::AlphaBeta }, agents, 2));
+        let shape = UnnamedTree::random(2 * agents, &(1..=3), 9, &mut seed::rng(&[seed]));
+        let (plain, _) = Arc::new(shape.to_tree(Algorithm::Minimax, agents, 2)).search(&limits).unwrap();
+        let mut tree = Arc::new(shape.to_tree(if ties { Algorithm::AlphaBetaPruningTies } else { Algorithm::AlphaBeta }, agents, 2));
         let (pruned, answer) = tree.search(&limits).unwrap();
         prop_assert_eq!((pruned.value, pruned.action), (plain.value, plain.action));
         for cap in [5, 10_000] {

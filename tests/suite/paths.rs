@@ -5,7 +5,7 @@ use plyground::grid::Cell;
 use plyground::maze::{Format, Maze, Task, Walk};
 use plyground::pacman::{Sketch, Tile};
 use plyground::puzzle::{Puzzle, Query};
-use plyground::search::{Limits, PathOptions, Strategy, Ties, two_ended};
+use plyground::search::{Limits, PathOptions, Strategy, Ties, bidirectional};
 use proptest::prelude::*;
 
 use crate::support::{cases, json, number};
@@ -40,7 +40,7 @@ proptest! {
             prop_assert_eq!(cost(Strategy::AStar), cost(Strategy::BreadthFirst));
         }
         if variant == 0 {
-            let (path, _) = two_ended(&Walk::new(&maze), maze.grid.index(maze.goal) as u32, &limits).unwrap();
+            let (path, _) = bidirectional(&Walk::new(&maze), maze.grid.index(maze.goal) as u32, &limits).unwrap();
             prop_assert_eq!(path.map(|path| path.cost), cost(Strategy::AStar));
         }
     }

@@ -1,11 +1,13 @@
 //! An arena's results: per row, its figures and a plot of every game's score.
 
-use bevy_egui::egui::{self, Align2, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{
+    Align2, FontId, Rect, RichText, Sense, Ui, pos2, vec2, {self},
+};
 
 use crate::app::desk::Desk;
 use crate::app::{labels, theme, widgets};
 use crate::arena::{Estimate, Results, Row};
-use crate::art::palette;
+use crate::drawing::palette;
 use crate::launch::{Opening, Run};
 use crate::pacman::Ending;
 use crate::seed::mix;

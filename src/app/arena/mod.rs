@@ -6,15 +6,18 @@ mod panel;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Key};
+use bevy_egui::egui::{
+    Key, {self},
+};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::desk::{Desk, Opened};
 use super::jobs::{Counter, Job, finished};
 use super::{Layer, Phase, Scene, widgets};
+use crate::Document;
 use crate::arena::{Plan, Preset, Results};
 use crate::launch::Opening;
-use crate::{Document, saving};
+use crate::platform::saving;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Arena>()
@@ -91,7 +94,7 @@ fn show(mut contexts: EguiContexts, mut arena: ResMut<Arena>, mut desk: ResMut<D
     widgets::header(
         &mut root,
         "Arena",
-        &crate::words::plural(arena.plan.total_games() as usize, "game"),
+        &crate::support::text::plural(arena.plan.total_games() as usize, "game"),
         |ui| {
             if arena.running.is_some() {
                 arena.running.take_if(|_| widgets::cancellable(ui, "Playing"));

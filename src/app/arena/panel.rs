@@ -1,17 +1,19 @@
 //! Who plays whom, where, and how often.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Key, Ui};
+use bevy_egui::egui::{
+    Key, Ui, {self},
+};
 
 use super::Arena;
 use crate::Named;
 use crate::app::desk::{Desk, Request};
 use crate::app::widgets;
 use crate::arena::Preset;
-use crate::error::error;
 use crate::launch::Opening;
-use crate::names::name_and_arguments;
 use crate::pacman::{AgentKind, AgentSpec, BUILT_IN, GhostKind, GhostSpec, MAX_GHOSTS};
+use crate::support::error::error;
+use crate::support::names::name_and_arguments;
 
 pub fn show(ui: &mut Ui, arena: &mut Arena, desk: &mut Desk) {
     widgets::section(ui, "Experiments");

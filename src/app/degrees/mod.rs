@@ -13,11 +13,12 @@ use super::desk::{Desk, Opened};
 use super::jobs::{Counter, Derived, Job, finished};
 use super::view::View;
 use super::{Layer, Phase, Scene};
+use crate::Document;
 use crate::degrees::{Cast, Chain, Lookup, Person};
 use crate::launch::Opening;
+use crate::platform::files;
 use crate::search::Limits;
-use crate::words::plural;
-use crate::{Document, files};
+use crate::support::text::plural;
 
 const SUGGESTIONS: usize = 5;
 const SAMPLE_NAMES: [&str; 2] = ["Wren Thistle", "Moth Lantern"];

@@ -1,13 +1,15 @@
 //! The data set, the two names and the searches.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{
+    RichText, Ui, {self},
+};
 
 use super::{Degrees, End};
 use crate::app::desk::{Desk, Request};
 use crate::app::{inspector, widgets};
 use crate::degrees::{Cast, Chain, Lookup};
-use crate::words::{count, duration};
+use crate::support::text::{count, duration};
 
 pub fn show(ui: &mut Ui, scene: &mut Degrees, desk: &mut Desk) {
     widgets::section(ui, "Data");

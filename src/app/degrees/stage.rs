@@ -2,14 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{self, Pos2, vec2};
+use bevy_egui::egui::{
+    Pos2, vec2, {self},
+};
 
 use super::{Degrees, headline, panel};
 use crate::app::desk::Desk;
 use crate::app::view::Stage;
 use crate::app::{labels, theme, widgets};
-use crate::art::palette;
 use crate::degrees::Person;
+use crate::drawing::palette;
 
 /// People per row of the chain.
 const ROW: usize = 3;

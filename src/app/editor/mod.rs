@@ -10,17 +10,18 @@ use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use brush::{Brush, Stroke};
 
 use super::desk::{Desk, Opened, Request, Writer};
 use super::jobs::{Derived, fresh_version};
 use super::view::{View, around};
 use super::{Layer, Phase, Scene};
+use crate::Document;
 use crate::launch::Opening;
 use crate::pacman::{Flaws, Level, Sketch, Style, Tile};
+use crate::platform::files;
 use crate::puzzle::Puzzle;
 use crate::search::Limits;
-use crate::{Document, files};
-use brush::{Brush, Stroke};
 
 /// The history holds about this many cells in all, however large the level.
 const HISTORY_CELLS: usize = 100_000_000;

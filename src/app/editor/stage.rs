@@ -11,8 +11,10 @@ use crate::app::canvas::Canvas;
 use crate::app::desk::Desk;
 use crate::app::view::Stage;
 use crate::app::{Scene, labels, theme, widgets};
-use crate::art::figures::{self, GhostLook};
-use crate::art::{centre, palette};
+use crate::drawing::figures::{
+    GhostLook, {self},
+};
+use crate::drawing::{centre, palette};
 use crate::grid::Direction;
 use crate::pacman::Tile;
 

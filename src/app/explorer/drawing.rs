@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 
-use bevy_egui::egui::{self, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+use bevy_egui::egui::{
+    Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2, {self},
+};
 
 use super::layout::Place;
 use super::{Shown, Tree};
 use crate::app::view::Lens;
 use crate::app::{labels, theme};
-use crate::art::palette;
+use crate::drawing::palette;
 use crate::search::{NodeId, Role, Step};
-use crate::words::{count, number, percent};
+use crate::support::text::{count, number, percent};
 
 /// Below these many points per column there is no room for values, and for the smaller labels.
 const VALUES_FROM: f32 = 18.0;

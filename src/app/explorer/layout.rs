@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use bevy_egui::egui::{Rect, Vec2, vec2};
 
-use crate::art::Point;
+use crate::drawing::Point;
 use crate::search::{NodeId, Recording};
 
 /// Whole levels are open at first, as long as this many nodes fit side by side.

@@ -7,7 +7,10 @@ mod tree;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use bevy_egui::egui::{self, Painter, Pos2, Rect, RichText, Ui};
+use bevy_egui::egui::{
+    Painter, Pos2, Rect, RichText, Ui, {self},
+};
+use tree::{Recorder, Tree};
 
 use super::desk::Desk;
 use super::jobs::{Job, finished};
@@ -19,8 +22,7 @@ use crate::output::{Destination, Kind};
 use crate::search::{
     Evaluation, Event, Game, NodeId, OpponentModel, Recording, Role, Textbook, Window,
 };
-use crate::words::count;
-use tree::{Recorder, Tree};
+use crate::support::text::count;
 
 /// How many nodes each click on a folded node adds.
 const BRANCH_NODES: usize = 4_000;

@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
-use bevy_egui::egui::{self, Align2, Context, FontId, Sense, vec2};
+use bevy_egui::egui::{
+    Align2, Context, FontId, Sense, vec2, {self},
+};
 
 use crate::app::desk::Desk;
 use crate::app::jobs::Derived;
 use crate::app::{board, labels, theme, widgets};
 use crate::launch::Opening;
 use crate::pacman::{BUILT_IN, Level, State, layouts_in};
-use crate::{Document, Result, files};
+use crate::platform::files;
+use crate::{Document, Result};
 
 const CARD: egui::Vec2 = vec2(204.0, 158.0);
 const COLUMNS: usize = 4;

@@ -11,8 +11,10 @@ use super::session::Session;
 use crate::app::board::Board;
 use crate::app::canvas::Canvas;
 use crate::app::view::around;
-use crate::art::figures::{self, GhostLook};
-use crate::art::{Point, Shape, centre, palette};
+use crate::drawing::figures::{
+    GhostLook, {self},
+};
+use crate::drawing::{Point, Shape, centre, palette};
 use crate::grid::Cell;
 use crate::search::{Game, Outcome};
 

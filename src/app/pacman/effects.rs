@@ -1,6 +1,6 @@
 //! The clock of the animation, and the points that pop up.
 
-use crate::art::Point;
+use crate::drawing::Point;
 use crate::pacman::{GHOST_POINTS, State};
 use crate::search::Game;
 

@@ -1,13 +1,17 @@
 //! The inspector for Pacman: what it works out in the background, and how it shows it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{
+    Ui, {self},
+};
 
 use super::Pacman;
 use super::session::Session;
 use crate::app::desk::{Desk, Request};
 use crate::app::explorer::Explorer;
-use crate::app::inspector::{self, Comparison};
+use crate::app::inspector::{
+    Comparison, {self},
+};
 use crate::app::jobs::Derived;
 use crate::app::widgets;
 use crate::grid::Direction;

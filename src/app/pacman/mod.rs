@@ -13,6 +13,7 @@ use std::io::Write;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use session::{Move, Session};
 
 use super::desk::{Desk, Opened, Request, Tone};
 use super::view::View;
@@ -20,7 +21,6 @@ use super::{Layer, Phase, Scene};
 use crate::Document;
 use crate::launch::{Opening, Run};
 use crate::pacman::{AgentKind, AgentSpec, CutShort, Ending, EvalFn, Level, Played, Setup};
-use session::{Move, Session};
 
 /// How long the end of one game of a run is shown before the next begins.
 const BETWEEN_GAMES: f32 = 1.5;

@@ -1,12 +1,14 @@
 //! What is written over the board: points, the ending, and the line that the search expects.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Pos2, Stroke, vec2};
+use bevy_egui::egui::{
+    Pos2, Stroke, vec2, {self},
+};
 
 use super::session::Session;
 use crate::app::view::Stage;
 use crate::app::{labels, theme};
-use crate::art::palette;
+use crate::drawing::palette;
 use crate::pacman::{GHOST_POINTS, Verdict};
 use crate::search::{Game, Outcome};
 
@@ -54,7 +56,7 @@ fn expected_line(stage: &Stage, session: &Session, verdict: &Verdict) {
     let mut cell = state.pacman().at.cell();
     trails[0].extend(verdict.plan.iter().map(|&step| {
         cell = cell.step(step);
-        lens.place(crate::art::centre(cell))
+        lens.place(crate::drawing::centre(cell))
     }));
     for &action in verdict.search.iter().flat_map(|search| &search.line) {
         let (agent, from) = (state.turn(), state.mover());

@@ -8,7 +8,9 @@ use super::Pacman;
 use super::browser::Browser;
 use crate::app::desk::{Desk, Request};
 use crate::app::{Scene, widgets};
-use crate::art::{self, Picture};
+use crate::drawing::{
+    Picture, {self},
+};
 use crate::maze::Heuristic;
 use crate::output::{Destination, Kind};
 use crate::pacman::{AgentKind, AgentSpec, GhostKind, Setup};
@@ -84,7 +86,11 @@ fn player(ui: &mut Ui, agent: &mut AgentSpec, desk: &mut Desk) {
     }
 }
 
-fn python_settings(ui: &mut Ui, agent: &mut AgentSpec, program: &crate::external::Program) {
+fn python_settings(
+    ui: &mut Ui,
+    agent: &mut AgentSpec,
+    program: &crate::platform::programs::Program,
+) {
     let (mut class, mut depth) = (agent.kind, agent.rounds());
     let classes =
         [AgentKind::Reflex, AgentKind::Minimax, AgentKind::AlphaBeta, AgentKind::Expectimax];
@@ -198,7 +204,7 @@ fn save_buttons(ui: &mut Ui, scene: &Pacman, desk: &mut Desk) {
     if widgets::button(ui, "GIF…", "Save the game so far as an animation", None) {
         let replay = session.replay();
         desk.save_as(name("gif"), move |path, limits| {
-            Destination::confirmed(path, Kind::Gif).save(&art::gif(&replay, limits)?)
+            Destination::confirmed(path, Kind::Gif).save(&drawing::gif(&replay, limits)?)
         });
     }
     if widgets::button(ui, "PNG…", "Save this position as a picture", None) {

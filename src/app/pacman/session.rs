@@ -12,9 +12,9 @@ use bevy::prelude::Message;
 use super::effects::Effects;
 use crate::Result;
 use crate::app::jobs::{Job, finished, fresh_version};
-use crate::external::Output;
 use crate::grid::Direction;
-use crate::pacman::{Actor, AgentKind, Players, Replay, Round, Setup, Shadow, State, Undo};
+use crate::pacman::{Actor, AgentKind, Players, Reference, Replay, Round, Setup, State, Undo};
+use crate::platform::programs::Output;
 use crate::search::Game;
 
 const PRINTED_LINES: usize = 200;
@@ -27,7 +27,7 @@ pub struct Entry {
     /// The score after it.
     pub score: i32,
     /// What the reference search made of it, if a user's program played.
-    pub shadow: Option<Shadow>,
+    pub shadow: Option<Reference>,
 }
 
 /// Decided rounds, on their way to the board.
@@ -247,7 +247,7 @@ impl Session {
                 let shadow = agent
                     .program
                     .as_ref()
-                    .map(|_| Shadow::of(&agent, &mut state, limits))
+                    .map(|_| Reference::of(&agent, &mut state, limits))
                     .transpose()?;
                 let round = players.round(&mut state, number as u32, limits)?;
                 entries.push(Entry { round, score: state.score(), shadow });
@@ -334,7 +334,7 @@ fn players(
         program.output = Output(Arc::new(move |line| {
             terminal.0(line);
             let mut printed = printed.lock().unwrap_or_else(PoisonError::into_inner);
-            printed.push_back(crate::error::excerpt(line));
+            printed.push_back(crate::support::error::excerpt(line));
             if printed.len() > PRINTED_LINES {
                 printed.pop_front();
             }

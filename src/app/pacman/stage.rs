@@ -7,9 +7,8 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Context, Key, Ui};
 
 use super::browser::Browser;
-use super::overlay;
 use super::session::Session;
-use super::{Pacman, insight, panel};
+use super::{Pacman, insight, overlay, panel};
 use crate::app::desk::{Desk, Request};
 use crate::app::timeline::{Command, Series, Timeline};
 use crate::app::{Scene, board, inspector, widgets};

@@ -8,11 +8,11 @@ use super::Paths;
 use super::lane::{Lane, Status};
 use crate::app::view::Lens;
 use crate::app::{labels, theme};
-use crate::art::{Colour, Point, palette};
+use crate::drawing::{Colour, Point, palette};
 use crate::lecture::Graph;
 use crate::puzzle::Puzzle;
 use crate::search::{Problem, Violation};
-use crate::words::number;
+use crate::support::text::number;
 
 const RADIUS: f32 = 0.45;
 /// Below this many points per unit, there is no room for text.

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use bevy::prelude::ResMut;
-use bevy_egui::egui::{self, Painter, PointerButton, Pos2, Stroke, vec2};
+use bevy_egui::egui::{
+    Painter, PointerButton, Pos2, Stroke, vec2, {self},
+};
 
 use super::Paths;
 use super::lane::{Lane, Status};
@@ -12,12 +14,12 @@ use crate::app::board::{Board, CLEAR};
 use crate::app::canvas::Canvas;
 use crate::app::view::{Lens, Stage};
 use crate::app::{labels, theme};
-use crate::art::{centre, figures, palette};
+use crate::drawing::{centre, figures, palette};
 use crate::grid::{Cell, Direction, Grid, Terrain};
 use crate::maze::{Maze, Task};
 use crate::puzzle::{Puzzle, TraceNode};
 use crate::search::Violation;
-use crate::words::number;
+use crate::support::text::number;
 
 /// From this many points a cell, there is room for g, h and f.
 const NUMBERS_FROM: f32 = 44.0;

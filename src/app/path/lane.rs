@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::puzzle::{Answer, Puzzle, Query, TraceNode};
 use crate::search::{Limits, PathOptions, Strategy, Ties};
-use crate::words::{count, number, plural};
+use crate::support::text::{count, number, plural};
 
 /// The optimal cost is only wanted as a yardstick, so its search gets this many nodes.
 const YARDSTICK_NODES: u64 = 8_000_000;

@@ -8,20 +8,23 @@ mod panel;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Pos2};
+use bevy_egui::egui::{
+    Pos2, {self},
+};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use lane::Race;
 
 use super::desk::{Desk, Opened};
 use super::jobs::Derived;
 use super::timeline::Stepper;
 use super::view::{Lens, View, around};
 use super::{Layer, Phase, Scene, labels, theme, widgets};
-use crate::art::{Point, palette};
+use crate::Document;
+use crate::drawing::{Point, palette};
 use crate::launch::Opening;
+use crate::platform::files;
 use crate::puzzle::{Located, Puzzle, Query};
 use crate::search::{HeuristicReport, Limits, Strategy};
-use crate::{Document, files};
-use lane::Race;
 
 pub fn plugin(app: &mut App) {
     let shown = || in_state(Scene::Path);

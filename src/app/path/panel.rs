@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{
+    RichText, Ui, {self},
+};
 
 use super::Paths;
 use crate::app::desk::{Desk, Request};
 use crate::app::{Scene, inspector, widgets};
-use crate::art::Picture;
+use crate::drawing::Picture;
 use crate::launch::Opening;
 use crate::output::{Destination, Kind};
 use crate::pacman::{BUILT_IN, BuiltIn};
 use crate::puzzle::{Located, Puzzle};
 use crate::search::{Strategy, Violation};
-use crate::words::{count, duration, number};
+use crate::support::text::{count, duration, number};
 use crate::{Document, Named};
 
 const MOST_LANES: usize = 4;

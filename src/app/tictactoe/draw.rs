@@ -7,7 +7,7 @@ use super::{STROKE_TIME, Seat, TicTacToe};
 use crate::app::canvas::Canvas;
 use crate::app::view::{Lens, around};
 use crate::app::{mesh, theme};
-use crate::art::{Colour, Point, Shape, faded, figures, palette};
+use crate::drawing::{Colour, Point, Shape, faded, figures, palette};
 use crate::tictactoe::{Board, Mark, Square};
 
 /// A stroke is drawn in this many pictures.

@@ -15,9 +15,9 @@ use super::inspector::Comparison;
 use super::jobs::Derived;
 use super::view::View;
 use super::{Layer, Phase, Scene};
-use crate::external::Program;
 use crate::grade::TicTacToeFile;
 use crate::launch::Opening;
+use crate::platform::programs::Program;
 use crate::search::{Algorithm, Limits, Textbook};
 use crate::tictactoe::{Board, Mark, Solved, Solver, Square};
 

@@ -6,7 +6,9 @@ use bevy_egui::egui::Ui;
 
 use super::{Seat, TicTacToe};
 use crate::app::desk::{Desk, Request};
-use crate::app::inspector::{self, Comparison};
+use crate::app::inspector::{
+    Comparison, {self},
+};
 use crate::app::widgets;
 use crate::search::{Game, MAX_DEPTH};
 use crate::tictactoe::{Board, MAX_SIDE, Mark, Worth};

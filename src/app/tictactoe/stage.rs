@@ -2,14 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{self, Context, Key, Ui, vec2};
+use bevy_egui::egui::{
+    Context, Key, Ui, vec2, {self},
+};
 
 use super::{Seat, TicTacToe, draw, panel};
 use crate::app::desk::Desk;
 use crate::app::timeline::{Command, Series, Timeline};
 use crate::app::view::Stage;
 use crate::app::{labels, theme, widgets};
-use crate::art::palette;
+use crate::drawing::palette;
 use crate::tictactoe::{Board, Square, Worth};
 
 pub fn status(board: &Board) -> String {

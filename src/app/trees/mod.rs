@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use practice::Practice;
 
 use super::desk::{Desk, Opened};
 use super::explorer::{Explorer, Shown};
@@ -15,10 +16,10 @@ use super::inspector::Comparison;
 use super::jobs::Derived;
 use super::{Layer, Phase, Scene};
 use crate::launch::Opening;
-use crate::lecture::{Answer, Position, Sprout, Tree};
+use crate::lecture::{Answer, Position, Tree, UnnamedTree};
+use crate::platform::files;
 use crate::search::{Algorithm, Decision, Limits};
-use crate::{Document, files, seed};
-use practice::Practice;
+use crate::{Document, seed};
 
 pub fn plugin(app: &mut App) {
     let shown = || in_state(Scene::Trees);
@@ -52,13 +53,13 @@ fn explorer(tree: &Arc<Tree>) -> Explorer<Position> {
 }
 
 fn random_tree(levels: u32, branching: u32, algorithm: Algorithm) -> Tree {
-    let sprout = Sprout::random(
+    let unnamed = UnnamedTree::random(
         levels,
         &(branching.min(2)..=branching),
         20,
         &mut seed::rng(&[seed::fresh()]),
     );
-    sprout.to_tree(algorithm, 2, levels.div_ceil(2))
+    unnamed.to_tree(algorithm, 2, levels.div_ceil(2))
 }
 
 impl Default for Trees {

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Key, Ui};
 
 use super::{Trees, random_tree, samples};
+use crate::Document;
 use crate::app::desk::{Desk, Request};
 use crate::app::inspector::Comparison;
 use crate::app::{inspector, widgets};
 use crate::launch::Opening;
+use crate::platform::saving;
 use crate::search::{Algorithm, MAX_DEPTH};
-use crate::{Document, saving};
 
 pub fn show(ui: &mut Ui, scene: &mut Trees, desk: &mut Desk) {
     widgets::section(ui, "Tree");

@@ -2,13 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use bevy_egui::egui::{self, Key, Rect, Ui, vec2};
+use bevy_egui::egui::{
+    Key, Rect, Ui, vec2, {self},
+};
 
 use crate::app::explorer::Shown;
 use crate::app::{labels, theme, widgets};
-use crate::art::palette;
+use crate::drawing::palette;
 use crate::search::{Algorithm, Role};
-use crate::words::plural;
+use crate::support::text::plural;
 
 /// A typed average counts if it is right to two decimals.
 const TOLERANCE: f64 = 0.0051;

@@ -2,13 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{self, Key, Ui, vec2};
+use bevy_egui::egui::{
+    Key, Ui, vec2, {self},
+};
 
 use super::{Trees, panel};
 use crate::app::desk::Desk;
 use crate::app::explorer::Shown;
 use crate::app::{labels, theme, widgets};
-use crate::art::palette;
+use crate::drawing::palette;
 use crate::search::Role;
 
 pub fn show(

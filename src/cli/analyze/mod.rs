@@ -5,18 +5,24 @@ mod report;
 use std::path::PathBuf;
 
 use clap::Args;
-
-use super::common::{self, Failure, Outcome, warn};
-use super::flags::{self, Force, Format, Programs, Threads};
-use super::{interrupt, status};
-use crate::art::Picture;
-use crate::error::error;
-use crate::grid::Direction;
-use crate::output::{self, Destination, Kind};
-use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, Shadow, State, Turn, Verdict};
-use crate::search::{Algorithm, Game, Limits, Recording, Window};
-use crate::{Named, Result};
 use report::report;
+
+use super::common::{
+    Failure, Outcome, warn, {self},
+};
+use super::flags::{
+    Force, Format, Programs, Threads, {self},
+};
+use super::{interrupt, status};
+use crate::drawing::Picture;
+use crate::grid::Direction;
+use crate::output::{
+    Destination, Kind, {self},
+};
+use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, Reference, State, Turn, Verdict};
+use crate::search::{Algorithm, Game, Limits, Recording, Window};
+use crate::support::error::error;
+use crate::{Named, Result};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -104,7 +110,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 struct Analysis {
     verdict: Verdict,
     /// The reference search beside a user's program.
-    shadow: Option<Shadow>,
+    shadow: Option<Reference>,
     /// Whether Ctrl-C or the timeout stopped the search before its depth.
     is_cut_short: bool,
 }
@@ -165,7 +171,7 @@ fn decide(arguments: &Arguments, agent: &AgentSpec, state: &mut State) -> Outcom
     }
     let verdict = verdict?;
     state.clone().play(verdict.action)?;
-    let shadow = agent.program.as_ref().map(|_| Shadow::of(agent, state, &arguments.limits()));
+    let shadow = agent.program.as_ref().map(|_| Reference::of(agent, state, &arguments.limits()));
     let shadow = shadow.and_then(|shadow| {
         shadow
             .inspect_err(|cause| {

@@ -6,7 +6,7 @@ use super::{Analysis, Arguments};
 use crate::cli::common::{Outcome, say, say_json};
 use crate::pacman::{State, Verdict, agent_name};
 use crate::search::{Bound, Game, TIE};
-use crate::words::{apart, count, duration, list, number};
+use crate::support::text::{apart, count, duration, list, number};
 
 pub(super) fn report(arguments: &Arguments, state: &State, analysis: Option<&Analysis>) -> Outcome {
     if arguments.format.json {

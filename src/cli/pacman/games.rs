@@ -9,12 +9,14 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use crate::Result;
-use crate::cli::common::{self, Failure, Outcome, say_meanwhile, warn};
+use crate::cli::common::{
+    Failure, Outcome, say_meanwhile, warn, {self},
+};
 use crate::cli::{interrupt, status};
 use crate::output::Outputs;
 use crate::pacman::{CutShort, Played, Replay, Setup};
 use crate::search::{Limits, Monitor};
-use crate::words::{count, plural};
+use crate::support::text::{count, plural};
 
 /// Games that are quicker than this are handed in together, since printing one costs more than playing it.
 const BATCH_TIME: Duration = Duration::from_micros(500);

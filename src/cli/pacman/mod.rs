@@ -7,21 +7,27 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use games::Games;
 use serde_json::{Value, json};
 
-use super::common::{self, Failure, Outcome, say, say_json};
-use super::flags::{self, Force, Format, Programs, Threads};
+use super::common::{
+    Failure, Outcome, say, say_json, {self},
+};
+use super::flags::{
+    Force, Format, Programs, Threads, {self},
+};
 use super::status;
 use crate::arena::MAX_GAMES;
-use crate::error::error;
-use crate::external::Program;
 use crate::launch::{Launch, Opening, Run};
-use crate::output::{self, Kind, Outputs, Series};
+use crate::output::{
+    Kind, Outputs, Series, {self},
+};
 use crate::pacman::{
     AgentKind, AgentSpec, BuiltIn, Ending, GhostSpec, Level, Played, Replay, Setup,
 };
+use crate::platform::programs::Program;
+use crate::support::error::error;
 use crate::{Document, Result, seed};
-use games::Games;
 
 /// The seed of `-f`.
 const FIXED_SEED: u64 = 188;

@@ -4,17 +4,17 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use super::AgentSpec;
-use super::TACTICS;
-use super::champion::RETIRED_TACTICS;
-use super::{AgentKind, EvalFn};
-use crate::error::{error, excerpt};
-use crate::external::{Program, Runner};
+use super::{AgentKind, AgentSpec, EvalFn};
 use crate::maze::{Heuristic, Task};
-use crate::names::{self, pairs};
+use crate::pacman::champion::RETIRED_TACTICS;
 use crate::pacman::weights::set_weight;
-use crate::pacman::{FEATURES, GhostModel, Weights};
+use crate::pacman::{FEATURES, GhostModel, TACTICS, Weights};
+use crate::platform::programs::{Program, Runner};
 use crate::search::{MAX_DEPTH, Strategy};
+use crate::support::error::{error, excerpt};
+use crate::support::names::{
+    pairs, {self},
+};
 use crate::{Named, Result};
 
 impl AgentSpec {

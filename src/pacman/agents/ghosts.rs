@@ -6,12 +6,13 @@ use std::time::Duration;
 use rand::seq::IndexedRandom;
 
 use super::arguments::{depth, describe, time};
-use super::{Agent, Turn, Verdict, baseline, outside};
-use crate::external::{Program, Runner};
+use super::{Agent, Turn, Verdict, baseline, program};
 use crate::grid::Direction;
 use crate::pacman::{Evaluator, ExactGuide, GhostModel, State};
+use crate::platform::programs::{Program, Runner};
 use crate::search::{Game, MAX_DEPTH, OpponentModel, Tuned, sample};
-use crate::{Named, Result, names};
+use crate::support::names;
+use crate::{Named, Result};
 
 const USUAL_DEPTH: u32 = 2;
 
@@ -109,7 +110,7 @@ impl GhostSpec {
     pub fn build(&self, ghost: usize) -> Box<dyn Agent> {
         match (&self.program, self.kind) {
             _ if ghost == 0 && self.first_is_steered => Box::new(baseline::Keyboard),
-            (Some(program), _) => Box::new(outside::Outside::new(program.clone())),
+            (Some(program), _) => Box::new(program::ProgramAgent::new(program.clone())),
             (None, GhostKind::Random) => Box::new(GhostModel::Random),
             (None, GhostKind::Directional) => Box::new(GhostModel::Directional),
             (None, GhostKind::Minimax) => {

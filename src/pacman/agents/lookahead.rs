@@ -1,17 +1,20 @@
 //! Players that search the game tree afresh at every move.
 
-use super::reason::{self, Evidence, TieBreak};
+use super::reason::{
+    Evidence, TieBreak, {self},
+};
 use super::{Agent, AgentKind, AgentSpec, Turn, Verdict};
+use crate::Result;
 use crate::grid::Direction;
 use crate::pacman::{ExactGuide, State};
+use crate::platform::clock;
 use crate::search::{Algorithm, Decision, Limits, Mcts, Stopped, Textbook, Tuned};
-use crate::{Result, clock};
 
 const MCTS_NODES: u64 = 20_000;
 const MCTS_PLAYOUT_ROUNDS: u32 = 3;
 const MCTS_EXPLORATION: f64 = 0.4;
 
-pub(super) struct Lookahead {
+pub(crate) struct Lookahead {
     spec: AgentSpec,
     /// Kept between moves for the distances that its evaluator has worked out.
     guide: ExactGuide,

@@ -2,28 +2,28 @@
 
 mod arguments;
 mod baseline;
-mod champion;
 mod ghosts;
 mod kind;
-mod lookahead;
-mod outside;
+pub(super) mod lookahead;
 mod planner;
-mod reason;
+mod program;
+pub(super) mod reason;
 mod spec;
 
-pub use champion::{ChampionTrainer, TACTICS, Tactics};
+use std::time::Instant;
+
 pub use ghosts::{GhostKind, GhostSpec};
 pub use kind::{AgentKind, EvalFn};
 pub use reason::{Claim, Ghosts, TieBreak};
 pub use spec::AgentSpec;
 
-use std::time::Instant;
-
 use super::State;
+use super::champion::Champion;
+use crate::Result;
 use crate::grid::Direction;
+use crate::platform::clock;
 use crate::search::{Decision, Limits, Term};
 use crate::seed::Rng;
-use crate::{Result, clock};
 
 /// What an agent is given for one move, besides the state.
 pub struct Turn<'a> {
@@ -95,7 +95,11 @@ impl Verdict {
 
     /// The verdict on a search that ran from `started` until now under `limits`. `explain` gets
     /// limits of its own, and its time does not count against the move.
-    fn explained(started: Instant, limits: &Limits, explain: impl FnOnce(&Limits) -> Self) -> Self {
+    pub(crate) fn explained(
+        started: Instant,
+        limits: &Limits,
+        explain: impl FnOnce(&Limits) -> Self,
+    ) -> Self {
         let searched = clock::since(started);
         let settled_in_time = !limits.cancel.is_interrupted();
         let verdict = explain(&limits.for_explaining(searched));
@@ -103,11 +107,11 @@ impl Verdict {
     }
 
     /// The same verdict, with these claims as its reason.
-    fn because(self, claims: Vec<Claim>) -> Self {
+    pub(crate) fn because(self, claims: Vec<Claim>) -> Self {
         Self { reason: reason::reason(self.action, &claims), claims, ..self }
     }
 
-    fn searched(search: Decision<Direction>) -> Self {
+    pub(crate) fn searched(search: Decision<Direction>) -> Self {
         Self { action: search.action.unwrap_or_default(), search: Some(search), ..Self::default() }
     }
 }
@@ -144,7 +148,7 @@ impl AgentSpec {
     /// A fresh player for one game. `ghosts` is all that it may know of its opponents.
     pub fn build(&self, ghosts: &GhostSpec) -> Box<dyn Agent> {
         if let Some(program) = &self.program {
-            return Box::new(outside::Outside::new(program.clone()));
+            return Box::new(program::ProgramAgent::new(program.clone()));
         }
         match self.kind {
             AgentKind::Keyboard => Box::new(baseline::Keyboard),
@@ -152,7 +156,7 @@ impl AgentSpec {
             AgentKind::LeftTurn => Box::new(baseline::LeftTurn),
             AgentKind::Random => Box::new(baseline::Random),
             AgentKind::GoWest => Box::new(baseline::GoWest),
-            AgentKind::Champion => Box::new(champion::Champion::new(self, ghosts.model())),
+            AgentKind::Champion => Box::new(Champion::new(self, ghosts.model())),
             kind if kind.plans() => Box::new(planner::Planner::new(self)),
             _ => Box::new(lookahead::Lookahead::new(self)),
         }

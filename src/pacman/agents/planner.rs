@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 
 use super::{Agent, AgentKind, AgentSpec, Turn, Verdict};
+use crate::Result;
 use crate::grid::Direction;
 use crate::maze::{Format, Maze};
 use crate::pacman::State;
+use crate::platform::clock;
 use crate::puzzle::{Puzzle, Query};
 use crate::search::{Limits, PathOptions, PathSearch, Problem, Strategy};
-use crate::words::plural;
-use crate::{Result, clock};
+use crate::support::text::plural;
 
 /// How many of the planned steps a verdict shows.
 const SHOWN_STEPS: usize = 200;

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::{AgentKind, EvalFn, Tactics, Turn};
+use super::{AgentKind, EvalFn, Turn};
 use crate::Named;
-use crate::external::Program;
 use crate::maze::{Heuristic, StepCost, Task};
-use crate::pacman::{Evaluator, GhostModel, State, Weights};
+use crate::pacman::{Evaluator, GhostModel, State, Tactics, Weights};
+use crate::platform::programs::Program;
 use crate::search::{Algorithm, Limits, MAX_DEPTH, Strategy, Textbook};
 
 /// A player of Pacman, ready to be built for any number of games.
@@ -120,7 +120,7 @@ impl AgentSpec {
     }
 
     /// The turn's limits, tightened by its budgets from now on. `usual_nodes` stands in when it has none.
-    pub(super) fn limits(&self, turn: &Turn, usual_nodes: u64) -> Limits {
+    pub(crate) fn limits(&self, turn: &Turn, usual_nodes: u64) -> Limits {
         let nodes = self.nodes.unwrap_or(if self.time.is_some() { u64::MAX } else { usual_nodes });
         let limits = turn.limits.with_nodes(nodes);
         match self.time {

@@ -9,13 +9,13 @@ mod outcomes;
 mod sentence;
 
 pub use claim::{Claim, Ghosts, TieBreak};
-pub(super) use line::at_end_of;
-pub(super) use sentence::reason;
+pub(crate) use line::at_end_of;
+use outcomes::{Aim, chances};
+pub(crate) use sentence::reason;
 
 use crate::grid::Direction;
 use crate::pacman::{END_POINTS, ExactGuide, GhostModel, State};
 use crate::search::{Bound, Choice, Decision, Game, Limits, Outcome, TIE, Tuned};
-use outcomes::{Aim, chances};
 
 /// Each extra search may have this many nodes, and so many for each node of the agent's own.
 const FEWEST_NODES: u64 = 1 << 17;
@@ -30,7 +30,7 @@ fn allowance(search: &Search, limits: &Limits) -> Limits {
 }
 
 /// The same decision with an exact value for every move, if `limits` allow it.
-pub(super) fn without_bounds(
+pub(crate) fn without_bounds(
     state: &State,
     search: &Search,
     guide: &mut ExactGuide,
@@ -45,7 +45,7 @@ pub(super) fn without_bounds(
 }
 
 /// The claim of a Monte Carlo search, whose values are averages.
-pub(super) fn most_tried(search: &Search) -> Claim {
+pub(crate) fn most_tried(search: &Search) -> Claim {
     let highest = search.choices.iter().max_by(|a, b| a.value.total_cmp(&b.value));
     let higher = highest.filter(|choice| choice.value > search.value + TIE);
     Claim::MostTried {
@@ -55,7 +55,7 @@ pub(super) fn most_tried(search: &Search) -> Claim {
 }
 
 /// The claim of an agent that times its capsules, if it passes one by.
-pub(super) fn saves_capsule(state: &mut State, action: Direction) -> Option<Claim> {
+pub(crate) fn saves_capsule(state: &mut State, action: Direction) -> Option<Claim> {
     let (capsules, mut moves) = (state.capsules_left(), state.actions());
     let mut eats_one =
         |&step: &Direction| at_end_of(&[step], state, State::capsules_left) < capsules;
@@ -66,7 +66,7 @@ pub(super) fn saves_capsule(state: &mut State, action: Direction) -> Option<Clai
 }
 
 /// A finished search, and how its agent thinks.
-pub(super) struct Evidence<'a> {
+pub(crate) struct Evidence<'a> {
     pub state: &'a mut State,
     pub search: &'a Search,
     /// How the agent believes that ghosts move, if it averages over them.

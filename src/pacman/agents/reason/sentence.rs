@@ -3,12 +3,14 @@
 use super::{Claim, Ghosts, TieBreak};
 use crate::grid::Direction;
 use crate::search::Bound;
-use crate::words::{self, either, list, number, percent, plural};
+use crate::support::text::{
+    either, list, number, percent, plural, {self},
+};
 
 /// The reason for `action`: one short sentence for each claim.
 pub fn reason(action: Direction, claims: &[Claim]) -> String {
     let values: Vec<f64> = claims.iter().flat_map(values_in).collect();
-    let show = words::apart(&values);
+    let show = text::apart(&values);
     let sentences: Vec<String> =
         claims.iter().map(|claim| sentence(action, claim, &show)).collect();
     sentences.join(" ")

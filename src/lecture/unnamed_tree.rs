@@ -1,0 +1,74 @@
+//! Trees made by the program, for practice and for finding counterexamples.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+
+use super::{Branch, Tree, TreeNode};
+use crate::search::{Algorithm, Outcome};
+use crate::seed::Rng;
+
+/// A nameless tree that is easy to reshape. Every node has a value, in case a search ends on it.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct UnnamedTree {
+    pub value: f64,
+    pub children: Vec<UnnamedTree>,
+}
+
+impl UnnamedTree {
+    /// A tree of exactly `levels` levels below the root, with whole values from 0 to `highest`.
+    pub fn random(
+        levels: u32,
+        branching: &RangeInclusive<u32>,
+        highest: u32,
+        rng: &mut Rng,
+    ) -> Self {
+        let count = if levels == 0 { 0 } else { rng.random_range(branching.clone()) };
+        let children =
+            (0..count).map(|_| Self::random(levels - 1, branching, highest, rng)).collect();
+        Self { value: rng.random_range(0..=highest).into(), children }
+    }
+
+    /// How many nodes it has.
+    pub fn size(&self) -> usize {
+        1 + self.children.iter().map(Self::size).sum::<usize>()
+    }
+
+    /// Names the states A, B, C and so on, level by level, and each move after where it leads.
+    pub fn to_tree(&self, algorithm: Algorithm, agents: u32, depth: u32) -> Tree {
+        let mut tree = Tree {
+            nodes: Vec::new(),
+            branches: Vec::new(),
+            agents,
+            depth,
+            algorithm,
+            submitted: None,
+        };
+        let mut queue = VecDeque::from([self]);
+        while let Some(node) = queue.pop_front() {
+            let first = tree.branches.len() as u32;
+            let branches = first..first + node.children.len() as u32;
+            tree.branches.extend(branches.clone().map(|branch| Branch {
+                action: format!("to{}", letters(branch + 1)),
+                to: branch + 1,
+            }));
+            let outcome = node.children.is_empty().then_some(Outcome::Win);
+            tree.nodes.push(TreeNode {
+                name: letters(tree.nodes.len() as u32),
+                value: Some(node.value),
+                outcome,
+                branches,
+            });
+            queue.extend(&node.children);
+        }
+        tree
+    }
+}
+
+/// A to Z, then AA, AB and so on.
+fn letters(number: u32) -> String {
+    let last = char::from(b'A' + (number % 26) as u8);
+    if number < 26 { last.into() } else { format!("{}{last}", letters(number / 26 - 1)) }
+}

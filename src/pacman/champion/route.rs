@@ -1,0 +1,261 @@
+//! A short walk over everything that is left to eat, kept from move to move and improved by annealing.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use super::atlas::{Atlas, Place};
+use crate::grid::flood::Flood;
+use crate::pacman::State;
+use crate::search::{Limits, Stopped};
+use crate::seed::Rng;
+
+/// How many nearby stops a stop may be joined to.
+const NEIGHBOURS: usize = 10;
+/// Annealing steps per stop, for the first plan.
+const FIRST_EFFORT: usize = 6000;
+const MOST_FIRST_STEPS: usize = 2_000_000;
+const MOST_LATER_STEPS: usize = 25_000;
+/// A walk must end on a dot, since the last dot ends the game.
+const CAPSULE_LAST: i32 = 12;
+
+#[derive(Clone)]
+pub(super) struct Route {
+    atlas: Arc<Atlas>,
+    /// Pacman's place, then every dot and useful capsule in the order of the walk.
+    stops: Vec<Place>,
+    /// Per place: the nearest stops, and the extra cost of ending there.
+    near: Vec<Vec<Place>>,
+    ending: Vec<i32>,
+    planned: bool,
+}
+
+impl Route {
+    /// A first walk that always goes to the nearest stop.
+    pub fn new(atlas: Arc<Atlas>, state: &State) -> Self {
+        let hunts = !state.ghosts().is_empty();
+        let places = 0..atlas.len() as Place;
+        let is_stop = |&place: &Place| {
+            state.has_food(atlas.cell(place)) || (hunts && state.has_capsule(atlas.cell(place)))
+        };
+        let mut stops: Vec<Place> = atlas
+            .place(state.pacman_index())
+            .into_iter()
+            .chain(places.clone().filter(is_stop))
+            .collect();
+        for next in 1..stops.len() {
+            let nearest = (next..stops.len())
+                .min_by_key(|&other| atlas.distance(stops[next - 1], stops[other]));
+            stops.swap(next, nearest.unwrap_or(next));
+        }
+        let ending = places
+            .map(|place| if state.has_capsule(atlas.cell(place)) { CAPSULE_LAST } else { 0 })
+            .collect();
+        Self { near: vec![Vec::new(); atlas.len()], atlas, stops, ending, planned: false }
+    }
+
+    pub fn len(&self) -> usize {
+        self.stops.len()
+    }
+
+    /// Drops what was eaten, starts the walk where Pacman is now, and looks for a shorter one
+    /// for as long as `limits` allow. Returns its length.
+    pub fn update(&mut self, state: &State, effort: usize, rng: &mut Rng, limits: &Limits) -> i32 {
+        let Some(pacman) = self.atlas.place(state.pacman_index()) else { return 0 };
+        let mut left: Vec<Place> = self.remaining(state).collect();
+        let (length, entry, forwards) = self.best_entry(pacman, &left);
+        match (entry, forwards) {
+            (_, _) if left.is_empty() => {}
+            (entry, false) => left[..=entry].reverse(),
+            (entry, true) => {
+                left[..entry].reverse();
+                left.rotate_left(entry);
+            }
+        }
+        self.stops = [pacman].into_iter().chain(left).collect();
+
+        let (steps, heat) = match self.planned {
+            false => ((FIRST_EFFORT * self.len()).min(MOST_FIRST_STEPS), 1.5),
+            true => ((effort * self.len()).min(MOST_LATER_STEPS), 0.7),
+        };
+        if steps > 0 && self.refresh_neighbours(state, limits).is_ok() {
+            self.planned = true;
+            self.anneal(steps, heat, rng, limits);
+        }
+        length
+    }
+
+    fn remaining<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Place> + 'a {
+        self.stops[1..]
+            .iter()
+            .copied()
+            .filter(|&stop| state.edible().contains(self.atlas.cell(stop)))
+    }
+
+    fn refresh_neighbours(&mut self, state: &State, limits: &Limits) -> Result<(), Stopped> {
+        for &stop in &self.stops {
+            let near = &mut self.near[usize::from(stop)];
+            if near.is_empty()
+                || near.iter().any(|&other| !state.edible().contains(self.atlas.cell(other)))
+            {
+                limits.check(0)?;
+                near.clear();
+                near.extend(self.stops[1..].iter().filter(|&&other| other != stop));
+                if near.len() > NEIGHBOURS {
+                    near.select_nth_unstable_by_key(NEIGHBOURS, |&other| {
+                        (self.atlas.distance(stop, other), other)
+                    });
+                    near.truncate(NEIGHBOURS);
+                }
+                near.sort_unstable();
+                near.shrink_to_fit();
+            }
+        }
+        Ok(())
+    }
+
+    /// How many moves it takes from `from` to eat all that is left in `state`, keeping to this walk.
+    /// It leaves those stops in `scratch`.
+    pub fn moves_from(&self, from: Place, state: &State, scratch: &mut Vec<Place>) -> i32 {
+        scratch.clear();
+        scratch.extend(self.remaining(state));
+        self.around_last_dot(from, state, scratch)
+            .unwrap_or_else(|| self.best_entry(from, scratch).0)
+    }
+
+    /// The last dot ends the game, so the way to a capsule must not cross it.
+    #[inline]
+    fn around_last_dot(&self, from: Place, state: &State, stops: &[Place]) -> Option<i32> {
+        if state.food_left() != 1 || stops.len() < 2 {
+            return None;
+        }
+        let dot =
+            stops.iter().map(|&stop| self.atlas.cell(stop)).find(|&cell| state.has_food(cell))?;
+        Flood::barred_from(dot).spread(&self.atlas.grid, [self.atlas.cell(from)], |reached| {
+            match self.atlas.place(reached.cell as usize) {
+                Some(capsule) if state.has_capsule(reached.cell as usize) => {
+                    ControlFlow::Break(reached.distance as i32 + self.best_entry(capsule, stops).0)
+                }
+                _ => ControlFlow::Continue(()),
+            }
+        })
+    }
+
+    /// The cheapest way to join a walk: its length, the stop to join at, and the direction to take.
+    /// Backwards goes to the first stop and jumps to the rest; forwards goes to the last and jumps back.
+    fn best_entry(&self, from: Place, walk: &[Place]) -> (i32, usize, bool) {
+        let (Some(&first), Some(&last)) = (walk.first(), walk.last()) else { return (0, 0, false) };
+        let [here, start, end] = [from, first, last].map(|place| self.atlas.row(place));
+        let (end_first, end_last) = (self.leg(first, None), self.leg(last, None));
+        // A cost, a stop and a direction in one number, so that the least is found without a branch.
+        let entry =
+            |cost: i32, stop: usize, forwards: i32| cost << 13 | (stop as i32) << 1 | forwards;
+        let mut best = entry(self.leg(from, Some(last)) + end_first, walk.len() - 1, 0);
+        let mut length = 0;
+        for (index, pair) in walk.windows(2).enumerate() {
+            let (before, after) = (usize::from(pair[0]), usize::from(pair[1]));
+            let broken = self.leg(pair[0], Some(pair[1]));
+            length += broken;
+            let backwards = i32::from(here[before] + start[after]) + end_last - broken;
+            let forwards = i32::from(here[after] + end[before]) + end_first - broken;
+            best = best.min(entry(backwards, index, 0).min(entry(forwards, index + 1, 1)));
+        }
+        (length + (best >> 13), (best >> 1 & 0xfff) as usize, best & 1 == 1)
+    }
+
+    /// The cost of going on to `to`, or of ending the walk.
+    #[inline]
+    fn leg(&self, from: Place, to: Option<Place>) -> i32 {
+        to.map_or(self.ending[usize::from(from)], |to| self.atlas.distance(from, to).into())
+    }
+
+    /// Reverses or moves stretches of the walk, sometimes for the worse, and keeps the best walk seen.
+    fn anneal(&mut self, steps: usize, heat: f64, rng: &mut Rng, limits: &Limits) {
+        let count = self.len();
+        if count < 3 {
+            return;
+        }
+        let mut walk = self.stops.clone();
+        let mut position = vec![0; self.atlas.len()];
+        (0..count).for_each(|index| position[usize::from(walk[index])] = index);
+        let mut excess = 0;
+        for step in 0..steps {
+            if step % 256 == 0 && limits.check(0).is_err() {
+                return;
+            }
+            let bits: u64 = rng.random();
+            let pick =
+                |shift: u32, range: usize| (((bits >> shift) & 0xfff) as usize * range) >> 12;
+            let beside = |index: usize, shift: u32| {
+                let near = &self.near[usize::from(walk[index])];
+                // Now and then any stop at all, so that the two ends of the walk can move far.
+                if pick(shift, 8) == 0 {
+                    pick(shift + 3, count)
+                } else {
+                    position[usize::from(near[pick(shift, 4096) % near.len()])]
+                }
+            };
+            let leg = |from: usize, to: usize| self.leg(walk[from], walk.get(to).copied());
+            // The walk is cut after each of `cuts`, and the pieces are joined up another way.
+            let first = pick(0, count);
+            let second = beside(first, 12);
+            let mut cuts = [
+                first,
+                second,
+                if bits >> 63 == 0 { second } else { beside((second + 1) % count, 27) },
+            ];
+            if (bits >> 62) & 1 == 1 {
+                cuts = cuts.map(|cut| (cut + count - 1) % count);
+            }
+            cuts.sort_unstable();
+            let [a, b, c] = cuts;
+            if a == c {
+                continue;
+            }
+            let (change, reversals) = if a == b || b == c {
+                (
+                    leg(a, c) + leg(a + 1, c + 1) - leg(a, a + 1) - leg(c, c + 1),
+                    [(a + 1, c), (a, a), (a, a)],
+                )
+            } else {
+                let cut = leg(a, a + 1) + leg(b, b + 1) + leg(c, c + 1);
+                let options = [
+                    (
+                        leg(a, b + 1) + leg(c, a + 1) + leg(b, c + 1),
+                        [(a + 1, b), (b + 1, c), (a + 1, c)],
+                    ),
+                    (
+                        leg(a, b + 1) + leg(c, b) + leg(a + 1, c + 1),
+                        [(b + 1, c), (a + 1, c), (a, a)],
+                    ),
+                    (
+                        leg(a, c) + leg(b + 1, a + 1) + leg(b, c + 1),
+                        [(a + 1, b), (a + 1, c), (a, a)],
+                    ),
+                    (
+                        leg(a, b) + leg(a + 1, c) + leg(b + 1, c + 1),
+                        [(a + 1, b), (b + 1, c), (a, a)],
+                    ),
+                ];
+                let (joined, reversals) = options
+                    .into_iter()
+                    .fold(options[0], |best, next| if next.0 < best.0 { next } else { best });
+                (joined - cut, reversals)
+            };
+            let temperature = heat * (1.0 - step as f64 / steps as f64);
+            // The threshold of Metropolis, drawn without a logarithm: its exponent is geometric.
+            let tolerance = f64::from((bits >> 44).trailing_ones()) + 0.5;
+            if f64::from(change) > temperature * tolerance * std::f64::consts::LN_2 {
+                continue;
+            }
+            reversals.into_iter().for_each(|(from, to)| walk[from..=to].reverse());
+            (a + 1..=c).for_each(|index| position[usize::from(walk[index])] = index);
+            excess += change;
+            if excess < 0 {
+                excess = 0;
+                self.stops.copy_from_slice(&walk);
+            }
+        }
+    }
+}

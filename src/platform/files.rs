@@ -1,0 +1,99 @@
+//! Reading users' files.
+
+use std::fs::{
+    File, {self},
+};
+use std::io::{
+    Read, {self},
+};
+use std::path::{Path, PathBuf};
+
+use crate::support::error::error;
+use crate::{Error, Result};
+
+/// The largest level, lecture or replay file.
+const MAX_MEBIBYTES: u64 = 32;
+
+/// Reads a file of at most 32 MiB.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let limit = MAX_MEBIBYTES << 20;
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|cause| unreadable(path, &cause))?;
+    check_size(bytes.len()).map_err(|error| error.in_file(path))?;
+    Ok(bytes)
+}
+
+pub(crate) fn check_size(bytes: usize) -> Result<()> {
+    if bytes as u64 > MAX_MEBIBYTES << 20 {
+        return Err(error!("the file is larger than the limit of {MAX_MEBIBYTES} MiB"));
+    }
+    Ok(())
+}
+
+/// What a folder holds, sorted. A folder that cannot be read holds nothing.
+pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+pub(crate) fn unreadable(path: &Path, cause: &io::Error) -> Error {
+    error!("cannot be read: {cause}").in_file(path)
+}
+
+/// Reads a text file and hands it to `parse`, whose errors then name the file.
+pub(crate) fn read_with<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    decode(&read_bytes(path)?).and_then(|text| parse(&text)).map_err(|error| error.in_file(path))
+}
+
+/// UTF-8, or the encoding that a byte-order mark names.
+pub(crate) fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        let (number, line) = lines(&text)
+            .find(|(_, line)| line.contains(char::REPLACEMENT_CHARACTER))
+            .unwrap_or((1, ""));
+        let problem = error!("this is not valid {} text; save the file as UTF-8", encoding.name());
+        return Err(problem.at_line(number, line));
+    }
+    Ok(text)
+}
+
+/// Lines with their numbers. Like the courses' Python, it takes a lone CR for a line's end.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
+
+/// The file's name without folder or extension.
+pub(crate) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The file's extension, in lower case.
+pub(crate) fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Refuses a stored file that a later release wrote.
+pub(crate) fn check_version(found: u32, known: u32) -> Result<()> {
+    if (1..=known).contains(&found) {
+        return Ok(());
+    }
+    Err(error!(
+        "this file has format version {found}, and this Plyground reads up to {known}; update it"
+    ))
+}
+
+/// Reads TOML, with an error that points at the line.
+pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    // TOML itself takes no lone CR for a line's end.
+    let text = &lines(text).flat_map(|(_, line)| [line, "\n"]).collect::<String>();
+    toml::from_str(text).map_err(|cause| {
+        let before = text.get(..cause.span().map_or(0, |span| span.start)).unwrap_or_default();
+        let index = before.matches('\n').count();
+        Error::new(cause.message()).at_line(index + 1, text.lines().nth(index).unwrap_or_default())
+    })
+}

@@ -1,0 +1,13 @@
+//! Users' own programs as agents: JSON lines over a child process's standard input and output.
+//!
+//! A program runs only when a user names it. Nothing that is read from a file becomes a [`Program`].
+
+mod children;
+mod connection;
+mod program;
+mod runner;
+
+pub use children::stop_all;
+pub use connection::Connection;
+pub use program::{Output, Program};
+pub(crate) use runner::Runner;

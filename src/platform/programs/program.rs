@@ -1,0 +1,180 @@
+//! What a user named as an agent, and how to start it.
+
+use std::fmt;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::Connection;
+use crate::Result;
+use crate::search::Cancel;
+use crate::support::error::{error, printable};
+
+/// The version that the `start` message carries.
+pub const PROTOCOL_VERSION: u32 = 1;
+
+const BRIDGE: &str = include_str!("../../../assets/bridge.py");
+
+/// Where the lines that an agent prints go. The default is standard error.
+#[derive(Clone)]
+pub struct Output(pub Arc<dyn Fn(&str) + Send + Sync>);
+
+impl Default for Output {
+    fn default() -> Self {
+        Self(Arc::new(|line| drop(writeln!(std::io::stderr(), "{}", printable(line)))))
+    }
+}
+
+impl fmt::Debug for Output {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("Output")
+    }
+}
+
+impl PartialEq for Output {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Source {
+    Command(Vec<String>),
+    Python { file: PathBuf, class: String },
+}
+
+/// A program that can play.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Program {
+    source: Source,
+    /// The pairs of `-a`, passed on as text.
+    pub arguments: Vec<(String, String)>,
+    /// The interpreter for a Python file.
+    pub python: PathBuf,
+    /// How long one answer may take.
+    pub timeout: Duration,
+    /// Where its printing goes.
+    pub output: Output,
+}
+
+impl Program {
+    /// The usual name of the interpreter on this platform.
+    pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+    /// How long an answer may take unless the user says otherwise.
+    pub const TIMEOUT: Duration = Duration::from_secs(30);
+
+    fn new(source: Source) -> Self {
+        Self {
+            source,
+            arguments: Vec::new(),
+            python: Self::PYTHON.into(),
+            timeout: Self::TIMEOUT,
+            output: Output::default(),
+        }
+    }
+
+    /// Reads `cmd:PROGRAM ARGS` or `FILE.py:Class`. Any other name gives `None`.
+    pub fn parse(name: &str) -> Result<Option<Self>> {
+        if let Some(line) = name.strip_prefix("cmd:") {
+            // Windows paths hold backslashes, which must not be taken for escapes.
+            let words = shlex::split(&if cfg!(windows) {
+                line.replace('\\', "\\\\")
+            } else {
+                line.to_owned()
+            })
+            .filter(|words| !words.is_empty());
+            let words = words.ok_or_else(|| {
+                error!("cmd: needs a program and its arguments, with every quote closed")
+            })?;
+            return Ok(Some(Self::new(Source::Command(words))));
+        }
+        match name.rsplit_once(':').filter(|(file, _)| file.ends_with(".py")) {
+            Some((file, class)) => Self::python(Path::new(file), class).map(Some),
+            None if name.ends_with(".py") => {
+                Err(error!("name the class too, as in {name}:MinimaxAgent"))
+            }
+            None => Ok(None),
+        }
+    }
+
+    /// A class of a Python file written for one of the courses.
+    pub fn python(file: &Path, class: &str) -> Result<Self> {
+        std::fs::File::open(file)
+            .map_err(|cause| crate::platform::files::unreadable(file, &cause))?;
+        Ok(Self::new(Source::Python { file: file.to_owned(), class: class.to_owned() }))
+    }
+
+    /// The same Python file, with another class and arguments.
+    pub fn with_class(&self, class: &str, arguments: &str) -> Self {
+        let mut program = self.clone().with_arguments(arguments);
+        if let Source::Python { class: current, .. } = &mut program.source {
+            class.clone_into(current);
+        }
+        program
+    }
+
+    /// The same program, with arguments such as `depth=3,evalFn=better`.
+    pub fn with_arguments(self, arguments: &str) -> Self {
+        Self {
+            arguments: crate::support::names::pairs(arguments)
+                .map(|(key, value)| (key.to_owned(), value.to_owned()))
+                .collect(),
+            ..self
+        }
+    }
+
+    /// The Python class that plays, if one does.
+    pub fn class(&self) -> Option<&str> {
+        if let Source::Python { class, .. } = &self.source { Some(class) } else { None }
+    }
+
+    /// Starts the program, and sends it a `start` message with the fields of `game`.
+    pub fn start(&self, mut game: Value, cancel: &Cancel) -> Result<Connection> {
+        let mut command;
+        let advice = match &self.source {
+            Source::Command(words) => {
+                command = Command::new(&words[0]);
+                command.args(&words[1..]);
+                ""
+            }
+            Source::Python { file, class } => {
+                command = Command::new(&self.python);
+                command
+                    .args(["-B", "-u", "-c", BRIDGE])
+                    .arg(file)
+                    .arg(class)
+                    .env("PYTHONIOENCODING", "utf-8");
+                "; install Python 3, or name it with --python"
+            }
+        };
+        let mut connection = Connection::open(&mut command, self.timeout, self.output.clone())
+            .map_err(|cause| {
+                error!("{} could not be started: {cause}{advice}", command.get_program().display())
+            })?;
+        game["type"] = "start".into();
+        game["protocol"] = PROTOCOL_VERSION.into();
+        game["args"] =
+            self.arguments.iter().map(|(key, value)| (key.clone(), json!(value))).collect();
+        connection.ask(&game, cancel)?;
+        Ok(connection)
+    }
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.source {
+            Source::Command(words) => write!(out, "cmd:{}", words.join(" "))?,
+            Source::Python { file, class } => {
+                write!(out, "{}:{class}", file.file_name().unwrap_or_default().display())?
+            }
+        }
+        self.arguments.iter().enumerate().try_for_each(|(place, (key, value))| {
+            write!(out, "{}{key}={value}", if place == 0 { ' ' } else { ',' })
+        })
+    }
+}

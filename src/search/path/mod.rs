@@ -1,0 +1,8 @@
+//! Searching for a path: best-first search with its frontiers, and bidirectional search.
+
+pub mod best_first;
+pub mod bidirectional;
+mod frontier;
+pub mod heuristic_check;
+pub mod options;
+pub mod problem;

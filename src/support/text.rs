@@ -1,0 +1,85 @@
+//! Numbers and lists as they read in a sentence.
+
+/// A value with at most two decimals and no trailing zeros.
+pub(crate) fn number(value: f64) -> String {
+    rounded(value, 2)
+}
+
+fn rounded(value: f64, decimals: i32) -> String {
+    if value.is_infinite() {
+        return if value > 0.0 { "+∞" } else { "-∞" }.to_owned();
+    }
+    let scale = 10.0_f64.powi(decimals);
+    // Adding zero turns a negative zero into a plain one.
+    format!("{}", (value * scale).round() / scale + 0.0)
+}
+
+/// Writes values like [`number`], with as many more decimals as it takes to tell these apart.
+pub(crate) fn apart(values: &[f64]) -> impl Fn(f64) -> String + use<> {
+    let tells_apart = |&decimals: &i32| {
+        let differs = |a: f64, b: f64| a == b || rounded(a, decimals) != rounded(b, decimals);
+        values.iter().all(|&a| values.iter().all(|&b| differs(a, b)))
+    };
+    let decimals = (2..10).find(tells_apart).unwrap_or(10);
+    move |value| rounded(value, decimals)
+}
+
+/// A count with its thousands separated.
+pub(crate) fn count(value: u64) -> String {
+    indicatif::HumanCount(value).to_string()
+}
+
+/// "1 move", "2 moves".
+pub(crate) fn plural(amount: usize, noun: &str) -> String {
+    format!("{} {noun}{}", count(amount as u64), if amount == 1 { "" } else { "s" })
+}
+
+/// "a", "a and b", "a, b and c".
+pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    joined(items, "and")
+}
+
+/// "a", "a or b", "a, b or c".
+pub(crate) fn either(items: impl IntoIterator<Item = impl ToString>) -> String {
+    joined(items, "or")
+}
+
+fn joined(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// The first three of a long list: "a, b, c and 9 more".
+pub(crate) fn short_list(items: &[impl ToString]) -> String {
+    let rest = (items.len() > 3).then(|| format!("{} more", count(items.len() as u64 - 3)));
+    list(
+        items
+            .iter()
+            .take(3)
+            .map(|item| crate::support::error::excerpt(&item.to_string()))
+            .chain(rest),
+    )
+}
+
+/// A duration in the unit that suits it.
+pub(crate) fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.001 => format!("{:.0} µs", seconds * 1e6),
+        ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}
+
+/// A probability as a percentage that never rounds to certainty.
+pub(crate) fn percent(probability: f64) -> String {
+    match probability * 100.0 {
+        share if share > 1e-7 && share < 1.0 => "under 1%".to_owned(),
+        share if share > 99.0 && share < 100.0 - 1e-7 => "over 99%".to_owned(),
+        share => format!("{share:.0}%"),
+    }
+}
