@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Result;
 use crate::lecture::{Tree, read_test};
 use crate::maze::Maze;
@@ -15,7 +17,7 @@ use crate::support::error::error;
 const TEST_FIELDS: [&str; 4] = ["class:", "graph:", "successors:", "children: \""];
 
 /// What a file turned out to hold.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Document {
     /// A Pacman layout.
     Level(Level),

@@ -12,6 +12,7 @@ use std::time::Duration;
 pub use presets::Preset;
 use rayon::prelude::*;
 pub use row::Row;
+use serde::{Deserialize, Serialize};
 pub use statistics::Estimate;
 pub use table::Results;
 
@@ -24,7 +25,7 @@ use crate::support::error::error;
 pub const MAX_GAMES: u64 = 10_000_000;
 
 /// What to play. Every agent meets the same seeds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub struct Plan {
     pub agents: Vec<AgentSpec>,

@@ -1,10 +1,12 @@
 //! One agent's games, and which of them count as evidence.
 
+use serde::{Deserialize, Serialize};
+
 use super::Estimate;
 use crate::pacman::{END_POINTS, Ending, Played, Setup};
 
 /// One agent's games against one kind of ghost on one level.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Row {
     /// Plays any of the games again.
     pub setup: Setup,

@@ -1,5 +1,6 @@
 //! An arena's results as text, JSON and CSV.
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Row;
@@ -8,7 +9,7 @@ use crate::pacman::{AgentKind, AgentSpec, Ending, Level, Played, Setup};
 use crate::support::text::plural;
 
 /// Every row of an arena.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Results {
     /// By level, then ghost, then agent.
     pub rows: Vec<Row>,

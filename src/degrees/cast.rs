@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::directory::fingerprint;
 use super::records::{Records, Reference};
@@ -14,7 +15,7 @@ use crate::search::{Limits, PathOptions, PathSearch, Problem, Strategy, bidirect
 use crate::support::text::plural;
 
 /// A row of `people.csv`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Person(pub(super) u32);
 
 /// A row of `movies.csv`.

@@ -18,7 +18,9 @@ pub const MAX_SIDE: usize = 4096;
 pub const UNREACHABLE: u32 = u32::MAX;
 
 /// A cell, counted from 0 at the bottom left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Cell {
     /// The column.
     pub x: i32,
@@ -111,7 +113,7 @@ impl fmt::Display for Direction {
 }
 
 /// A set of directions in one byte. It iterates in the course's order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Directions(u8);
 
 impl Directions {
@@ -178,7 +180,7 @@ pub(crate) enum Terrain {
 }
 
 /// A rectangle of walls and floor. Everything outside it is wall.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grid {
     width: i32,
     height: i32,

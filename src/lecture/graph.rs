@@ -1,11 +1,13 @@
 //! A `GraphSearchTest`: a weighted graph with an optional table of estimates.
 
+use serde::{Deserialize, Serialize};
+
 use super::Fields;
 use crate::Result;
 use crate::search::Problem;
 
 /// A one-way move between two states.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub struct Edge {
     pub from: u32,
@@ -15,7 +17,7 @@ pub struct Edge {
 }
 
 /// A graph to search. A state is an index into `names`, and an action an index into `edges`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Graph {
     /// The states' names. The first is the start.
     pub names: Vec<String>,
@@ -24,7 +26,7 @@ pub struct Graph {
     /// Per state, the heuristic's value; 0 where the file gives none.
     pub estimates: Vec<f64>,
     /// Sorted by `from`, and otherwise in the file's order.
-    pub(super) edges: Vec<Edge>,
+    pub(crate) edges: Vec<Edge>,
 }
 
 impl Graph {

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Position;
 use crate::Result;
 use crate::search::{
@@ -17,7 +19,7 @@ pub const MAX_LEVELS: u32 = 10_000;
 const MAX_PATHS: u64 = 50_000_000;
 
 /// A state of a tree.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TreeNode {
     /// Its name in the file.
     pub name: String,
@@ -30,7 +32,7 @@ pub struct TreeNode {
 }
 
 /// A move of a tree.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Branch {
     /// Its name in the file.
     pub action: String,
@@ -39,7 +41,7 @@ pub struct Branch {
 }
 
 /// What the course's autograder checks of a search.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answer {
     /// The move at the root.
     pub action: Option<String>,
@@ -48,7 +50,7 @@ pub struct Answer {
 }
 
 /// A game tree, with the search that its file asks for.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tree {
     /// The states, root first.
     pub nodes: Vec<TreeNode>,

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 pub(crate) use closest::AnyTarget;
 pub use scenario::{Scenario, Trip};
+use serde::{Deserialize, Serialize};
 pub use settings::{Heuristic, StepCost, Task};
 #[doc(hidden)]
 pub use tour::Progress;
@@ -26,7 +27,7 @@ use crate::search::Convention;
 use crate::support::error::error;
 
 /// The kind of file that a maze came from, which sets its moves and its way of counting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
     /// A Pacman layout.
     Layout,
@@ -37,7 +38,7 @@ pub enum Format {
 }
 
 /// A grid with a start and a goal.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Maze {
     /// The walls and floor.
     pub grid: Arc<Grid>,

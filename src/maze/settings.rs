@@ -1,11 +1,13 @@
 //! What can be asked of a maze.
 
+use serde::{Deserialize, Serialize};
+
 use super::walk::DIAGONAL;
 use crate::Named;
 use crate::grid::Cell;
 
 /// What a path must do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Task {
     /// Reach the goal.
     Position,
@@ -34,7 +36,7 @@ impl Named for Task {
 }
 
 /// What a step costs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StepCost {
     /// 1, or the square root of 2 for a diagonal.
     Unit,
@@ -52,7 +54,7 @@ impl Named for StepCost {
 
 /// An estimate of the cost to the goal. With several targets to visit, a straight-line one takes the
 /// farthest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Heuristic {
     /// Always 0.
     Null,

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Destination, Kind, Series, check_distinct};
 use crate::Result;
 use crate::drawing::{
@@ -12,7 +14,7 @@ use crate::pacman::Replay;
 use crate::platform::{files, saving};
 use crate::search::Limits;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outputs {
     /// A replay, a GIF, and a PNG of the last position, each under a name that the user gave.
     pub named: Vec<Destination>,

@@ -8,6 +8,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 pub use game::Outputs;
+use serde::{Deserialize, Serialize};
 pub use series::Series;
 
 use crate::arena::Results;
@@ -20,7 +21,7 @@ use crate::{Result, drawing, search};
 const SAMPLE_BYTES: u64 = 4096;
 
 /// The kinds of file that commands write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     Replay,
     Gif,
@@ -89,7 +90,7 @@ fn start_of(file: impl BufRead) -> String {
 }
 
 /// What an output may replace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Replace {
     /// An earlier output of the same kind, or an empty file.
     SameKind,
@@ -98,7 +99,7 @@ pub enum Replace {
 }
 
 /// A file that is to be written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Destination {
     pub path: PathBuf,
     pub kind: Kind,

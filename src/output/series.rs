@@ -4,11 +4,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use serde::{Deserialize, Serialize};
+
 use crate::Result;
 use crate::platform::{files, saving};
 
 /// The new files of one run, in the current folder. They share a number.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Series {
     prefix: String,
     /// It is chosen at the first save, so a run that saves nothing leaves nothing.

@@ -1,9 +1,11 @@
 //! Where Pacman or a ghost is, and where it can go.
 
+use serde::{Deserialize, Serialize};
+
 use crate::grid::{Cell, Direction, Directions};
 
 /// A position in half cells, since a scared ghost moves half a cell at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Spot {
     x: i16,
     y: i16,
@@ -50,7 +52,7 @@ impl Spot {
 }
 
 /// Pacman or a ghost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[repr(align(8))]
 pub struct Actor {
     /// Where it is.

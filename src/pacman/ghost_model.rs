@@ -1,5 +1,7 @@
 //! The two ghosts that move by chance.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Actor, Spot, State};
 use crate::Named;
 use crate::grid::{Direction, Directions};
@@ -11,7 +13,7 @@ const RESOLVE: f64 = 0.8;
 const EVEN_ODDS: [f64; 6] = [0.0, 1.0, 1.0 / 2.0, 1.0 / 3.0, 1.0 / 4.0, 1.0 / 5.0];
 
 /// How ghosts move by chance. It both plays them and tells expectimax what to expect.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GhostModel {
     /// Every legal move is as likely.
     #[default]

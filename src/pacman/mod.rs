@@ -16,6 +16,7 @@ mod champion;
 mod describe;
 mod distances;
 mod evaluation;
+mod events;
 mod ghost_model;
 mod guide;
 mod levels;
@@ -37,6 +38,8 @@ pub use agents::{
 pub use champion::{ChampionTrainer, TACTICS, Tactics};
 pub(crate) use describe::agent_name;
 pub use evaluation::Evaluator;
+#[cfg(feature = "gui")]
+pub(crate) use events::Event;
 pub use ghost_model::GhostModel;
 #[doc(hidden)]
 pub use guide::ExactGuide;

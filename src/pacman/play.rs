@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Agent, AgentSpec, CutShort, Ending, GhostSpec, Layout, Level, Played, Players, Round, State,
 };
@@ -15,7 +17,7 @@ const FEWEST_MOVES: u32 = 100;
 const MOVES_PER_CELL: u32 = 4;
 
 /// Everything that decides how a run of games goes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
     /// The board.
     pub level: Level,

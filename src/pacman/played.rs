@@ -29,7 +29,7 @@ impl Ending {
 }
 
 /// Why a game was left unfinished before its moves ran out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CutShort {
     /// The board has no dot, or one that Pacman cannot reach.
@@ -39,7 +39,7 @@ pub enum CutShort {
 }
 
 /// The result of one game.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Played {
     /// Its number among the seed's games, from 0.
     pub game: u64,

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Agent, Setup, State, Turn, Verdict, agent_name};
 use crate::grid::Direction;
 use crate::search::{Game, Limits};
@@ -9,7 +11,7 @@ use crate::support::error::error;
 use crate::{Result, seed};
 
 /// One move by each agent, or fewer if the game ended.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Round {
     /// The moves in turn order.
     pub moves: Vec<Direction>,
@@ -56,39 +58,65 @@ impl Players {
 
     /// Plays round `number` on `state`. On a failure, it is the failing agent's turn in `state`.
     pub fn round(&mut self, state: &mut State, number: u32, limits: &Limits) -> Result<Round> {
-        let mut round =
-            Round { moves: Vec::with_capacity(self.agents.len()), verdict: Verdict::default() };
-        for (index, agent) in self.agents.iter_mut().enumerate() {
-            let timeout = self.timeouts[index.min(1)];
-            let timed = timeout.map(|time| limits.with_timeout(time));
-            let mut turn = Turn {
-                // Each move has its own stream, so a game can be picked up from any position.
-                rng: seed::rng(&[self.seed, self.game, number.into(), index as u64]),
-                limits: timed.as_ref().unwrap_or(limits),
-                threads: self.threads,
-                explain: self.explain && index == 0,
-                wish: self.wishes.get(index).copied().flatten(),
-            };
-            let verdict = if index == 0 {
-                agent.decide_timed(state, &mut turn)
-            } else {
-                agent.decide(state, &mut turn)
-            };
-            // A search that is interrupted may still have a move, but not the one that it was set to find.
-            if let Some(time) = timeout.filter(|_| Verdict::was_hurried(&verdict, turn.limits)) {
-                let (who, seconds) = (agent_name(index), time.as_secs_f64());
-                return Err(error!("{who} did not move within {seconds} s (--timeout sets that)"));
+        let verdict = self.decide(state, number, limits)?;
+        self.round_after(verdict, state, number, limits)
+    }
+
+    /// The same, where Pacman has decided already.
+    pub(crate) fn round_after(
+        &mut self,
+        verdict: Verdict,
+        state: &mut State,
+        number: u32,
+        limits: &Limits,
+    ) -> Result<Round> {
+        let mut moves = Vec::with_capacity(self.agents.len());
+        let mut action = verdict.action;
+        loop {
+            state.play(action)?;
+            moves.push(action);
+            if state.turn() == 0 || state.outcome().is_some() {
+                return Ok(Round { moves, verdict });
             }
-            let verdict = verdict?;
-            state.play(verdict.action)?;
-            round.moves.push(verdict.action);
-            if index == 0 {
-                round.verdict = verdict;
-            }
-            if state.outcome().is_some() {
-                break;
-            }
+            action = self.decide(state, number, limits)?.action;
         }
-        Ok(round)
+    }
+
+    /// Lets Pacman's agent [recall](Agent::recall) the position at the start of round `number`.
+    pub(crate) fn recall(&mut self, state: &mut State, number: u32, limits: &Limits) -> Result<()> {
+        let mut turn = Turn { explain: false, ..self.turn(0, number, limits) };
+        self.agents[0].recall(state, &mut turn)
+    }
+
+    fn turn<'a>(&self, agent: usize, number: u32, limits: &'a Limits) -> Turn<'a> {
+        Turn {
+            // Each move has its own stream, so a game can be picked up from any position.
+            rng: seed::rng(&[self.seed, self.game, number.into(), agent as u64]),
+            limits,
+            threads: self.threads,
+            explain: self.explain && agent == 0,
+            wish: self.wishes.get(agent).copied().flatten(),
+        }
+    }
+
+    /// Asks the agent whose turn it is.
+    #[inline]
+    fn decide(&mut self, state: &mut State, number: u32, limits: &Limits) -> Result<Verdict> {
+        let index = state.turn();
+        let timeout = self.timeouts[index.min(1)];
+        let timed = timeout.map(|time| limits.with_timeout(time));
+        let mut turn = self.turn(index, number, timed.as_ref().unwrap_or(limits));
+        let agent = &mut self.agents[index];
+        let verdict = if index == 0 {
+            agent.decide_timed(state, &mut turn)
+        } else {
+            agent.decide(state, &mut turn)
+        };
+        // A search that is interrupted may still have a move, but not the one that it was set to find.
+        if let Some(time) = timeout.filter(|_| Verdict::was_hurried(&verdict, turn.limits)) {
+            let (who, seconds) = (agent_name(index), time.as_secs_f64());
+            return Err(error!("{who} did not move within {seconds} s (--timeout sets that)"));
+        }
+        verdict
     }
 }

@@ -1,5 +1,7 @@
 //! The reference search that runs beside a user's agent.
 
+use serde::{Deserialize, Serialize};
+
 use super::{AgentKind, AgentSpec, EvalFn, State, Turn, Verdict};
 use crate::grid::Direction;
 use crate::search::{Limits, TIE};
@@ -7,12 +9,12 @@ use crate::support::text::apart;
 use crate::{Named, Result};
 
 /// What the matching built-in search makes of a position.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reference {
     /// Its decision, with an exact value for every move.
     pub verdict: Verdict,
     /// Why a different move need not be a wrong one, if that is so.
-    pub caveat: Option<&'static str>,
+    pub caveat: Option<String>,
 }
 
 impl Reference {
@@ -27,8 +29,8 @@ impl Reference {
         let caveat = agent.program.as_ref().and_then(|program| {
             let is_textbook = agent.algorithm().is_some() && program.class() == Some(agent.kind.name());
             let own_evaluation = program.arguments.iter().any(|(key, value)| key == "evalFn" && EvalFn::from_name(value) != Ok(EvalFn::Score));
-            (own_evaluation || !is_textbook).then_some(
-                "Your agent values positions by its own evaluation, not the reference's, so this comparison says nothing about whether it is correct.",
+            (own_evaluation || !is_textbook).then(||
+                "Your agent values positions by its own evaluation, not the reference's, so this comparison says nothing about whether it is correct.".to_owned()
             )
         });
         Ok(Self { verdict, caveat })

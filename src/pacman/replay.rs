@@ -14,7 +14,7 @@ const FORMAT: &str = "plyground-replay";
 const FORMAT_VERSION: u32 = 1;
 
 /// A game that can be played again.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Replay {
     /// The board and the players. It never names a program, so opening a replay runs no code.
     pub setup: Setup,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
 
 use super::actor::{Actor, Spot, ghost_moves};
 use super::{Layout, agent_name};
@@ -32,7 +33,7 @@ pub struct Undo {
 }
 
 /// A game in progress.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
     layout: Arc<Layout>,
     grid: Arc<Grid>,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::platform::{files, saving};
 use crate::support::error::error;
@@ -56,7 +56,7 @@ const FORMAT_VERSION: u32 = 1;
 const LARGEST_WEIGHT: f64 = 1e9;
 
 /// One weight per entry of [`FEATURES`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Weights(pub [f64; FEATURES.len()]);
 
 impl Default for Weights {

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use errand::{Check, Errand, Solve};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 #[doc(hidden)]
 pub use trace::Trace;
 #[doc(hidden)]
@@ -23,7 +24,7 @@ use crate::{Named, Result};
 const WIDEST_FOR_COST_FUNCTIONS: i32 = 1000;
 
 /// Something to find a path in.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Puzzle {
     Maze(Maze),
@@ -31,7 +32,7 @@ pub enum Puzzle {
 }
 
 /// How to search a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Query {
     /// The algorithm and its switches.
     pub options: PathOptions,
@@ -46,7 +47,7 @@ pub struct Query {
 }
 
 /// What a search found. A "place" is a cell's index in a maze, and a state's number in a graph.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Answer {
     /// The path's cost, or `None` if there is no path.
     pub cost: Option<f64>,
@@ -63,7 +64,7 @@ pub struct Answer {
 }
 
 /// A state as a user sees it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub struct Located {
     pub place: u32,

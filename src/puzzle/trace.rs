@@ -3,11 +3,12 @@
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::search::{PathNode, Progress};
 
 /// A node, and the steps between which it waited on the frontier.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct TraceNode {
     /// Where it is.
     pub place: u32,
@@ -24,7 +25,7 @@ pub struct TraceNode {
 }
 
 /// Every step of a search.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Trace {
     /// The nodes in the order that they joined the frontier.
     pub nodes: Vec<TraceNode>,

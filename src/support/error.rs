@@ -3,11 +3,13 @@
 use std::fmt;
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 /// The result of anything that reads a user's input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A problem with a user's input. It prints as `file:line: message`, with the line quoted below.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Error {
     message: String,
     file: Option<String>,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::{Board, Mark, Square};
 use crate::Result;
 use crate::support::error::error;
@@ -130,5 +132,19 @@ impl fmt::Display for Board {
             )?;
         }
         Ok(())
+    }
+}
+
+/// A board travels as its text and the length of a winning line. All else follows from those.
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.to_string(), self.in_a_row()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Board {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (text, in_a_row) = <(String, usize)>::deserialize(deserializer)?;
+        Self::parse(&text, in_a_row).map_err(serde::de::Error::custom)
     }
 }

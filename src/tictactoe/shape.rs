@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Result;
 use crate::seed::mix;
 use crate::support::error::error;
@@ -12,8 +14,8 @@ pub const MAX_SIDE: usize = 15;
 pub(super) const STRIDE: usize = 16;
 
 /// A square, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Square(pub(super) u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Square(pub(crate) u8);
 
 impl Square {
     /// The square in `row` and `column`. One beyond the largest board lies on none.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Board, LineGuide, Mark, Square};
 use crate::platform::clock;
 use crate::search::{Algorithm, Bound, Choice, Decision, Limits, Stopped, Textbook, Tuned};
@@ -10,7 +12,7 @@ use crate::support::text::number;
 use crate::{Named, Result};
 
 /// Which search to run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Method {
     Minimax,
@@ -52,7 +54,7 @@ impl fmt::Display for Worth {
 }
 
 /// A search and its settings.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Solver {
     /// The algorithm.
     pub method: Method,
@@ -79,7 +81,7 @@ impl Default for Solver {
 }
 
 /// A searched position.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Solved {
     /// The position.
     pub board: Board,

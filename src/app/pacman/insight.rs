@@ -151,7 +151,7 @@ pub fn show(
     if let Some((shadow, action)) = shadow {
         widgets::section(ui, "Your agent and the reference");
         ui.label(format!("Your agent plays {action}. {}", shadow.sentence(action)));
-        shadow.caveat.into_iter().for_each(|caveat| widgets::note(ui, caveat));
+        shadow.caveat.iter().for_each(|caveat| widgets::note(ui, caveat));
     }
     let verdict = shadow.map(|(shadow, _)| &shadow.verdict).or(insight.verdict(session));
     if let Some((verdict, search)) =

@@ -110,7 +110,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 struct Analysis {
     verdict: Verdict,
     /// The reference search beside a user's program.
-    shadow: Option<Reference>,
+    reference: Option<Reference>,
     /// Whether Ctrl-C or the timeout stopped the search before its depth.
     is_cut_short: bool,
 }
@@ -167,19 +167,20 @@ fn decide(arguments: &Arguments, agent: &AgentSpec, state: &mut State) -> Outcom
             ),
             None => format!("{cause}. This is the best move so far."),
         });
-        return Ok(Analysis { verdict, shadow: None, is_cut_short: true });
+        return Ok(Analysis { verdict, reference: None, is_cut_short: true });
     }
     let verdict = verdict?;
     state.clone().play(verdict.action)?;
-    let shadow = agent.program.as_ref().map(|_| Reference::of(agent, state, &arguments.limits()));
-    let shadow = shadow.and_then(|shadow| {
-        shadow
+    let reference =
+        agent.program.as_ref().map(|_| Reference::of(agent, state, &arguments.limits()));
+    let reference = reference.and_then(|reference| {
+        reference
             .inspect_err(|cause| {
                 warn(format!("note: there is no reference to compare with: {cause}"))
             })
             .ok()
     });
-    Ok(Analysis { verdict, shadow, is_cut_short: false })
+    Ok(Analysis { verdict, reference, is_cut_short: false })
 }
 
 fn save_tree(

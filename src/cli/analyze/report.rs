@@ -12,10 +12,10 @@ pub(super) fn report(arguments: &Arguments, state: &State, analysis: Option<&Ana
     if arguments.format.json {
         let search = analysis.map(|analysis| describe(&analysis.verdict));
         let mut document = json!({"state": state.to_json(), "search": search});
-        if let Some(Analysis { verdict, shadow: Some(shadow), .. }) = analysis {
-            document["reference"] = describe(&shadow.verdict);
-            document["reference"]["shortfall"] = shadow.shortfall(verdict.action).into();
-            document["reference"]["caveat"] = json!(shadow.caveat);
+        if let Some(Analysis { verdict, reference: Some(reference), .. }) = analysis {
+            document["reference"] = describe(&reference.verdict);
+            document["reference"]["shortfall"] = reference.shortfall(verdict.action).into();
+            document["reference"]["caveat"] = json!(reference.caveat);
         }
         if analysis.is_some_and(|analysis| analysis.is_cut_short) {
             document["interrupted"] = true.into();
@@ -28,12 +28,16 @@ pub(super) fn report(arguments: &Arguments, state: &State, analysis: Option<&Ana
         (None, 0) => say(format!("Pacman to move: {}", list(state.actions())))?,
         (None, ghost) => say(format!("Ghost {ghost} to move: {}", list(state.actions())))?,
     }
-    let Some(Analysis { verdict, shadow, .. }) = analysis else { return Ok(()) };
+    let Some(Analysis { verdict, reference, .. }) = analysis else { return Ok(()) };
     print(verdict, state)?;
-    let Some(shadow) = shadow else { return Ok(()) };
-    say(format!("\n{} {}", shadow.sentence(verdict.action), shadow.caveat.unwrap_or_default())
-        .trim_end())?;
-    print(&shadow.verdict, state)
+    let Some(reference) = reference else { return Ok(()) };
+    say(format!(
+        "\n{} {}",
+        reference.sentence(verdict.action),
+        reference.caveat.as_deref().unwrap_or_default()
+    )
+    .trim_end())?;
+    print(&reference.verdict, state)
 }
 
 fn describe(verdict: &Verdict) -> Value {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 
 use super::arguments::{depth, describe, time};
 use super::{Agent, Turn, Verdict, baseline, program};
@@ -17,7 +18,7 @@ use crate::{Named, Result};
 const USUAL_DEPTH: u32 = 2;
 
 /// The built-in players of the ghosts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GhostKind {
     /// Any legal move with equal chance.
     Random,
@@ -38,7 +39,7 @@ impl Named for GhostKind {
 }
 
 /// The players of the ghosts, as `-g` and `--ghostArgs` give them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GhostSpec {
     /// Which ghosts.
     pub kind: GhostKind,

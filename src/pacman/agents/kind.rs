@@ -1,9 +1,11 @@
 //! The built-in agents and evaluations, by name.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Named;
 
 /// The built-in players of Pacman.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum AgentKind {
     Keyboard,
@@ -76,7 +78,7 @@ impl AgentKind {
 }
 
 /// Which evaluation values the leaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum EvalFn {
     /// The game's score.
     Score,

@@ -15,6 +15,7 @@ use std::time::Instant;
 pub use ghosts::{GhostKind, GhostSpec};
 pub use kind::{AgentKind, EvalFn};
 pub use reason::{Claim, Ghosts, TieBreak};
+use serde::{Deserialize, Serialize};
 pub use spec::AgentSpec;
 
 use super::State;
@@ -53,7 +54,7 @@ impl<'a> Turn<'a> {
 }
 
 /// A move, and the reasons for it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Verdict {
     /// The move.
     pub action: Direction,
@@ -121,7 +122,13 @@ pub trait Agent: Send {
     /// Picks a move for the agent whose turn it is, and leaves `state` as it was.
     fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict>;
 
-    /// The same, with the time it took filled in unless the agent has done that.
+    /// Goes through a position in which its move has been made already, when a game is picked up
+    /// part of the way through. An agent that remembers earlier moves catches up here.
+    fn recall(&mut self, _state: &mut State, _turn: &mut Turn) -> Result<()> {
+        Ok(())
+    }
+
+    /// Like [`Self::decide`], with the time it took filled in unless the agent has done that.
     fn decide_timed(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
         let started = clock::now();
         let verdict = self.decide(state, turn)?;

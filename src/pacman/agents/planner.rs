@@ -70,6 +70,10 @@ impl Planner {
 }
 
 impl Agent for Planner {
+    fn recall(&mut self, state: &mut State, turn: &mut Turn) -> Result<()> {
+        self.decide(state, turn).map(drop)
+    }
+
     fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
         let (mut announcement, mut expanded) = (None, 0);
         let by_dot = self.spec.kind == AgentKind::ClosestDotSearch;

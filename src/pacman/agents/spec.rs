@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{AgentKind, EvalFn, Turn};
 use crate::Named;
 use crate::maze::{Heuristic, StepCost, Task};
@@ -10,7 +12,7 @@ use crate::platform::programs::Program;
 use crate::search::{Algorithm, Limits, MAX_DEPTH, Strategy, Textbook};
 
 /// A player of Pacman, ready to be built for any number of games.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AgentSpec {
     /// Which agent. For a user's program, the built-in one that it is compared with.
     pub kind: AgentKind,

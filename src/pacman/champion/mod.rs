@@ -85,6 +85,15 @@ impl Champion {
         Self { spec: spec.clone(), model, mind: Mind::Fresh, plain }
     }
 
+    /// Brings all that it keeps from move to move up to date with `state`.
+    fn prepare(&mut self, state: &mut State, turn: &mut Turn, limits: &Limits) {
+        let planning = limits.with_share_of_time(PLANNING_SHARE);
+        self.set_up(state, &planning);
+        if let Mind::Planning(guide) = &mut self.mind {
+            guide.prepare(state, EFFORT, &mut turn.rng, &planning);
+        }
+    }
+
     /// Goes on with the set-up for as long as `limits` allow.
     fn set_up(&mut self, state: &State, limits: &Limits) {
         let partial = match std::mem::replace(&mut self.mind, Mind::Plain) {
@@ -106,18 +115,21 @@ impl Champion {
 }
 
 impl Agent for Champion {
+    fn recall(&mut self, state: &mut State, turn: &mut Turn) -> Result<()> {
+        self.prepare(state, turn, &self.spec.limits(turn, u64::MAX));
+        Ok(())
+    }
+
     fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
         let started = clock::now();
         let limits = self.spec.limits(turn, u64::MAX);
         let has_budget = self.spec.has_budget();
         let or_nodes = |usual| if has_budget { limits.clone() } else { limits.with_nodes(usual) };
-        let planning = limits.with_share_of_time(PLANNING_SHARE);
-        self.set_up(state, &planning);
+        self.prepare(state, turn, &limits);
         let Mind::Planning(guide) = &mut self.mind else {
             return self.plain.decide_within(state, turn, &or_nodes(PLAIN_NODES));
         };
         let guide = guide.as_mut();
-        guide.prepare(state, EFFORT, &mut turn.rng, &planning);
         // Every pass ends on a move of Pacman's, which is where the network judges.
         let round = state.agents();
         let search =

@@ -1,5 +1,7 @@
 //! The champion's adjustable numbers.
 
+use serde::{Deserialize, Serialize};
+
 use crate::pacman::weights::feature;
 use crate::pacman::{Feature, GhostModel};
 
@@ -40,7 +42,7 @@ pub(crate) const RETIRED_TACTICS: [&str; 10] = [
 ];
 
 /// One number per entry of [`TACTICS`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tactics(pub [f64; TACTICS.len()]);
 
 impl Default for Tactics {

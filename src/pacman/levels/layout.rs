@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
 
 use super::layout_rows::{LISTED, Row, check_length, maze_rows};
 use crate::grid::{Cell, Grid, UNREACHABLE};
@@ -17,7 +18,7 @@ use crate::{Error, Result};
 pub const MAX_GHOSTS: usize = 64;
 
 /// A board at the start of a game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Layout {
     pub(crate) grid: Arc<Grid>,
     pub(crate) food: FixedBitSet,
@@ -30,7 +31,7 @@ pub struct Layout {
 }
 
 /// The part of a board that is left to play on, when the game cannot be won.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Unwinnable {
     /// How many dots Pacman cannot reach.
     pub stranded_dots: u32,

@@ -9,6 +9,8 @@ pub mod sketch;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Result;
 use crate::lecture::{Fields, layout_in};
 use crate::pacman::{BUILT_IN, BuiltIn, Layout};
@@ -17,7 +19,7 @@ use crate::support::error::error;
 use crate::support::names;
 
 /// A layout with its name.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Level {
     /// The name to show.
     pub name: String,

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Result;
 use crate::grid::{Cell, Grid, UNREACHABLE};
 use crate::maze::Maze;
@@ -10,7 +12,7 @@ use crate::platform::{files, saving};
 use crate::support::error::error;
 
 /// What a cell of a sketch holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Tile {
     Wall,
@@ -39,7 +41,7 @@ impl Tile {
 }
 
 /// What keeps a sketch from being a good level.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Flaws {
     /// One sentence each.
     pub messages: Vec<String>,
@@ -48,7 +50,7 @@ pub struct Flaws {
 }
 
 /// An editable board. Its border stays wall, because the course's reader trims floor off a row's ends.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sketch {
     width: i32,
     height: i32,

@@ -7,6 +7,7 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Connection;
@@ -41,14 +42,14 @@ impl PartialEq for Output {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Source {
     Command(Vec<String>),
     Python { file: PathBuf, class: String },
 }
 
 /// A program that can play.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Program {
     source: Source,
     /// The pairs of `-a`, passed on as text.
@@ -58,6 +59,7 @@ pub struct Program {
     /// How long one answer may take.
     pub timeout: Duration,
     /// Where its printing goes.
+    #[serde(skip)]
     pub output: Output,
 }
 

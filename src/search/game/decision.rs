@@ -1,12 +1,17 @@
 //! What a game search answers.
 
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+use serde::{Deserialize, Deserializer, Serialize};
+
 use crate::support::text;
 
 /// Values this close are a tie.
 pub const TIE: f64 = 1e-9;
 
 /// The range of values that can still change the decision above a node.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Window {
     /// What the maximiser is already sure of.
     pub alpha: f64,
@@ -20,7 +25,7 @@ impl Window {
 }
 
 /// What a node does with its children's values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     /// Takes the largest.
     Max,
@@ -41,7 +46,7 @@ impl Role {
 }
 
 /// How a reported value relates to the true one. Pruning leaves only a bound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Bound {
     Exact,
@@ -78,7 +83,7 @@ impl Bound {
 }
 
 /// How the game goes on after a move, if everyone plays as the search assumes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outlook<A> {
     /// The expected moves of all agents, this move first. Chance takes a likeliest branch.
     pub line: Vec<A>,
@@ -89,7 +94,7 @@ pub struct Outlook<A> {
 }
 
 /// One move at the root, and what the search made of it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice<A> {
     /// The move.
     pub action: A,
@@ -109,7 +114,7 @@ impl<A> Choice<A> {
 }
 
 /// The answer of a game search.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Decision<A> {
     /// The first move with the best value, or `None` when the root is a leaf.
     pub action: Option<A>,
@@ -165,11 +170,25 @@ impl<A: Copy + PartialEq> Decision<A> {
     }
 }
 
+/// Written as an alias, or serde would try to borrow it from its input.
+type Name = &'static str;
+
+/// Reads a term's name. There are few, so each is kept once for the rest of the run.
+fn intern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
+    static NAMES: Mutex<BTreeSet<Name>> = Mutex::new(BTreeSet::new());
+    let name = String::deserialize(deserializer)?;
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    let known = names.get(name.as_str()).copied().unwrap_or_else(|| name.leak());
+    names.insert(known);
+    Ok(known)
+}
+
 /// One named part of an evaluation.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Term {
     /// What it measures.
-    pub name: &'static str,
+    #[serde(deserialize_with = "intern")]
+    pub name: Name,
     /// The measurement.
     pub amount: f64,
     /// Points per unit of the measurement.

@@ -2,8 +2,10 @@
 
 use std::fmt::Debug;
 
+use serde::{Deserialize, Serialize};
+
 /// How a game ended, as agent 0 sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Outcome {
     Win,

@@ -1,5 +1,7 @@
 //! Minimax, alpha-beta and expectimax, node for node as the courses define them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Named;
 use crate::search::meter::Meter;
 use crate::search::trace::forecast::Forecaster;
@@ -9,7 +11,7 @@ use crate::search::{
 };
 
 /// What a search assumes of the opponents, and whether it prunes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Algorithm {
     /// Opponents minimise.
     Minimax,

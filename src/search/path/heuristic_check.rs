@@ -1,6 +1,7 @@
 //! Testing a heuristic on every reachable state.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::search::meter::Meter;
 use crate::search::{Limits, PathOptions, PathSearch, Problem, Progress, Stopped, Strategy};
@@ -10,7 +11,7 @@ use crate::support::text::apart;
 const LISTED: usize = 20;
 
 /// A place where a heuristic breaks a rule.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Violation<S> {
     /// The estimate is more than the cheapest path to a goal really costs.
@@ -66,7 +67,7 @@ impl<S> Violation<S> {
 }
 
 /// What [`check_heuristic`] found.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HeuristicReport<S> {
     /// How many states can be reached.
     pub states: usize,

@@ -1,9 +1,11 @@
 //! The switches of a path search.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Named;
 
 /// Which node leaves the frontier next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Strategy {
     /// The newest.
     DepthFirst,
@@ -66,7 +68,7 @@ impl Strategy {
 }
 
 /// Whose way of counting to follow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Convention {
     /// CS188: DFS adds a waiting state again, and the goal is not counted as expanded.
     Berkeley,
@@ -81,7 +83,7 @@ impl Named for Convention {
 }
 
 /// Which of two nodes with equal priority leaves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Ties {
     /// The one that came first.
     Oldest,
@@ -97,7 +99,7 @@ impl Named for Ties {
 }
 
 /// How a path search runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PathOptions {
     /// The frontier's order.
     pub strategy: Strategy,

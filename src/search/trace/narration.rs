@@ -1,10 +1,12 @@
 //! A recorded search retold step by step, against its pseudocode.
 
+use serde::{Deserialize, Serialize};
+
 use crate::search::{Algorithm, NodeId, Recording, Role, Window};
 use crate::support::text::{apart, count, number};
 
 /// What happens in one step of a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
     /// The search arrives at the node.
     Enter,
@@ -17,7 +19,7 @@ pub enum Event {
 }
 
 /// One step, with the node's variables as they stand after it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Step {
     /// The node that acts.
     pub node: NodeId,

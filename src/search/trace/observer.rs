@@ -1,9 +1,11 @@
 //! Watching a game search without changing it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::search::{Game, Role, Window};
 
 /// What is known of a node as the search arrives at it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Arrival<A> {
     /// The move that led here, or `None` at the root.
     pub action: Option<A>,

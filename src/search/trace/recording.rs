@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use serde::{Deserialize, Serialize};
+
 use crate::search::{
     Algorithm, Arrival, Bound, Evaluation, Game, Limits, Observer, OpponentModel, Role, Stopped,
     Textbook, Window,
@@ -14,7 +16,7 @@ pub(crate) const DOT_HEADER: &str = "digraph search {\n  ordering=out;\n";
 pub type NodeId = usize;
 
 /// A node that the search visited, or a branch that it cut.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Node<A> {
     /// How the search arrived. For a cut branch only the action means anything.
     pub arrival: Arrival<A>,
@@ -137,7 +139,7 @@ impl<G: Game> Observer<G> for Recorder<G::Action> {
 }
 
 /// The top of a searched tree. A folded node is opened by searching it again and grafting that on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Recording<A> {
     /// The algorithm that ran.
     pub algorithm: Algorithm,
@@ -197,6 +199,26 @@ impl<A: Copy> Recording<A> {
                 });
             }
         }
+    }
+
+    /// The same tree with its moves converted.
+    pub fn map_actions<B>(self, convert: impl Fn(A) -> B) -> Recording<B> {
+        let convert_node = |node: Node<A>| {
+            let Arrival { action, probability, role, window } = node.arrival;
+            Node {
+                arrival: Arrival { action: action.map(&convert), probability, role, window },
+                agent: node.agent,
+                value: node.value,
+                bound: node.bound,
+                below: node.below,
+                level: node.level,
+                parent: node.parent,
+                children: node.children,
+                pruned_below: node.pruned_below,
+            }
+        };
+        let nodes = self.nodes.into_iter().map(convert_node).collect();
+        Recording { algorithm: self.algorithm, nodes }
     }
 
     /// The tree in Graphviz's DOT language.

@@ -1,12 +1,14 @@
 //! What can be said about a move, as facts that a test can check.
 
+use serde::{Deserialize, Serialize};
+
 use crate::grid::Direction;
 use crate::search::Bound;
 
 /// One fact about a move. A reason is a few of these, put into words.
 ///
 /// A number of moves counts Pacman's own, this one included, each with the ghosts' replies.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Claim {
@@ -48,7 +50,7 @@ pub enum Claim {
 }
 
 /// Which of the tied moves is taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TieBreak {
     /// The first in the course's order.
     First,
@@ -57,7 +59,7 @@ pub enum TieBreak {
 }
 
 /// The ghosts that a claim holds against.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ghosts {
     /// Those that do their best to catch Pacman.
     Perfect,
