@@ -6,10 +6,10 @@ use std::time::Instant;
 use bevy::prelude::{Message, Resource};
 use bevy_egui::egui::{Context, LayerId, Rect, Ui, UiBuilder};
 
-use super::Scene;
-use super::lessons::Lesson;
-use super::settings::Settings;
 use crate::Result;
+use crate::app::Scene;
+use crate::app::lessons::Lesson;
+use crate::app::settings::Settings;
 use crate::launch::Opening;
 use crate::output::Outputs;
 use crate::pacman::Replay;
@@ -61,10 +61,10 @@ pub enum Request {
 
 #[derive(Resource)]
 pub struct Desk {
-    /// The part of the window that the rail leaves to the scene.
+    /// The part of the window that the sidebar leaves to the scene.
     pub room: Rect,
     /// The part that the scene's panels leave to its board.
-    pub stage: Rect,
+    pub area: Rect,
     pub banners: Vec<Banner>,
     /// It stays up until something else is opened, or the scene changes.
     pub lesson: Option<&'static Lesson>,
@@ -87,7 +87,7 @@ impl Desk {
         let (banners, requests, title) = Default::default();
         let mut desk = Self {
             room: Rect::ZERO,
-            stage: Rect::ZERO,
+            area: Rect::ZERO,
             banners,
             requests,
             title,

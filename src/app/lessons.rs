@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     Ui, {self},
 };
 
-use super::{theme, widgets};
+use crate::app::ui::{theme, widgets};
 use crate::arena::Preset;
 use crate::drawing::palette;
 use crate::launch::{Opening, Run};
@@ -45,7 +45,7 @@ pub fn strip(root: &mut Ui, lesson: &Lesson) -> bool {
     let contents = |ui: &mut Ui| {
         let closed = widgets::button(ui, "✖", "End the lesson", None);
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            ui.colored_label(theme::ink(palette::CYAN), "Lesson");
+            ui.colored_label(theme::colour(palette::CYAN), "Lesson");
             ui.add(egui::Label::new(lesson.look_for).wrap());
         });
         closed

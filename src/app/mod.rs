@@ -1,33 +1,15 @@
 //! The window. It mirrors the library and holds no rule: one plugin per scene, on shared parts.
 
-mod arena;
-mod banners;
-mod board;
-mod canvas;
-mod degrees;
 mod desk;
-mod dialogs;
-mod editor;
-mod explorer;
-mod help;
-mod inspector;
+mod diagnostics;
 mod jobs;
-mod labels;
 mod lessons;
-mod mesh;
-mod pacman;
-mod path;
-mod rail;
-mod routing;
+mod opening;
+mod render;
+mod scenes;
 mod settings;
-mod shell;
-mod theme;
-mod tictactoe;
-mod timeline;
-mod trees;
-mod view;
-mod vitals;
-mod widgets;
+mod ui;
+mod window;
 
 use std::panic::{
     AssertUnwindSafe, {self},
@@ -48,7 +30,7 @@ enum Scene {
     Pacman,
     TicTacToe,
     Trees,
-    Path,
+    Paths,
     Degrees,
     Editor,
     Arena,
@@ -70,7 +52,7 @@ enum Phase {
 /// The order of the egui pass. It may run twice in a frame, so nothing advances in it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Layer {
-    Rail,
+    Sidebar,
     Scene,
     Overlay,
 }
@@ -119,23 +101,26 @@ fn build(launch: Launch) -> App {
         .insert_resource(desk)
         .add_message::<Opened>()
         .configure_sets(Update, (Phase::Route, Phase::Advance, Phase::Draw, Phase::Present).chain())
-        .configure_sets(EguiPrimaryContextPass, (Layer::Rail, Layer::Scene, Layer::Overlay).chain())
+        .configure_sets(
+            EguiPrimaryContextPass,
+            (Layer::Sidebar, Layer::Scene, Layer::Overlay).chain(),
+        )
         .add_plugins((
-            shell::plugin,
-            routing::plugin,
-            canvas::plugin,
-            dialogs::plugin,
-            rail::plugin,
-            vitals::plugin,
+            window::plugin,
+            opening::plugin,
+            render::canvas::plugin,
+            ui::dialogs::plugin,
+            ui::sidebar::plugin,
+            diagnostics::plugin,
         ))
         .add_plugins((
-            pacman::plugin,
-            tictactoe::plugin,
-            trees::plugin,
-            path::plugin,
-            degrees::plugin,
-            editor::plugin,
-            arena::plugin,
+            scenes::pacman::plugin,
+            scenes::tictactoe::plugin,
+            scenes::trees::plugin,
+            scenes::paths::plugin,
+            scenes::degrees::plugin,
+            scenes::editor::plugin,
+            scenes::arena::plugin,
         ));
     app
 }

@@ -1,0 +1,75 @@
+//! The product's shapes as triangles, with soft edges that need no multisampling.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::color::{ColorToComponents, LinearRgba, Srgba};
+use bevy::mesh::{Indices, Mesh, PrimitiveTopology};
+use bevy_egui::egui::epaint::{
+    PathShape, TessellationOptions, Tessellator, {self},
+};
+use bevy_egui::egui::{Color32, Painter, Pos2, Stroke, pos2, vec2};
+
+use crate::app::ui::theme;
+use crate::drawing::{Paint, Shape};
+
+fn outline(shape: &Shape, points: Vec<Pos2>, scale: f32, colour: Color32) -> PathShape {
+    match shape.paint {
+        Paint::Fill | Paint::Tile => PathShape::convex_polygon(points, colour, Stroke::NONE),
+        Paint::Line(width) => PathShape::line(points, Stroke::new(width * scale, colour)),
+        Paint::Loop(width) => PathShape::closed_line(points, Stroke::new(width * scale, colour)),
+    }
+}
+
+/// Paints shapes straight into the interface, for icons and previews.
+pub fn paint(painter: &Painter, shapes: impl IntoIterator<Item = Shape>, origin: Pos2, scale: f32) {
+    for shape in shapes {
+        let points = shape.points.iter().map(|&[x, y]| origin + vec2(x, -y) * scale).collect();
+        painter.add(outline(&shape, points, scale, theme::colour(shape.colour)));
+    }
+}
+
+/// A mesh whose edges fade over one pixel when a cell is `pixels` wide, or `None` if there is nothing to draw.
+pub fn build(shapes: &[Shape], pixels: f32) -> Option<Mesh> {
+    let options = TessellationOptions { coarse_tessellation_culling: false, ..Default::default() };
+    let mut soft = Tessellator::new(1.0, options, [1, 1], Vec::new());
+    let mut hard = Tessellator::new(
+        1.0,
+        TessellationOptions { feathering: false, ..options },
+        [1, 1],
+        Vec::new(),
+    );
+    let (mut triangles, mut colours) = (epaint::Mesh::default(), Vec::new());
+    for shape in shapes {
+        // Tessellated in white, so that a vertex's opacity is its coverage.
+        let path = outline(
+            shape,
+            shape.points.iter().map(|&[x, y]| pos2(x, y) * pixels).collect(),
+            pixels,
+            Color32::WHITE,
+        );
+        if shape.paint == Paint::Tile { &mut hard } else { &mut soft }
+            .tessellate_path(&path, &mut triangles);
+        let [red, green, blue, alpha] = LinearRgba::from(Srgba::rgba_u8(
+            shape.colour[0],
+            shape.colour[1],
+            shape.colour[2],
+            shape.colour[3],
+        ))
+        .to_f32_array();
+        colours.extend(
+            triangles.vertices[colours.len()..]
+                .iter()
+                .map(|vertex| [red, green, blue, alpha * f32::from(vertex.color.a()) / 255.0]),
+        );
+    }
+    let positions: Vec<[f32; 3]> = triangles
+        .vertices
+        .iter()
+        .map(|vertex| [vertex.pos.x / pixels, vertex.pos.y / pixels, 0.0])
+        .collect();
+    (!positions.is_empty()).then(|| {
+        Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
+            .with_inserted_indices(Indices::U32(triangles.indices))
+    })
+}

@@ -1,0 +1,135 @@
+//! An arena's results: per row, its figures and a plot of every game's score.
+
+use bevy_egui::egui::{
+    Align2, FontId, Rect, RichText, Sense, Ui, pos2, vec2, {self},
+};
+
+use crate::app::desk::Desk;
+use crate::app::ui::{labels, theme, widgets};
+use crate::arena::{Estimate, Results, Row};
+use crate::drawing::palette;
+use crate::launch::{Opening, Run};
+use crate::pacman::Ending;
+use crate::seed::mix;
+
+/// The most games plotted per row.
+const PLOTTED: usize = 1500;
+const STRIP_HEIGHT: f32 = 54.0;
+
+pub struct Chart {
+    pub results: Results,
+    /// Worked out once, since a row may hold very many games.
+    cells: Vec<[String; 8]>,
+    means: Vec<Estimate>,
+    comparisons: Vec<String>,
+    correction: Option<String>,
+    scores: (f32, f32),
+}
+
+impl Chart {
+    pub fn new(results: Results) -> Self {
+        let scores = || results.rows.iter().flat_map(|row| &row.games).map(|game| game.score);
+        let scores =
+            (scores().min().unwrap_or(0) as f32 - 1.0, scores().max().unwrap_or(0) as f32 + 1.0);
+        let comparisons = results.comparisons();
+        Self {
+            cells: results.rows.iter().map(Row::cells).collect(),
+            means: results.rows.iter().map(Row::score).collect(),
+            correction: results.correction(&comparisons),
+            comparisons,
+            scores,
+            results,
+        }
+    }
+
+    pub fn show(&self, ui: &mut Ui, desk: &mut Desk) {
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for sentence in &self.comparisons {
+                ui.label(RichText::new(sentence).size(15.0));
+            }
+            self.correction.iter().for_each(|correction| widgets::note(ui, correction));
+            widgets::note(ui, "Each mark is a game, placed by its score: ● won, × lost, ○ unfinished. Click one to watch it. The bar is the mean with its 95% interval.");
+            for ((row, mean), cells) in self.results.rows.iter().zip(&self.means).zip(&self.cells) {
+                let [level, ghosts, agent, wins, score, unfinished, time, nodes] = cells;
+                theme::card().fill(theme::PANEL).show(ui, |ui| {
+                    ui.horizontal_wrapped(|ui| {
+                        ui.colored_label(theme::colour(palette::PACMAN), agent);
+                        widgets::note(ui, format!("against {ghosts} on {level}"));
+                    });
+                    ui.label(format!("wins {wins}   score {score}   unfinished {unfinished}   {time} ms and {nodes} nodes a move"));
+                    if let Some(game) = self.strip(ui, row, mean) {
+                        desk.open(Opening::Pacman(Box::new(Run::paused(row.setup.clone(), game))));
+                    }
+                });
+            }
+        });
+    }
+
+    /// Returns the game that was clicked.
+    fn strip(&self, ui: &mut Ui, row: &Row, mean: &Estimate) -> Option<u64> {
+        let (whole, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), STRIP_HEIGHT), Sense::CLICK);
+        if !ui.is_rect_visible(whole) {
+            return None;
+        }
+        let (painter, (low, high)) = (ui.painter_at(whole), self.scores);
+        let area = whole.shrink2(vec2(34.0, 6.0));
+        let x = |score: f64| {
+            area.left() + area.width() * ((score as f32 - low) / (high - low)).clamp(0.0, 1.0)
+        };
+        painter.rect_filled(whole, 6.0, theme::colour(palette::GROUND));
+        for (corner, align, score) in [
+            (whole.left_bottom(), Align2::LEFT_BOTTOM, low + 1.0),
+            (whole.right_bottom(), Align2::RIGHT_BOTTOM, high - 1.0),
+        ] {
+            painter.text(
+                corner,
+                align,
+                format!(" {score} "),
+                FontId::proportional(11.0),
+                theme::MUTED,
+            );
+        }
+        if mean.margin().is_finite() {
+            let interval = Rect::from_x_y_ranges(x(mean.low)..=x(mean.high), whole.y_range());
+            painter.rect_filled(interval, 0.0, theme::HOVERED);
+        }
+        if mean.value.is_finite() {
+            painter.vline(x(mean.value), whole.y_range(), (2.0, theme::TEXT));
+        }
+
+        // Games are scattered up and down, so that equal scores can all be seen.
+        let spot = |game: usize| {
+            pos2(
+                x(row.games[game].score.into()),
+                area.top() + area.height() * (mix(game as u64) % 1000) as f32 / 1000.0,
+            )
+        };
+        let plotted = 0..row.games.len().min(PLOTTED);
+        for game in plotted.clone() {
+            match row.games[game].ending {
+                Ending::Win => {
+                    painter.circle_filled(spot(game), 2.5, theme::colour(palette::GOOD));
+                }
+                Ending::Loss => {
+                    labels::label(&painter, spot(game), "×", 15.0, theme::colour(palette::BAD))
+                }
+                Ending::Unfinished => {
+                    painter.circle_stroke(spot(game), 3.0, (1.0, theme::colour(palette::ORANGE)));
+                }
+            }
+        }
+        let pointer = response.hover_pos()?;
+        let nearest = plotted
+            .min_by(|&a, &b| spot(a).distance(pointer).total_cmp(&spot(b).distance(pointer)))?;
+        painter.circle_stroke(spot(nearest), 6.0, (1.5, theme::TEXT));
+        response
+            .on_hover_text_at_pointer(format!(
+                "Game {}: {}",
+                row.games[nearest].game + 1,
+                row.games[nearest].announcement()
+            ))
+            .clicked()
+            .then_some(row.games[nearest].game)
+    }
+}

@@ -1,0 +1,222 @@
+//! The settings of a game.
+
+use std::time::Duration;
+
+use bevy_egui::egui::{Key, Ui};
+
+use super::Pacman;
+use super::browser::Browser;
+use crate::app::Scene;
+use crate::app::desk::{Desk, Request};
+use crate::app::ui::widgets;
+use crate::drawing::{
+    Picture, {self},
+};
+use crate::maze::Heuristic;
+use crate::output::{Destination, Kind};
+use crate::pacman::{AgentKind, AgentSpec, GhostKind, Setup};
+use crate::{Document, Named};
+
+/// Edits a copy of the setup.
+pub fn show(ui: &mut Ui, scene: &mut Pacman, setup: &mut Setup, desk: &mut Desk) {
+    widgets::section(ui, "Level");
+    ui.horizontal(|ui| {
+        if widgets::button(ui, "Browse…", "Choose a level by its picture (L)", None) {
+            scene.browser = Some(Browser::default());
+        }
+        if widgets::button(ui, "Open…", "Open a layout or a replay (Ctrl+O)", None) {
+            desk.requests.push(Request::AskForFile);
+        }
+        if widgets::button(ui, "Edit", "Copy this level into the editor", None) {
+            desk.open_in(Scene::Editor, Document::Level(setup.level.clone()));
+        }
+    });
+    widgets::section(ui, "Pacman");
+    player(ui, &mut setup.pacman, desk);
+    widgets::section(ui, "Ghosts");
+    ghosts(ui, setup);
+    widgets::row(ui, "Seed", |ui| {
+        widgets::seed(ui, "The same seed gives the same game", &mut setup.seed);
+        if widgets::button(ui, "New", "Restart with a fresh seed", Some(Key::N)) {
+            setup.seed = crate::seed::fresh();
+        }
+    });
+    widgets::section(ui, "Save this game");
+    ui.horizontal(|ui| save_buttons(ui, scene, desk));
+}
+
+fn player(ui: &mut Ui, agent: &mut AgentSpec, desk: &mut Desk) {
+    let (mut kind, mut leaves_program) = (agent.kind, false);
+    let current = agent.program.as_ref().map_or(kind.name().to_owned(), ToString::to_string);
+    widgets::row(ui, "Player", |ui| {
+        widgets::list(
+            ui,
+            "player",
+            &current,
+            "Who plays Pacman; it can change in mid-game",
+            |ui| {
+                // Tight enough that every agent shows without scrolling.
+                let spacing = ui.spacing_mut();
+                (spacing.item_spacing.y, spacing.button_padding.y, spacing.interact_size.y) =
+                    (0.0, 2.0, 20.0);
+                for &(name, option) in AgentKind::NAMES {
+                    leaves_program |= ui.selectable_value(&mut kind, option, name).clicked();
+                }
+                if ui
+                    .selectable_label(false, "Your Python file…")
+                    .on_hover_text("Runs the file that you pick")
+                    .clicked()
+                {
+                    desk.requests.push(Request::AskForPython);
+                }
+            },
+        );
+    });
+    if kind != agent.kind || (leaves_program && agent.program.is_some()) {
+        // Switching among the textbook searches keeps their settings, for a fair comparison.
+        let usual = AgentSpec { weights: agent.weights, ..AgentSpec::new(kind) };
+        let keeps = usual.algorithm().is_some() && agent.algorithm().is_some();
+        *agent = if keeps { AgentSpec { kind, program: None, ..agent.clone() } } else { usual };
+    }
+    match agent.program.clone() {
+        Some(program) if program.class().is_some() => python_settings(ui, agent, &program),
+        Some(_) => {}
+        None => {
+            agent.kind.arguments().iter().for_each(|argument| argument_control(ui, agent, argument))
+        }
+    }
+}
+
+fn python_settings(
+    ui: &mut Ui,
+    agent: &mut AgentSpec,
+    program: &crate::platform::programs::Program,
+) {
+    let (mut class, mut depth) = (agent.kind, agent.rounds());
+    let classes =
+        [AgentKind::Reflex, AgentKind::Minimax, AgentKind::AlphaBeta, AgentKind::Expectimax];
+    widgets::choice_among(ui, "Class", "The class of your file that plays", &mut class, classes);
+    if class != AgentKind::Reflex {
+        widgets::slider(ui, "Depth", "Passed to your class as depth", &mut depth, 1..=6);
+    }
+    if (class, depth) != (agent.kind, agent.rounds()) {
+        let arguments =
+            if class == AgentKind::Reflex { String::new() } else { format!("depth={depth}") };
+        *agent = AgentSpec::for_program(program.with_class(class.name(), &arguments));
+    }
+}
+
+fn argument_control(ui: &mut Ui, agent: &mut AgentSpec, argument: &str) {
+    match argument {
+        "depth" => {
+            let mut depth = agent.rounds();
+            widgets::slider(ui, "Depth", "How many rounds to look ahead", &mut depth, 1..=16);
+            agent.depth = if depth == agent.rounds() { agent.depth } else { Some(depth) };
+        }
+        "evalFn" if agent.kind != AgentKind::Greedy => widgets::choice(
+            ui,
+            "Evaluation",
+            "What values a position at the horizon",
+            &mut agent.evaluation,
+        ),
+        "ghostModel" => widgets::choice(
+            ui,
+            "Expects",
+            "How the search believes that ghosts move",
+            &mut agent.ghost_model,
+        ),
+        "tuned" => widgets::check(
+            ui,
+            &mut agent.tuned,
+            "Tuned search",
+            "The same values from far fewer nodes",
+        ),
+        "pruneTies" => widgets::check(
+            ui,
+            &mut agent.prune_ties,
+            "Prune on ties",
+            "Cut on ≥ and ≤, as Russell and Norvig do",
+        ),
+        "time" => widgets::row(ui, "Time (ms)", |ui| {
+            let mut time = agent.time.map_or(0, |time| time.as_millis() as u64);
+            widgets::limit(ui, "A budget per move", &mut time, 60_000);
+            agent.time = (time > 0).then(|| Duration::from_millis(time));
+        }),
+        "fn" => widgets::choice(ui, "Algorithm", "How the path is searched", &mut agent.strategy),
+        "prob" => widgets::choice(ui, "Problem", "What the path must do", &mut agent.task),
+        "heuristic" => {
+            let options = Heuristic::NAMES
+                .iter()
+                .map(|named| named.1)
+                .filter(|&heuristic| heuristic != Heuristic::Table);
+            widgets::choice_among(
+                ui,
+                "Heuristic",
+                "The estimate for greedy and A*",
+                &mut agent.heuristic,
+                options,
+            );
+        }
+        _ => {}
+    }
+}
+
+fn ghosts(ui: &mut Ui, setup: &mut Setup) {
+    let kind = setup.ghosts.kind;
+    widgets::choice(ui, "Type", "How the ghosts move", &mut setup.ghosts.kind);
+    setup.ghosts.program.take_if(|_| kind != setup.ghosts.kind);
+    if setup.ghosts.kind == GhostKind::Minimax {
+        widgets::slider(
+            ui,
+            "Their depth",
+            "How many rounds the ghosts look ahead",
+            &mut setup.ghosts.depth,
+            1..=8,
+        );
+    }
+    let available = setup.level.layout.ghosts().len();
+    if available > 0 {
+        let mut count = setup.ghosts_in_play();
+        widgets::slider(
+            ui,
+            "Count",
+            "How many of the level's ghosts play",
+            &mut count,
+            0..=available,
+        );
+        setup.ghost_count = if count == setup.ghosts_in_play() { setup.ghost_count } else { count };
+        let tip = "With an agent as Pacman, use the arrows. With two people, the ghost has WASD";
+        widgets::check(
+            ui,
+            &mut setup.ghosts.first_is_steered,
+            "A person steers the red ghost",
+            tip,
+        );
+    }
+}
+
+fn save_buttons(ui: &mut Ui, scene: &Pacman, desk: &mut Desk) {
+    let session = &scene.session;
+    let name =
+        |ending: &str| format!("{}.{ending}", session.setup.level.name.replace(['/', '\\'], "-"));
+    if widgets::button(ui, "Replay…", "Save the game so far, to open later (Ctrl+S)", None) {
+        save_replay(scene, desk);
+    }
+    if widgets::button(ui, "GIF…", "Save the game so far as an animation", None) {
+        let replay = session.replay();
+        desk.save_as(name("gif"), move |path, limits| {
+            Destination::confirmed(path, Kind::Gif).save(&drawing::gif(&replay, limits)?)
+        });
+    }
+    if widgets::button(ui, "PNG…", "Save this position as a picture", None) {
+        let state = session.state.clone();
+        desk.save_as(name("png"), move |path, _| {
+            Destination::confirmed(path, Kind::Png).save(&Picture::of_state(&state).to_png()?)
+        });
+    }
+}
+
+pub fn save_replay(scene: &Pacman, desk: &mut Desk) {
+    let replay = scene.session.replay();
+    desk.save_as("game.json".to_owned(), move |path, _| replay.save(path));
+}

@@ -1,0 +1,115 @@
+//! Colours, fonts and spacing.
+
+use bevy::prelude::Result;
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use bevy_egui::egui::{
+    Color32, CornerRadius, FontData, FontFamily, FontId, Frame, Stroke, TextStyle, vec2, {self},
+};
+
+use crate::drawing::{Colour, palette};
+
+pub const SIDEBAR: Color32 = Color32::from_rgb(0x0a, 0x0e, 0x24);
+pub const PANEL: Color32 = Color32::from_rgb(0x0f, 0x14, 0x30);
+pub const RAISED: Color32 = Color32::from_rgb(0x1b, 0x23, 0x4c);
+pub const HOVERED: Color32 = Color32::from_rgb(0x2a, 0x35, 0x70);
+pub const SELECTED: Color32 = Color32::from_rgb(0x33, 0x52, 0xc4);
+pub const TEXT: Color32 = Color32::from_rgb(0xe6, 0xea, 0xff);
+pub const MUTED: Color32 = Color32::from_rgb(0x95, 0x9f, 0xcc);
+pub const FAINT: Color32 = Color32::from_rgb(0x4a, 0x54, 0x86);
+
+/// System fonts with Chinese characters, on Linux, macOS and Windows.
+const WIDE_FONTS: [&str; 8] = [
+    "Noto Sans CJK SC",
+    "Source Han Sans SC",
+    "WenQuanYi Micro Hei",
+    "WenQuanYi Zen Hei",
+    "Droid Sans Fallback",
+    "PingFang SC",
+    "Hiragino Sans GB",
+    "Microsoft YaHei",
+];
+
+pub fn colour([red, green, blue, alpha]: Colour) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+}
+
+pub fn panel() -> Frame {
+    Frame::new().fill(PANEL).inner_margin(egui::Margin::symmetric(14, 10))
+}
+
+pub fn card() -> Frame {
+    Frame::new().fill(RAISED).corner_radius(8).inner_margin(10)
+}
+
+pub fn install(mut contexts: EguiContexts) -> Result {
+    let context = contexts.ctx_mut()?;
+    let mut fonts = egui::FontDefinitions::default();
+    // The text font lacks arrows and some mathematical signs, which the code font has.
+    fonts.families.entry(FontFamily::Proportional).or_default().push("Hack".to_owned());
+    context.set_fonts(fonts);
+    let later = context.clone();
+    std::thread::spawn(move || wide_font().map(|font| later.add_font(font)));
+
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(|style| {
+        for (text, size) in [
+            (TextStyle::Body, 14.0),
+            (TextStyle::Button, 14.0),
+            (TextStyle::Small, 12.0),
+            (TextStyle::Heading, 20.0),
+        ] {
+            style.text_styles.insert(text, FontId::proportional(size));
+        }
+        style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.5));
+        (style.spacing.item_spacing, style.spacing.button_padding) =
+            (vec2(7.0, 6.0), vec2(8.0, 4.0));
+        (style.spacing.interact_size.y, style.spacing.combo_height) = (24.0, 520.0);
+        (style.spacing.window_margin, style.spacing.menu_margin) =
+            (egui::Margin::same(14), egui::Margin::same(10));
+        style.interaction.selectable_labels = false;
+
+        let visuals = &mut style.visuals;
+        (
+            visuals.panel_fill,
+            visuals.window_fill,
+            visuals.extreme_bg_color,
+            visuals.faint_bg_color,
+        ) = (PANEL, PANEL, colour(palette::GROUND), SIDEBAR);
+        (visuals.window_stroke, visuals.window_corner_radius) =
+            (Stroke::new(1.0, HOVERED), CornerRadius::same(10));
+        (visuals.selection.bg_fill, visuals.selection.stroke) =
+            (SELECTED, Stroke::new(1.0, Color32::WHITE));
+        (visuals.weak_text_color, visuals.slider_trailing_fill, visuals.text_cursor.blink) =
+            (Some(MUTED), true, false);
+        let widgets = &mut visuals.widgets;
+        let fills = [
+            (&mut widgets.noninteractive, PANEL),
+            (&mut widgets.inactive, HOVERED.lerp_to_gamma(RAISED, 0.6)),
+            (&mut widgets.hovered, HOVERED),
+            (&mut widgets.active, SELECTED),
+            (&mut widgets.open, HOVERED),
+        ];
+        for (widget, fill) in fills {
+            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, TEXT);
+            (widget.corner_radius, widget.bg_stroke.color) = (CornerRadius::same(6), RAISED);
+        }
+    });
+    Ok(())
+}
+
+fn wide_font() -> Option<FontInsert> {
+    let mut system = fontdb::Database::new();
+    system.load_system_fonts();
+    let face = system.query(&fontdb::Query {
+        families: &WIDE_FONTS.map(fontdb::Family::Name),
+        ..Default::default()
+    })?;
+    let data = system.with_face_data(face, |bytes, index| FontData {
+        index,
+        ..FontData::from_owned(bytes.to_vec())
+    })?;
+    let families = [FontFamily::Proportional, FontFamily::Monospace]
+        .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+    Some(FontInsert::new("wide", data, families.to_vec()))
+}

@@ -1,0 +1,179 @@
+//! Panning and zooming, the same in every scene.
+
+use bevy_egui::egui::{
+    Key, Painter, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, pos2, vec2,
+};
+
+use crate::app::ui::widgets::pressed;
+use crate::drawing::Point;
+use crate::grid::Cell;
+
+const LARGEST_SCALE: f32 = 260.0;
+
+/// Maps a board's coordinates to the screen's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// The part of the screen that shows the board, and the whole of it.
+    pub rect: Rect,
+    pub screen: Rect,
+    centre: Pos2,
+    /// Points per cell.
+    pub scale: f32,
+}
+
+impl Viewport {
+    /// All of `bounds` within `rect`.
+    pub fn fitting(rect: Rect, bounds: Rect) -> Self {
+        Self {
+            rect,
+            screen: rect,
+            centre: bounds.center(),
+            scale: (rect.size() / bounds.size()).min_elem().clamp(1e-3, LARGEST_SCALE),
+        }
+    }
+
+    pub fn place(&self, [x, y]: Point) -> Pos2 {
+        self.rect.center() + vec2(x - self.centre.x, self.centre.y - y) * self.scale
+    }
+
+    pub fn point(&self, at: Pos2) -> Point {
+        let offset = (at - self.rect.center()) / self.scale;
+        [self.centre.x + offset.x, self.centre.y - offset.y]
+    }
+
+    pub fn cell(&self, at: Pos2) -> Cell {
+        let [x, y] = self.point(at);
+        Cell::new(x.round() as i32, y.round() as i32)
+    }
+
+    pub fn square(&self, at: Point) -> Rect {
+        Rect::from_center_size(self.place(at), Vec2::splat(self.scale))
+    }
+
+    /// The same view of a board that has been moved by `offset`.
+    pub fn shifted(&self, offset: Point) -> Self {
+        Self { centre: self.centre - Vec2::from(offset), ..*self }
+    }
+}
+
+/// The bounds of a board of cells, with a margin.
+pub fn around(width: i32, height: i32) -> Rect {
+    Rect::from_min_max(pos2(-0.5, -0.5), pos2(width as f32 - 0.5, height as f32 - 0.5)).expand(0.35)
+}
+
+/// Where the user is looking.
+pub struct View {
+    rect: Rect,
+    screen: Rect,
+    /// What there is to see, in the board's coordinates.
+    pub bounds: Rect,
+    /// The centre and scale, unless everything is fitted in.
+    close_up: Option<(Pos2, f32)>,
+    /// The user has set the zoom, so it is not chosen for them.
+    zoomed_by_hand: bool,
+    /// The largest scale that fitting uses.
+    largest_fit: f32,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            rect: Rect::ZERO,
+            screen: Rect::ZERO,
+            bounds: around(1, 1),
+            close_up: None,
+            zoomed_by_hand: false,
+            largest_fit: 120.0,
+        }
+    }
+}
+
+/// A frame's view of a board: what to paint with, and what the pointer did.
+pub struct BoardArea {
+    pub viewport: Viewport,
+    pub painter: Painter,
+    pub response: Response,
+}
+
+impl View {
+    fn fitted(&self) -> Viewport {
+        let viewport = Viewport::fitting(self.rect, self.bounds);
+        Viewport { screen: self.screen, scale: viewport.scale.min(self.largest_fit), ..viewport }
+    }
+
+    pub fn viewport(&self) -> Viewport {
+        self.close_up.map_or(self.fitted(), |(centre, scale)| Viewport {
+            centre,
+            scale,
+            ..self.fitted()
+        })
+    }
+
+    /// A view that fits things in at no more than `scale` points a cell.
+    pub fn at_most(scale: f32) -> Self {
+        Self { largest_fit: scale, ..Self::default() }
+    }
+
+    pub fn is_zoomed_by_hand(&self) -> bool {
+        self.zoomed_by_hand
+    }
+
+    pub fn fit(&mut self) {
+        (self.close_up, self.zoomed_by_hand) = (None, false);
+    }
+
+    /// Keeps a point in view. A board that would fit only below `readable` points a cell is zoomed in on.
+    pub fn follow(&mut self, point: Point, readable: f32) {
+        if !self.zoomed_by_hand && self.rect.is_positive() {
+            self.close_up =
+                (self.fitted().scale < readable).then_some((point.into(), 2.0 * readable));
+        }
+        self.look_at(point.into(), self.viewport().scale);
+    }
+
+    /// Moves no further than keeps the board on the screen.
+    fn look_at(&mut self, centre: Pos2, scale: f32) {
+        let slack = ((self.bounds.size() - self.rect.size() / scale) / 2.0).max(Vec2::ZERO);
+        let allowed = Rect::from_center_size(self.bounds.center(), 2.0 * slack);
+        self.close_up = (scale > self.fitted().scale).then_some((allowed.clamp(centre), scale));
+    }
+
+    /// Takes the rest of `ui`. The left button pans too, unless the scene draws with it.
+    ///
+    /// The viewport returned is the one that this frame's meshes were placed with, so text stays on them.
+    pub fn show(&mut self, ui: &mut Ui, left_pans: bool) -> BoardArea {
+        let viewport = self.viewport();
+        (self.rect, self.screen) = (ui.available_rect_before_wrap(), ui.ctx().viewport_rect());
+        let response = ui.interact(self.rect, ui.id().with("area"), Sense::CLICK | Sense::DRAG);
+        let context = ui.ctx();
+        let keys = f32::from(pressed(context, Key::Plus) || pressed(context, Key::Equals))
+            - f32::from(pressed(context, Key::Minus));
+        let wheel = if response.hovered() {
+            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp())
+        } else {
+            1.0
+        };
+        let zoom = wheel * 1.4_f32.powf(keys);
+        let pans =
+            response.dragged() && (left_pans || !response.dragged_by(PointerButton::Primary));
+        if pressed(context, Key::F) {
+            (self.close_up, self.zoomed_by_hand) = (None, true);
+        } else if zoom != 1.0 || pans {
+            let scale = (viewport.scale * zoom).min(LARGEST_SCALE);
+            let anchor =
+                Pos2::from(viewport.point(response.hover_pos().unwrap_or(self.rect.center())));
+            let drag = response.drag_delta() / scale;
+            self.look_at(
+                anchor
+                    + (viewport.centre - anchor) * (viewport.scale / scale)
+                    + vec2(-drag.x, drag.y),
+                scale,
+            );
+            self.zoomed_by_hand = true;
+        }
+        if self.viewport() != viewport {
+            context.request_repaint();
+        }
+        BoardArea { viewport, painter: ui.painter_at(self.rect), response }
+    }
+}

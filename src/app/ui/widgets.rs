@@ -1,0 +1,291 @@
+//! The controls and panels that scenes are made of. Each control has a tooltip, with its key.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::emath::Numeric;
+use bevy_egui::egui::{
+    Align, Context, Key, Layout, Modifiers, RichText, Ui, {self},
+};
+
+use crate::Named;
+use crate::app::ui::theme;
+use crate::drawing::palette;
+
+const LABEL_WIDTH: f32 = 84.0;
+
+/// Whether keys belong to the scene, and not to a text field or a dialog.
+fn keys_are_free(context: &Context) -> bool {
+    !context.text_edit_focused() && context.memory(|memory| memory.top_modal_layer().is_none())
+}
+
+pub fn pressed(context: &Context, key: Key) -> bool {
+    let is_press = |event: &egui::Event| matches!(event, egui::Event::Key { key: hit, pressed: true, modifiers, .. } if *hit == key && !modifiers.command);
+    keys_are_free(context) && context.input(|input| input.events.iter().any(is_press))
+}
+
+pub fn pressed_with_command(context: &Context, key: Key) -> bool {
+    keys_are_free(context) && context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key))
+}
+
+fn tip_with_key(tip: &str, key: Option<Key>) -> String {
+    key.map_or(tip.to_owned(), |key| {
+        format!("{tip} ({})", if key == Key::Escape { "Esc" } else { key.symbol_or_name() })
+    })
+}
+
+/// Whether the button was clicked, or its key pressed.
+pub fn button(ui: &mut Ui, text: &str, tip: &str, key: Option<Key>) -> bool {
+    // It takes no focus, or Space would press it and play as well.
+    let clicked = ui
+        .add(egui::Button::new(text).sense(egui::Sense::CLICK))
+        .on_hover_text(tip_with_key(tip, key))
+        .clicked();
+    clicked || (ui.is_enabled() && key.is_some_and(|key| pressed(ui.ctx(), key)))
+}
+
+/// A button whose key goes with Ctrl, or Command on a Mac.
+pub fn command_button(ui: &mut Ui, text: &str, tip: &str, key: Key) -> bool {
+    button(ui, text, &format!("{tip} (Ctrl+{})", key.name()), None)
+        || pressed_with_command(ui.ctx(), key)
+}
+
+/// A button that stays down. Returns whether it changed.
+pub fn toggle(ui: &mut Ui, on: &mut bool, text: &str, tip: &str, key: Option<Key>) -> bool {
+    let clicked = ui
+        .add(egui::Button::new(text).selected(*on).sense(egui::Sense::CLICK))
+        .on_hover_text(tip_with_key(tip, key))
+        .clicked();
+    let changed = clicked || key.is_some_and(|key| pressed(ui.ctx(), key));
+    *on ^= changed;
+    changed
+}
+
+/// Buttons of which one is down.
+pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str, &str)]) {
+    for &(option, text, tip) in options {
+        if toggle(ui, &mut (*value == option), text, tip, None) {
+            *value = option;
+        }
+    }
+}
+
+pub fn at_right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(Layout::right_to_left(Align::Center), add).inner
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .size(11.5)
+            .extra_letter_spacing(1.2)
+            .color(theme::MUTED),
+    );
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).size(12.5).color(theme::MUTED));
+}
+
+pub fn problem(ui: &mut Ui, text: impl ToString) {
+    ui.colored_label(theme::colour(palette::BAD), format!("⚠ {}", text.to_string()));
+}
+
+/// A label in a column of its own, and controls after it.
+pub fn row<R>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let add_row = |ui: &mut Ui| {
+        ui.allocate_ui_with_layout(
+            egui::vec2(LABEL_WIDTH, 24.0),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.set_min_width(LABEL_WIDTH);
+                ui.label(label);
+            },
+        );
+        add(ui)
+    };
+    ui.horizontal(add_row).inner
+}
+
+/// A drop-down list that fills the rest of the row.
+pub fn list(ui: &mut Ui, id: &str, current: &str, tip: &str, add: impl FnOnce(&mut Ui)) {
+    let list = egui::ComboBox::from_id_salt(id)
+        .selected_text(current)
+        .width(ui.available_width())
+        .truncate();
+    list.show_ui(ui, add).response.on_hover_text(tip).surrender_focus();
+}
+
+pub fn choice_among<T: Named>(
+    ui: &mut Ui,
+    label: &str,
+    tip: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = T>,
+) {
+    row(ui, label, |ui| {
+        list(ui, label, value.name(), tip, |ui| {
+            for option in options {
+                ui.selectable_value(value, option, option.name());
+            }
+        });
+    });
+}
+
+pub fn choice<T: Named>(ui: &mut Ui, label: &str, tip: &str, value: &mut T) {
+    choice_among(ui, label, tip, value, T::NAMES.iter().map(|named| named.1));
+}
+
+pub fn slider<T: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    tip: &str,
+    value: &mut T,
+    range: RangeInclusive<T>,
+) {
+    row(ui, label, |ui| {
+        ui.spacing_mut().slider_width = ui.available_width() - 64.0;
+        ui.add(egui::Slider::new(value, range).clamping(egui::SliderClamping::Edits))
+            .on_hover_text(tip);
+    });
+}
+
+fn number_field<T: Numeric>(value: &mut T, range: RangeInclusive<T>) -> egui::DragValue<'_> {
+    egui::DragValue::new(value)
+        .range(range)
+        .clamp_existing_to_range(false)
+        .speed(0.2)
+        .update_while_editing(false)
+}
+
+pub fn number<T: Numeric>(ui: &mut Ui, tip: &str, value: &mut T, range: RangeInclusive<T>) {
+    ui.add(number_field(value, range)).on_hover_text(tip);
+}
+
+pub fn seed(ui: &mut Ui, tip: &str, seed: &mut u64) {
+    number(ui, tip, seed, 0..=u64::from(u32::MAX));
+}
+
+/// A number for which 0 means that there is no limit.
+pub fn limit<T: Numeric>(ui: &mut Ui, tip: &str, value: &mut T, most: T) {
+    let show = |value: f64, _| if value == 0.0 { "no limit".to_owned() } else { value.to_string() };
+    ui.add(number_field(value, T::from_f64(0.0)..=most).custom_formatter(show)).on_hover_text(tip);
+}
+
+pub fn check(ui: &mut Ui, on: &mut bool, text: &str, tip: &str) {
+    ui.scope(|ui| {
+        // With the buttons' corners and no outline, the box would pass for a dim dot.
+        let looks = &mut ui.visuals_mut().widgets;
+        for look in [&mut looks.inactive, &mut looks.hovered, &mut looks.active] {
+            (look.corner_radius, look.bg_stroke) = (3.into(), (1.0, theme::MUTED).into());
+        }
+        ui.checkbox(on, text).on_hover_text(tip).surrender_focus();
+    });
+}
+
+/// Says that work is going on.
+pub fn busy(ui: &mut Ui, text: &str) {
+    let dots = 1 + (ui.input(|input| input.time) * 4.0) as usize % 3;
+    ui.colored_label(theme::colour(palette::CYAN), format!("{text}{:<3}", ".".repeat(dots)));
+    crate::app::jobs::wake_soon();
+}
+
+/// The same with a Cancel button. Returns whether that was pressed.
+pub fn cancellable(ui: &mut Ui, text: &str) -> bool {
+    let cancelled = button(ui, "Cancel", "Stop this work", Some(Key::Escape));
+    busy(ui, text);
+    cancelled
+}
+
+/// The panel on the right.
+pub fn side(root: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    let width = (root.available_width() * 0.26).clamp(318.0, 400.0);
+    egui::Panel::right("side").resizable(false).exact_size(width).frame(theme::panel()).show(
+        root,
+        |ui| {
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, add);
+        },
+    );
+}
+
+/// The strip above the board: a title on the left, and controls from the right.
+pub fn header(root: &mut Ui, title: &str, subtitle: &str, add: impl FnOnce(&mut Ui)) {
+    egui::Panel::top("header").resizable(false).exact_size(48.0).frame(theme::panel()).show(
+        root,
+        |ui| {
+            at_right(ui, |ui| {
+                add(ui);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(
+                        egui::Label::new(
+                            RichText::new(title).heading().color(theme::colour(palette::PACMAN)),
+                        )
+                        .truncate(),
+                    );
+                    ui.add(
+                        egui::Label::new(RichText::new(subtitle).color(theme::MUTED)).truncate(),
+                    );
+                });
+            });
+        },
+    );
+}
+
+/// The sentence below the board. Its height is fixed, so that the board does not jump.
+pub fn caption(root: &mut Ui, text: &str) {
+    let frame = theme::panel().fill(theme::SIDEBAR).inner_margin(egui::Margin::symmetric(18, 2));
+    egui::Panel::bottom("caption").resizable(false).exact_size(60.0).frame(frame).show(
+        root,
+        |ui| {
+            let size =
+                if text.len() as f32 * 8.2 > 2.0 * ui.available_width() { 13.5 } else { 16.0 };
+            let mut job = egui::text::LayoutJob::simple(
+                text.to_owned(),
+                egui::FontId::proportional(size),
+                theme::TEXT,
+                ui.available_width(),
+            );
+            job.halign = Align::Center;
+            let galley = ui.painter().layout_job(job);
+            ui.painter().galley(
+                ui.max_rect().center() - egui::vec2(0.0, galley.size().y / 2.0),
+                galley,
+                theme::TEXT,
+            );
+        },
+    );
+}
+
+/// Pseudocode with one line lit.
+pub fn code(ui: &mut Ui, lines: &[impl AsRef<str>], lit: usize) {
+    theme::card().fill(theme::colour(palette::GROUND)).inner_margin(6).show(ui, |ui| {
+        for (number, line) in lines.iter().enumerate() {
+            let (rect, _) = ui
+                .allocate_exact_size(egui::vec2(ui.available_width(), 12.0), egui::Sense::hover());
+            let (marker, colour) =
+                if number == lit { ('▸', egui::Color32::WHITE) } else { (' ', theme::MUTED) };
+            if number == lit {
+                ui.painter().rect_filled(rect.expand2(egui::vec2(2.0, 3.0)), 4.0, theme::SELECTED);
+            }
+            ui.painter().text(
+                rect.left_center(),
+                egui::Align2::LEFT_CENTER,
+                format!("{marker}{}", line.as_ref()),
+                egui::FontId::monospace(12.0),
+                colour,
+            );
+        }
+    });
+}
+
+/// The two tabs of a side panel.
+pub fn tabs(ui: &mut Ui, inspecting: &mut bool) {
+    *inspecting ^= pressed(ui.ctx(), Key::I);
+    ui.horizontal(|ui| {
+        segments(
+            ui,
+            inspecting,
+            &[(false, "Settings", "What to run (I)"), (true, "Inspector", "Why it did that (I)")],
+        )
+    });
+}
