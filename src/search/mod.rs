@@ -18,9 +18,10 @@ pub use game::textbook::{Algorithm, Textbook};
 pub use game::tuned::Tuned;
 pub use limits::{Cancel, Limits, Stopped};
 pub use monitor::Monitor;
-pub use path::best_first::{Found, PathNode, PathSearch, Progress, Solution};
+pub use path::best_first::{PathSearch, Progress};
 pub use path::bidirectional::{bidirectional, bidirectional as two_ended};
 pub use path::heuristic_check::{HeuristicReport, Violation, check_heuristic};
+pub use path::node::{Found, PathNode, Solution};
 pub use path::options::{Convention, PathOptions, Strategy, Ties};
 pub use path::problem::Problem;
 #[doc(hidden)]

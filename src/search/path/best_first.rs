@@ -1,23 +1,9 @@
 //! DFS, BFS, uniform cost, greedy best-first and A*: one loop with different frontiers.
 
-use rustc_hash::FxHashMap;
-
-use super::frontier::{Calendar, Frontier, NodeNumber};
+use super::frontier::{Frontier, NodeNumber};
+use super::reached::Reached;
 use crate::search::meter::Meter;
-use crate::search::{Limits, PathOptions, Problem, Stopped, Strategy, Ties};
-
-/// A way to reach a state.
-#[derive(Clone, Debug)]
-pub struct PathNode<S, A> {
-    /// Where it ends.
-    pub state: S,
-    /// Its last move, or `None` at the start.
-    pub action: Option<A>,
-    /// Its cost, g.
-    pub cost: f64,
-    /// The number of the node that it extends. The start is its own parent.
-    pub parent: u32,
-}
+use crate::search::{Found, Limits, PathNode, PathOptions, Problem, Solution, Stopped};
 
 /// What one [`step`](PathSearch::step) did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,52 +14,6 @@ pub enum Progress {
     Found(usize),
     /// The frontier is empty, so no path exists.
     Exhausted,
-}
-
-/// A path from the start to a goal.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Solution<S, A> {
-    /// The states on it, start and goal included.
-    pub states: Vec<S>,
-    /// The moves between them.
-    pub actions: Vec<A>,
-    /// The sum of their costs.
-    pub cost: f64,
-}
-
-/// A path through a problem, or `None` if there is none.
-pub type Found<P> = Option<Solution<<P as Problem>::State, <P as Problem>::Action>>;
-
-/// Per state, the cost that a new path must beat to join the frontier.
-///
-/// It is stored XORed with infinity, so that fresh zeroed memory means "never reached".
-enum Reached<S> {
-    Numbered(Vec<u64>),
-    Hashed(FxHashMap<S, u64>),
-}
-
-const UNREACHED: u64 = f64::INFINITY.to_bits();
-/// No path beats this, so the state is never added again.
-const SEALED: f64 = -1.0;
-/// The same, for a state that has also left the frontier.
-const CLOSED: f64 = -2.0;
-
-impl<S: Clone + Eq + std::hash::Hash> Reached<S> {
-    #[inline(always)]
-    fn slot(&mut self, problem: &impl Problem<State = S>, state: &S) -> &mut u64 {
-        match self {
-            Self::Numbered(costs) => &mut costs[problem.state_number(state)],
-            Self::Hashed(costs) => hashed_slot(costs, state),
-        }
-    }
-}
-
-#[inline(never)]
-fn hashed_slot<'a, S: Clone + Eq + std::hash::Hash>(
-    costs: &'a mut FxHashMap<S, u64>,
-    state: &S,
-) -> &'a mut u64 {
-    costs.entry(state.clone()).or_default()
 }
 
 /// A path search in progress.
@@ -93,106 +33,79 @@ pub struct PathSearch<'a, P: Problem, H> {
     options: PathOptions,
     nodes: Vec<PathNode<P::State, P::Action>>,
     frontier: Frontier,
-    reached: Reached<P::State>,
-    /// A goal that was generated, under the early goal test.
-    spotted: Option<usize>,
+    reached: Reached<P>,
+    /// The first goal that was generated, under the early goal test.
+    early_goal: Option<usize>,
     expanded: u64,
 }
 
 impl<'a, P: Problem, H: FnMut(&P::State) -> f64> PathSearch<'a, P, H> {
     /// A search with only the start on its frontier.
     pub fn new(problem: &'a P, heuristic: H, options: PathOptions) -> Self {
-        let frontier = match options.strategy {
-            Strategy::DepthFirst => Frontier::Stack(Vec::new()),
-            Strategy::BreadthFirst => Frontier::Queue([].into()),
-            _ => Frontier::Ranked(Box::new(Calendar::new())),
-        };
-        let reached = match problem.state_count() {
-            Some(count) => Reached::Numbered(vec![0; count]),
-            None => Reached::Hashed(FxHashMap::default()),
-        };
-        let nodes = Vec::new();
         let mut search = Self {
             problem,
             heuristic,
             options,
-            nodes,
-            frontier,
-            reached,
-            spotted: None,
+            nodes: Vec::new(),
+            frontier: Frontier::new(options.strategy),
+            reached: Reached::new(problem, options),
+            early_goal: None,
             expanded: 0,
         };
-        search.offer(PathNode { state: problem.start(), action: None, cost: 0.0, parent: 0 });
+        let start = PathNode { state: problem.start(), action: None, cost: 0.0, parent: 0 };
+        if search.reached.improves(problem, &start) {
+            search.push(start);
+        }
         search
     }
 
     /// Takes the next node off the frontier, and expands it unless it is a goal.
     #[inline]
     pub fn step(&mut self) -> Progress {
-        if let Some(goal) = self.spotted {
+        if let Some(goal) = self.early_goal {
             return Progress::Found(goal);
         }
-        let Some(number) = self.next_node() else { return Progress::Exhausted };
-        let PathNode { state, cost, .. } = self.nodes[number].clone();
-        if self.problem.is_goal(&state) {
+        let Some(number) = self.pop() else { return Progress::Exhausted };
+        let node = self.nodes[number].clone();
+        let problem = self.problem;
+        if problem.is_goal(&node.state) {
             self.expanded += u64::from(self.options.counts_goal());
             return Progress::Found(number);
         }
         self.expanded += 1;
-        let problem = self.problem;
-        problem.successors(&state, |action, state, step_cost| {
-            self.offer(PathNode {
-                state,
-                action: Some(action),
-                cost: cost + step_cost,
-                parent: number as u32,
-            });
+        problem.successors(&node.state, |action, state, step_cost| {
+            let cost = node.cost + step_cost;
+            let child = PathNode { state, action: Some(action), cost, parent: number as u32 };
+            if self.reached.improves(problem, &child) {
+                self.push(child);
+            }
         });
         Progress::Expanded(number)
     }
 
-    /// Skips nodes whose state was expanded, or reached more cheaply, while they waited.
+    /// The frontier has no decrease-key, so it keeps the nodes that were replaced. This skips them.
     #[inline]
-    fn next_node(&mut self) -> Option<usize> {
+    fn pop(&mut self) -> Option<usize> {
         loop {
             let number = self.frontier.pop()? as usize;
-            let node = &self.nodes[number];
-            let slot = self.reached.slot(self.problem, &node.state);
-            let best = f64::from_bits(*slot ^ UNREACHED);
-            if best == SEALED || node.cost <= best {
-                if !self.options.reopens() {
-                    *slot = CLOSED.to_bits() ^ UNREACHED;
-                }
+            if self.reached.try_close(self.problem, &self.nodes[number]) {
                 return Some(number);
             }
         }
     }
 
-    #[inline(always)]
-    fn offer(&mut self, node: PathNode<P::State, P::Action>) {
-        let slot = self.reached.slot(self.problem, &node.state);
-        if node.cost < f64::from_bits(*slot ^ UNREACHED) {
-            *slot = self.options.cost_to_beat(node.cost, SEALED).to_bits() ^ UNREACHED;
-            self.add(node);
-        }
-    }
-
     #[inline]
-    fn add(&mut self, node: PathNode<P::State, P::Action>) {
+    fn push(&mut self, node: PathNode<P::State, P::Action>) {
         let number = self.nodes.len();
-        let estimate =
-            if self.options.strategy.is_informed() { (self.heuristic)(&node.state) } else { 0.0 };
-        let tie = if self.options.ties == Ties::Deepest { -node.cost as f32 } else { 0.0 };
-        self.frontier.push(
-            number as NodeNumber,
-            self.options.strategy.priority(node.cost, estimate),
-            tie,
-        );
+        let strategy = self.options.strategy;
+        let estimate = if strategy.is_informed() { (self.heuristic)(&node.state) } else { 0.0 };
+        let priority = strategy.priority(node.cost, estimate);
+        self.frontier.push(number as NodeNumber, priority, self.options.ties.key(node.cost));
         if self.options.tests_goal_early()
-            && self.spotted.is_none()
+            && self.early_goal.is_none()
             && self.problem.is_goal(&node.state)
         {
-            self.spotted = Some(number);
+            self.early_goal = Some(number);
         }
         self.nodes.push(node);
     }
@@ -214,7 +127,7 @@ impl<'a, P: Problem, H: FnMut(&P::State) -> f64> PathSearch<'a, P, H> {
             meter.nodes = self.nodes.len() as u64;
             watch(progress, self.nodes.len());
             match progress {
-                Progress::Found(goal) => return Ok(Some(self.solution(goal))),
+                Progress::Found(goal) => return Ok(Some(Solution::ending_at(goal, &self.nodes))),
                 Progress::Exhausted => return Ok(None),
                 Progress::Expanded(_) if meter.is_due() => {
                     meter.look()?;
@@ -225,27 +138,11 @@ impl<'a, P: Problem, H: FnMut(&P::State) -> f64> PathSearch<'a, P, H> {
         }
     }
 
-    /// The memory in use, with room for the hash table's next doubling.
+    /// The memory in use.
     fn bytes(&self) -> usize {
         let per_node =
             size_of::<PathNode<P::State, P::Action>>() + self.problem.state_heap_bytes() + 16;
-        let reached = match &self.reached {
-            Reached::Numbered(costs) => size_of_val(costs.as_slice()),
-            Reached::Hashed(costs) => 3 * costs.capacity() * size_of::<(P::State, u64)>(),
-        };
-        self.nodes.len() * per_node + reached
-    }
-
-    fn solution(&self, goal: usize) -> Solution<P::State, P::Action> {
-        let parent = |&node: &usize| (node > 0).then(|| self.nodes[node].parent as usize);
-        let mut path: Vec<_> =
-            std::iter::successors(Some(goal), parent).map(|node| &self.nodes[node]).collect();
-        path.reverse();
-        Solution {
-            states: path.iter().map(|node| node.state.clone()).collect(),
-            actions: path.iter().filter_map(|node| node.action).collect(),
-            cost: self.nodes[goal].cost,
-        }
+        self.nodes.len() * per_node + self.reached.bytes()
     }
 
     /// How many nodes were expanded, by the options' convention.

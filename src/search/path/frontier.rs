@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
+use crate::search::Strategy;
+
 /// A node's number. Nodes are numbered in the order they are made.
 pub(super) type NodeNumber = u32;
 
@@ -13,6 +15,14 @@ pub(super) enum Frontier {
 }
 
 impl Frontier {
+    pub fn new(strategy: Strategy) -> Self {
+        match strategy {
+            Strategy::DepthFirst => Self::Stack(Vec::new()),
+            Strategy::BreadthFirst => Self::Queue(VecDeque::new()),
+            _ => Self::Ranked(Box::new(Calendar::new())),
+        }
+    }
+
     /// Lower priorities leave first, then lower `tie`, then lower numbers.
     #[inline]
     pub fn push(&mut self, node: NodeNumber, priority: f64, tie: f32) {
@@ -59,7 +69,7 @@ pub(super) struct Calendar {
 }
 
 impl Calendar {
-    pub fn new() -> Self {
+    fn new() -> Self {
         let (days, busy) = (vec![(0, 0); DAYS], [0; DAYS / 64]);
         Self {
             days,

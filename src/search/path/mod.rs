@@ -4,5 +4,7 @@ pub mod best_first;
 pub mod bidirectional;
 mod frontier;
 pub mod heuristic_check;
+pub mod node;
 pub mod options;
 pub mod problem;
+mod reached;

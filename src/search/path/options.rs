@@ -98,6 +98,17 @@ impl Named for Ties {
     const ALIASES: &'static [(&'static str, Self)] = &[("fifo", Self::Oldest)];
 }
 
+impl Ties {
+    /// Among equal priorities, the lowest key leaves first.
+    #[inline]
+    pub(super) fn key(self, cost: f64) -> f32 {
+        match self {
+            Self::Oldest => 0.0,
+            Self::Deepest => -cost as f32,
+        }
+    }
+}
+
 /// How a path search runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PathOptions {
@@ -138,15 +149,5 @@ impl PathOptions {
     #[inline]
     pub(super) fn counts_goal(&self) -> bool {
         self.convention == Convention::Cs50
-    }
-
-    /// What a later path to a state must beat, once one of `cost` waits on the frontier.
-    #[inline]
-    pub(super) fn cost_to_beat(&self, cost: f64, unbeatable: f64) -> f64 {
-        match self.strategy {
-            Strategy::UniformCost | Strategy::AStar => cost,
-            Strategy::DepthFirst if self.convention == Convention::Berkeley => f64::INFINITY,
-            _ => unbeatable,
-        }
     }
 }
