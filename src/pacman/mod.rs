@@ -31,6 +31,8 @@ mod summary;
 mod weights;
 
 pub use actor::{Actor, Spot};
+#[cfg(feature = "gui")]
+pub(crate) use agents::Argument;
 pub use agents::{
     Agent, AgentKind, AgentSpec, Claim, EvalFn, GhostKind, GhostSpec, Ghosts, TieBreak, Turn,
     Verdict,

@@ -6,8 +6,8 @@ use std::time::Duration;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use super::arguments::{depth, describe, time};
-use super::{Agent, Turn, Verdict, baseline, program};
+use super::notation::describe;
+use super::{Agent, AgentKind, AgentSpec, Argument, Turn, Verdict, baseline, program};
 use crate::grid::Direction;
 use crate::pacman::{Evaluator, ExactGuide, GhostModel, State};
 use crate::platform::programs::{Program, Runner};
@@ -38,6 +38,16 @@ impl Named for GhostKind {
     ];
 }
 
+impl GhostKind {
+    /// The arguments that it takes. They are read and written as `MinimaxAgent`'s are.
+    fn settings(self) -> &'static [Argument] {
+        match self {
+            Self::Minimax => &[Argument::Depth, Argument::Time],
+            Self::Random | Self::Directional => &[],
+        }
+    }
+}
+
 /// The players of the ghosts, as `-g` and `--ghostArgs` give them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GhostSpec {
@@ -61,21 +71,13 @@ impl GhostSpec {
 
     /// Reads a built-in ghost's name and its arguments.
     pub fn parse(name: &str, arguments: &str) -> Result<Self> {
-        let mut spec = Self::new(GhostKind::from_name(name)?);
-        let known: &[&str] = if spec.kind == GhostKind::Minimax { &["depth", "time"] } else { &[] };
-        let mut rounds = None;
+        let kind = GhostKind::from_name(name)?;
+        let mut search = AgentSpec::new(AgentKind::Minimax);
         for (key, value) in names::pairs(arguments) {
-            match known.iter().find(|known| known.eq_ignore_ascii_case(key)) {
-                Some(&"depth") => rounds = Some(depth(value)?),
-                Some(_) => spec.time = Some(time(value)?),
-                None => {
-                    let kind = format!("{} argument", spec.kind.name());
-                    return Err(names::unknown(&kind, key, known.iter().copied()));
-                }
-            }
+            Argument::find(key, kind.settings(), kind.name())?.read(&mut search, value)?;
         }
-        spec.depth = rounds.unwrap_or(spec.usual_depth());
-        Ok(spec)
+        let spec = Self { time: search.time, ..Self::new(kind) };
+        Ok(Self { depth: search.depth.unwrap_or(spec.usual_depth()), ..spec })
     }
 
     fn usual_depth(&self) -> u32 {
@@ -92,12 +94,13 @@ impl GhostSpec {
 
     /// The settings that differ from the defaults, in the form that [`Self::parse`] reads.
     pub fn arguments(&self) -> String {
-        if self.kind != GhostKind::Minimax {
-            return String::new();
-        }
-        let depth = (self.depth != self.usual_depth()).then(|| format!("depth={}", self.depth));
-        let time = self.time.map(|time| format!("time={}", time.as_millis()));
-        depth.into_iter().chain(time).collect::<Vec<_>>().join(",")
+        let search = AgentSpec {
+            depth: Some(self.depth).filter(|&depth| depth != self.usual_depth()),
+            time: self.time,
+            ..AgentSpec::new(AgentKind::Minimax)
+        };
+        let pairs = self.kind.settings().iter().filter_map(|argument| argument.write(&search));
+        pairs.collect::<Vec<_>>().join(",")
     }
 
     /// The chance model that comes closest to these ghosts.

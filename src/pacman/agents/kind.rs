@@ -1,7 +1,10 @@
 //! The built-in agents and evaluations, by name.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
+use super::Argument;
 use crate::Named;
 
 /// The built-in players of Pacman.
@@ -59,19 +62,27 @@ impl AgentKind {
 
     /// The names that it takes in `-a`.
     pub fn arguments(self) -> &'static [&'static str] {
+        static NAMES: [OnceLock<Vec<&str>>; AgentKind::NAMES.len()] =
+            [const { OnceLock::new() }; _];
+        NAMES[self as usize]
+            .get_or_init(|| self.settings().iter().map(|argument| argument.name()).collect())
+    }
+
+    /// The arguments that it takes.
+    pub(crate) fn settings(self) -> &'static [Argument] {
+        use Argument::{
+            Depth, EvalFn, GhostModel, Heuristic, Nodes, Problem, PruneTies, Strategy, Time, Tuned,
+            Weights,
+        };
         match self {
-            Self::Reflex => &["weights"],
-            Self::Minimax => &["depth", "evalFn", "weights", "tuned", "nodes", "time"],
-            Self::AlphaBeta => {
-                &["depth", "evalFn", "weights", "tuned", "nodes", "time", "pruneTies"]
-            }
-            Self::Expectimax => {
-                &["depth", "evalFn", "weights", "tuned", "nodes", "time", "ghostModel"]
-            }
-            Self::Mcts => &["evalFn", "weights", "nodes", "time", "ghostModel"],
-            Self::Champion => &["nodes", "time"],
-            Self::Greedy => &["evalFn"],
-            Self::Search => &["fn", "prob", "heuristic"],
+            Self::Reflex => &[Weights],
+            Self::Minimax => &[Depth, EvalFn, Weights, Tuned, Nodes, Time],
+            Self::AlphaBeta => &[Depth, EvalFn, Weights, Tuned, Nodes, Time, PruneTies],
+            Self::Expectimax => &[Depth, EvalFn, Weights, Tuned, Nodes, Time, GhostModel],
+            Self::Mcts => &[EvalFn, Weights, Nodes, Time, GhostModel],
+            Self::Champion => &[Nodes, Time],
+            Self::Greedy => &[EvalFn],
+            Self::Search => &[Strategy, Problem, Heuristic],
             _ => &[],
         }
     }

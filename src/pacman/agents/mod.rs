@@ -1,10 +1,11 @@
 //! Who plays Pacman and the ghosts.
 
-mod arguments;
+mod argument;
 mod baseline;
 mod ghosts;
 mod kind;
 pub(super) mod lookahead;
+mod notation;
 mod planner;
 mod program;
 pub(super) mod reason;
@@ -12,6 +13,7 @@ mod spec;
 
 use std::time::Instant;
 
+pub(crate) use argument::Argument;
 pub use ghosts::{GhostKind, GhostSpec};
 pub use kind::{AgentKind, EvalFn};
 pub use reason::{Claim, Ghosts, TieBreak};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AgentKind, EvalFn, Turn};
+use super::{AgentKind, Argument, EvalFn, Turn};
 use crate::Named;
 use crate::maze::{Heuristic, StepCost, Task};
 use crate::pacman::{Evaluator, GhostModel, State, Tactics, Weights};
@@ -93,9 +93,12 @@ impl AgentSpec {
         let mut spec = Self::new(
             kind.filter(|&kind| kind != AgentKind::Keyboard).unwrap_or(AgentKind::Expectimax),
         );
-        for (key, value) in program.arguments.iter().filter(|(key, _)| key == "depth") {
-            // The program's arguments are its own business; this only keeps the comparison fair.
-            let _ = spec.set(key, value);
+        let takes_depth = spec.kind.settings().contains(&Argument::Depth);
+        for (key, value) in &program.arguments {
+            if takes_depth && key == Argument::Depth.name() {
+                // The program checks its own arguments. This only keeps the comparison fair.
+                let _ = Argument::Depth.read(&mut spec, value);
+            }
         }
         Self { program: Some(program), ..spec }
     }
