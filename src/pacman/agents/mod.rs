@@ -10,6 +10,7 @@ mod planner;
 mod program;
 pub(super) mod reason;
 mod spec;
+mod stored;
 
 use std::time::Instant;
 

@@ -3,11 +3,9 @@
 use std::fmt;
 
 use super::{AgentKind, AgentSpec, Argument, EvalFn};
-use crate::pacman::champion::RETIRED_TACTICS;
 use crate::pacman::weights::set_weight;
 use crate::pacman::{FEATURES, Feature, TACTICS};
 use crate::platform::programs::{Program, Runner};
-use crate::support::error::error;
 use crate::support::names::pairs;
 use crate::{Named, Result};
 
@@ -25,20 +23,15 @@ impl AgentSpec {
         Self::from_pairs(name, pairs(arguments))
     }
 
-    fn from_pairs<'a>(name: &str, pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Self> {
+    pub(super) fn from_pairs<'a>(
+        name: &str,
+        pairs: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self> {
         let mut spec = Self::new(AgentKind::from_name(name)?);
         for (key, value) in pairs {
             spec.set(key, value)?;
         }
         Ok(spec)
-    }
-
-    /// The same for text from a stored file, which must not make us open another.
-    pub(crate) fn from_stored(name: &str, arguments: &str) -> Result<Self> {
-        if pairs(arguments).any(|(key, _)| key.eq_ignore_ascii_case("weights")) {
-            return Err(error!("stored settings cannot name a weights file"));
-        }
-        Self::from_pairs(name, pairs(arguments).filter(|(key, _)| !RETIRED_TACTICS.contains(key)))
     }
 
     /// Sets an argument, one of the champion's tactics, or one weight of `better`.

@@ -23,7 +23,6 @@ use appraiser::{Appraiser, Effort};
 use atlas::PartialAtlas;
 use guide::ChampionGuide;
 use network::Network;
-pub(super) use tactics::RETIRED_TACTICS;
 pub use tactics::{TACTICS, Tactics};
 pub use training::ChampionTrainer;
 

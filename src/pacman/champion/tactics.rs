@@ -27,20 +27,6 @@ pub const TACTICS: [Feature; 6] = [
     feature("attention", 30.0, "The distance within which every move of a ghost is searched"),
 ];
 
-/// Names that stored replays and settings may hold, and that steer nothing now.
-pub(crate) const RETIRED_TACTICS: [&str; 10] = [
-    "chase",
-    "chase_fleeing",
-    "chase_next",
-    "doubt",
-    "slack",
-    "escape",
-    "narrow",
-    "cornered",
-    "cornered_chased",
-    "surprise",
-];
-
 /// One number per entry of [`TACTICS`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tactics(pub [f64; TACTICS.len()]);
