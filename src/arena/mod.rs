@@ -1,6 +1,7 @@
 //! Agents against ghosts on levels, many games each, with the statistics to compare them.
 
 mod comparison;
+mod export;
 mod presets;
 mod row;
 mod statistics;

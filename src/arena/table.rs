@@ -1,11 +1,10 @@
-//! An arena's results as text, JSON and CSV.
+//! An arena's results as text.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::Row;
 use super::row::is_pacmans_forfeit;
-use crate::pacman::{AgentKind, AgentSpec, Ending, Level, Played, Setup};
+use crate::pacman::{Ending, Played, Setup};
 use crate::support::text::plural;
 
 /// Every row of an arena.
@@ -53,30 +52,6 @@ impl Row {
             format!("{time:.3}"),
             crate::support::text::count(nodes.round() as u64),
         ]
-    }
-
-    fn summary(&self) -> Value {
-        let (wins, score, (time, nodes)) =
-            (self.win_rate(), self.score(), Played::cost_per_move(&self.games));
-        json!({
-            "level": self.setup.level.name,
-            "ghosts": self.setup.ghosts.to_string(),
-            "agent": self.setup.pacman.to_string(),
-            "seed": self.setup.seed,
-            "played": self.games.len(),
-            "wins": self.count(Ending::Win),
-            "unfinished": self.count(Ending::Unfinished),
-            "forfeits": self.games.iter().filter(|game| game.forfeit.is_some()).count(),
-            "win_rate": wins.value,
-            "win_rate_low": wins.low,
-            "win_rate_high": wins.high,
-            "average_score": score.value,
-            "average_score_low": score.low,
-            "average_score_high": score.high,
-            "think_ms_per_move": time,
-            "nodes_per_move": nodes,
-            "counted": self.counted().len(),
-        })
     }
 }
 
@@ -141,44 +116,5 @@ impl Results {
             .join("\n")
             .trim_end()
             .to_owned()
-    }
-
-    /// The document of `arena --json`.
-    pub fn to_json(&self) -> Value {
-        let with_games = |row: &Row| {
-            let mut summary = row.summary();
-            summary["games"] = row.games.iter().map(Played::to_json).collect();
-            summary
-        };
-        json!({"results": self.rows.iter().map(with_games).collect::<Value>(), "comparisons": self.comparisons()})
-    }
-
-    /// Whether a line is the header of [`Self::to_csv`], with no column that someone has added.
-    pub(crate) fn is_csv_header(line: &str) -> bool {
-        let setup = Setup::new(Level::default(), AgentSpec::new(AgentKind::Keyboard));
-        let ours = Row { setup, games: Vec::new() }.summary();
-        line.starts_with("level,ghosts,agent,")
-            && line.split(',').all(|column| ours.get(column).is_some())
-    }
-
-    /// One line per row, with the fields of the JSON form.
-    pub fn to_csv(&self) -> String {
-        let summaries: Vec<Value> = self.rows.iter().map(Row::summary).collect();
-        let fields = || summaries.iter().filter_map(Value::as_object);
-        let header = fields().take(1).map(|row| row.keys().cloned().collect::<Vec<_>>());
-        let rows = fields().map(|row| row.values().map(csv_cell).collect());
-        header.chain(rows).map(|cells| cells.join(",") + "\n").collect()
-    }
-}
-
-/// Text is quoted, and an apostrophe keeps a spreadsheet from running it as a formula.
-fn csv_cell(value: &Value) -> String {
-    match value {
-        Value::String(text) => {
-            let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-            format!("\"{guard}{}\"", crate::support::error::printable(text).replace('"', "\"\""))
-        }
-        Value::Null => String::new(),
-        number => number.to_string(),
     }
 }
