@@ -10,16 +10,12 @@
 //! | Play Pacman, or write an agent | [`pacman::Setup`] and [`pacman::Agent`] |
 //! | Solve tic-tac-toe | [`tictactoe::Board`] |
 //! | Open any supported file | [`Document`] |
-//!
-//! What these pages leave out serves the program and its tests, and may change.
 
 // Some helpers serve only the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code))]
 
 pub mod arena;
 pub mod degrees;
-#[doc(hidden)]
-pub mod grade;
 pub mod grid;
 pub mod lecture;
 pub mod maze;
@@ -34,6 +30,7 @@ mod app;
 mod cli;
 mod document;
 mod drawing;
+mod grade;
 mod launch;
 mod output;
 mod platform;

@@ -8,8 +8,8 @@ use std::time::Instant;
 
 use plyground::arena::Preset;
 use plyground::degrees::{Cast, Lookup};
-use plyground::pacman::{AgentSpec, ExactGuide, GhostModel, Level, State};
-use plyground::search::{Algorithm, Limits, Tuned, Window};
+use plyground::pacman::{AgentSpec, GhostKind, GhostSpec, Level, State, Turn};
+use plyground::search::{Algorithm, Limits, Window};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -49,12 +49,14 @@ fn pacman() -> Outcome {
         off / textbook_seconds,
         on / textbook_seconds
     );
-    let mut guide = ExactGuide { evaluator: agent.evaluator(), model: Some(GhostModel::Random) };
-    let (decision, seconds) =
-        timed(|| Tuned::new(12 * state.agents()).decide(&state, &mut guide, &limits));
+    let tuned = AgentSpec::parse("Expectimax", "depth=12,tuned=true")?;
+    let (verdict, seconds) = timed(|| {
+        let mut turn = Turn { threads: 1, explain: false, ..Turn::explained(0, &limits) };
+        tuned.build(&GhostSpec::new(GhostKind::Random)).decide(&mut state, &mut turn)
+    });
     println!(
         "tuned depth 12, one thread: value {:.4} in {seconds:.3} s; textbook depth 8: {textbook_seconds:.3} s",
-        decision?.value
+        verdict?.search.ok_or("the agent did not search")?.value
     );
     Ok(())
 }

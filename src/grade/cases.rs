@@ -18,7 +18,6 @@ const MOST_GAMES: u64 = 10_000;
 
 /// One question of the assignment.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub struct Question {
     pub name: String,
     pub max_points: u32,

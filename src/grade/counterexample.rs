@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::mistakes::Bug;
-use super::{Mistake, Student, difference};
+use super::mistakes::{Bug, Mistake};
+use super::{Student, difference};
 use crate::lecture::{Answer, Tree, UnnamedTree};
 use crate::search::{Algorithm, Limits};
 use crate::support::text;

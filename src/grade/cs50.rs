@@ -1,7 +1,5 @@
 //! CS50's tic-tac-toe assignment: playing against a student's file, and checking its seven functions.
 
-use std::collections::BTreeSet;
-
 use serde_json::{Value, json};
 
 use crate::platform::programs::{Connection, Program};
@@ -23,20 +21,6 @@ pub struct FunctionReport {
     pub name: &'static str,
     /// The board with the fewest marks on which it is wrong, and what it did there.
     pub failure: Option<(Board, Error)>,
-}
-
-impl Board {
-    /// Every position that play can reach from this one, those with fewer marks first.
-    pub fn reachable(&self) -> Vec<Self> {
-        let (mut boards, mut seen) = (vec![self.clone()], BTreeSet::new());
-        let mut next = 0;
-        while let Some(board) = boards.get(next).cloned() {
-            let children = board.actions().filter_map(|square| board.result(square).ok());
-            boards.extend(children.filter(|child| seen.insert(child.to_string())));
-            next += 1;
-        }
-        boards
-    }
 }
 
 impl TicTacToeFile {

@@ -7,7 +7,6 @@ use crate::search::{Algorithm, Role, TIE, Window};
 
 /// A known bug.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Mistake {
     DepthPerAgent,
     FirstGhostOnly,

@@ -8,11 +8,10 @@ mod student;
 
 use std::sync::Arc;
 
-pub use cases::{Case, Question};
+pub use cases::Question;
 use cases::{Match, Test};
-pub use counterexample::Counterexample;
-pub use cs50::{FunctionReport, TicTacToeFile};
-pub use mistakes::Mistake;
+use counterexample::Counterexample;
+pub use cs50::TicTacToeFile;
 pub use student::Student;
 
 use crate::Result;
@@ -24,7 +23,6 @@ use crate::support::text;
 
 /// How one case went.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub struct CaseReport {
     pub name: String,
     pub passed: bool,
@@ -34,7 +32,6 @@ pub struct CaseReport {
 
 /// How one question went.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub struct Report {
     pub name: String,
     pub points: u32,

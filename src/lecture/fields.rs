@@ -123,7 +123,7 @@ impl Fields {
     }
 
     /// Points an error at a field's first line.
-    pub fn blame(&self, key: &str, error: Error) -> Error {
+    pub(crate) fn blame(&self, key: &str, error: Error) -> Error {
         match self.values.get(key) {
             Some((number, value)) => error
                 .at_line(*number, &format!("{key}: {}", value.lines().next().unwrap_or_default())),

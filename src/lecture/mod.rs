@@ -10,11 +10,9 @@ mod tree_check;
 mod tree_file;
 mod unnamed_tree;
 
-#[doc(hidden)]
 pub use fields::Fields;
 pub use graph::{Edge, Graph};
 pub use position::Position;
 pub(crate) use test_file::{layout_in, read_test};
 pub use tree::{Answer, Branch, MAX_LEVELS, Tree, TreeNode};
-#[doc(hidden)]
-pub use unnamed_tree::UnnamedTree;
+pub(crate) use unnamed_tree::UnnamedTree;

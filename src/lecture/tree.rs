@@ -156,3 +156,52 @@ impl Observer<Position> for Visits {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::lecture::UnnamedTree;
+    use crate::seed;
+
+    fn check_pruning(seed: u64, agents: u32, algorithm: Algorithm) {
+        let limits = Limits::default();
+        let shape = UnnamedTree::random(2 * agents, &(1..=3), 9, &mut seed::rng(&[seed]));
+        let (plain, _) =
+            Arc::new(shape.to_tree(Algorithm::Minimax, agents, 2)).search(&limits).unwrap();
+        let mut tree = Arc::new(shape.to_tree(algorithm, agents, 2));
+        let (pruned, answer) = tree.search(&limits).unwrap();
+        assert_eq!((pruned.value, pruned.action), (plain.value, plain.action));
+
+        for cap in [5, 10_000] {
+            let mut root = Position::root(tree.clone());
+            let recording = tree.textbook().record(&mut root, Window::FULL, cap, &limits).unwrap();
+            assert_eq!(recording.nodes[0].value, Some(pruned.value));
+            assert_eq!(recording.nodes[0].below, pruned.generated);
+        }
+
+        // Whatever the pruned nodes are worth, the root's value stays.
+        for node in &mut Arc::make_mut(&mut tree).nodes {
+            if !answer.generated.contains(&node.name) {
+                node.value = Some(if seed.is_multiple_of(2) { 1e6 } else { -1e6 });
+            }
+        }
+        assert_eq!(tree.search(&limits).unwrap().0.value, plain.value);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn pruning_and_recording_change_no_value(seed: u64, agents in 2..4u32) {
+            check_pruning(seed, agents, Algorithm::AlphaBeta);
+            check_pruning(seed, agents, Algorithm::AlphaBetaPruningTies);
+        }
+    }
+}

@@ -11,8 +11,7 @@ use crate::seed::Rng;
 
 /// A nameless tree that is easy to reshape. Every node has a value, in case a search ends on it.
 #[derive(Clone, Debug, PartialEq)]
-#[allow(missing_docs)]
-pub struct UnnamedTree {
+pub(crate) struct UnnamedTree {
     pub value: f64,
     pub children: Vec<UnnamedTree>,
 }

@@ -14,10 +14,7 @@ pub(crate) use closest::AnyTarget;
 pub use scenario::{Scenario, Trip};
 use serde::{Deserialize, Serialize};
 pub use settings::{Heuristic, StepCost, Task};
-#[doc(hidden)]
-pub use tour::Progress;
-#[doc(hidden)]
-pub use tour::Tour;
+pub(crate) use tour::{Progress, Tour};
 pub use walk::{Heading, Walk};
 
 use crate::Result;

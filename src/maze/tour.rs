@@ -12,7 +12,7 @@ use crate::search::{Limits, Problem, Stopped};
 
 /// A state of a tour.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Progress {
+pub(crate) struct Progress {
     /// The index of the cell that the walker is on.
     pub cell: u32,
     /// The targets still to visit. States share it until one is reached.
@@ -27,7 +27,7 @@ impl Progress {
 }
 
 /// The problem of visiting every one of some cells.
-pub struct Tour {
+pub(crate) struct Tour {
     pub(super) walk: Walk,
     pub(super) targets: Vec<Cell>,
     target_at: FxHashMap<u32, usize>,

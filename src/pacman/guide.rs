@@ -7,7 +7,7 @@ use crate::seed::mix;
 
 /// Merges transpositions and, under the `score` evaluation, ignores ghosts too far away to matter.
 #[derive(Clone)]
-pub struct ExactGuide {
+pub(crate) struct ExactGuide {
     /// Values the leaves.
     pub evaluator: Evaluator,
     /// How ghosts move, or `None` if they minimise.

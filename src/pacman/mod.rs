@@ -43,8 +43,7 @@ pub use evaluation::Evaluator;
 #[cfg(feature = "gui")]
 pub(crate) use events::Event;
 pub use ghost_model::GhostModel;
-#[doc(hidden)]
-pub use guide::ExactGuide;
+use guide::ExactGuide;
 pub use levels::Level;
 pub use levels::built_in::{BUILT_IN, BuiltIn};
 pub use levels::generate::{Style, generate};
@@ -55,9 +54,10 @@ pub use levels::sketch::{Flaws, Sketch, Tile};
 pub use play::Setup;
 pub use played::{CutShort, Ending, Played};
 pub use players::{Players, Round};
-#[doc(hidden)]
-pub use reference::Reference;
+pub(crate) use reference::Reference;
 pub use replay::Replay;
 pub(crate) use rules::{END_POINTS, FOOD_POINTS, GHOST_POINTS};
 pub use rules::{SCARED_MOVES, State, Undo};
 pub use weights::{FEATURES, Feature, Weights};
+
+pub use crate::platform::programs::Program;

@@ -10,7 +10,7 @@ use crate::{Named, Result};
 
 /// What the matching built-in search makes of a position.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Reference {
+pub(crate) struct Reference {
     /// Its decision, with an exact value for every move.
     pub verdict: Verdict,
     /// Why a different move need not be a wrong one, if that is so.

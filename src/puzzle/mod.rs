@@ -8,10 +8,7 @@ use std::time::Instant;
 use errand::{Check, Errand, Solve};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-#[doc(hidden)]
-pub use trace::Trace;
-#[doc(hidden)]
-pub use trace::TraceNode;
+pub use trace::{Trace, TraceNode};
 
 use crate::lecture::Graph;
 use crate::maze::{AnyTarget, Format, Heuristic, Maze, Scenario, StepCost, Task, Tour, Trip, Walk};

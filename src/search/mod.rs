@@ -24,20 +24,11 @@ pub use path::heuristic_check::{HeuristicReport, Violation, check_heuristic};
 pub use path::node::{Found, PathNode, Solution};
 pub use path::options::{Convention, PathOptions, Strategy, Ties};
 pub use path::problem::Problem;
-#[doc(hidden)]
-pub use trace::narration::Event;
-#[doc(hidden)]
-pub use trace::narration::Step;
+#[cfg(feature = "gui")]
+pub(crate) use trace::narration::{Event, Step};
 pub use trace::observer::{Arrival, Observer};
 pub(crate) use trace::recording::DOT_HEADER;
-#[doc(hidden)]
-pub use trace::recording::Node;
-#[doc(hidden)]
-pub use trace::recording::NodeId;
-#[doc(hidden)]
-pub use trace::recording::Recorder;
-#[doc(hidden)]
-pub use trace::recording::Recording;
+pub use trace::recording::{Node, NodeId, Recording};
 
 /// The deepest look-ahead that a user can ask for, in rounds.
 pub const MAX_DEPTH: u32 = 64;

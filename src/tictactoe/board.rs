@@ -1,5 +1,6 @@
 //! The rules, and the running totals that make a position quick to judge.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -160,6 +161,18 @@ impl Board {
         let mut next = self.clone();
         next.apply(square);
         Ok(next)
+    }
+
+    /// Every position that play can reach from this one, those with fewer marks first.
+    pub fn reachable(&self) -> Vec<Self> {
+        let (mut boards, mut seen) = (vec![self.clone()], BTreeSet::new());
+        let mut next = 0;
+        while let Some(board) = boards.get(next).cloned() {
+            let children = board.actions().filter_map(|square| board.result(square).ok());
+            boards.extend(children.filter(|child| seen.insert(child.to_string())));
+            next += 1;
+        }
+        boards
     }
 
     /// Who has won, if anyone.

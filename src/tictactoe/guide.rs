@@ -65,7 +65,7 @@ impl Board {
 
 /// Symmetry, forced moves, dead squares and the Erdős–Selfridge bound.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct LineGuide;
+pub(super) struct LineGuide;
 
 impl Guide<Board> for LineGuide {
     #[inline]

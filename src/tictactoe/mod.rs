@@ -22,8 +22,7 @@ mod solve;
 mod squares;
 
 pub use board::{Board, Mark};
-#[doc(hidden)]
-pub use guide::LineGuide;
+use guide::LineGuide;
 pub use reason::Claim;
 pub use shape::{MAX_SIDE, Square};
 pub use solve::{Method, Solved, Solver, Worth};

@@ -1,11 +1,7 @@
 //! Game search: every clever search against the plain one.
 
-use std::sync::Arc;
-
-use plyground::lecture::{Position, UnnamedTree};
 use plyground::pacman::{AgentSpec, GhostSpec, State, Style, Turn, generate};
-use plyground::search::{Algorithm, Limits, Stopped, Textbook, Window};
-use plyground::seed;
+use plyground::search::{Algorithm, Limits, Stopped, Textbook};
 use plyground::tictactoe::{Board, Method, Solver, Square};
 use proptest::prelude::*;
 
@@ -13,24 +9,6 @@ use crate::support::{cases, json, number, wander};
 
 proptest! {
     #![proptest_config(cases(64))]
-
-    #[test]
-    fn pruning_and_recording_change_no_value(seed: u64, agents in 2..4u32, ties: bool) {
-        let limits = Limits::default();
-        let shape = UnnamedTree::random(2 * agents, &(1..=3), 9, &mut seed::rng(&[seed]));
-        let (plain, _) = Arc::new(shape.to_tree(Algorithm::Minimax, agents, 2)).search(&limits).unwrap();
-        let mut tree = Arc::new(shape.to_tree(if ties { Algorithm::AlphaBetaPruningTies } else { Algorithm::AlphaBeta }, agents, 2));
-        let (pruned, answer) = tree.search(&limits).unwrap();
-        prop_assert_eq!((pruned.value, pruned.action), (plain.value, plain.action));
-        for cap in [5, 10_000] {
-            let recording = tree.textbook().record(&mut Position::root(tree.clone()), Window::FULL, cap, &limits).unwrap();
-            prop_assert_eq!((recording.nodes[0].value, recording.nodes[0].below), (Some(pruned.value), pruned.generated));
-        }
-        for node in Arc::make_mut(&mut tree).nodes.iter_mut().filter(|node| !answer.generated.contains(&node.name)) {
-            node.value = Some(if seed.is_multiple_of(2) { 1e6 } else { -1e6 });
-        }
-        prop_assert_eq!(tree.search(&limits).unwrap().0.value, plain.value);
-    }
 
     #[test]
     fn tuned_pacman_equals_textbook(seed: u64, ghosts in 0..3usize, rounds in 0..25u32, variant in 0..6usize) {

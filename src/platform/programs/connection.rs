@@ -35,7 +35,7 @@ enum Event {
 }
 
 /// A running program. Dropping it ends the program.
-pub struct Connection {
+pub(crate) struct Connection {
     id: u32,
     /// Written by a thread of its own, since a program that does not read would block us.
     questions: Sender<String>,

@@ -8,6 +8,7 @@ mod program;
 mod runner;
 
 pub use children::stop_all;
-pub use connection::Connection;
-pub use program::{Output, Program};
+pub(crate) use connection::Connection;
+pub(crate) use program::Output;
+pub use program::Program;
 pub(crate) use runner::Runner;

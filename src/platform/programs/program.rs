@@ -16,13 +16,13 @@ use crate::search::Cancel;
 use crate::support::error::{error, printable};
 
 /// The version that the `start` message carries.
-pub const PROTOCOL_VERSION: u32 = 1;
+const PROTOCOL_VERSION: u32 = 1;
 
 const BRIDGE: &str = include_str!("../../../assets/bridge.py");
 
 /// Where the lines that an agent prints go. The default is standard error.
 #[derive(Clone)]
-pub struct Output(pub Arc<dyn Fn(&str) + Send + Sync>);
+pub(crate) struct Output(pub Arc<dyn Fn(&str) + Send + Sync>);
 
 impl Default for Output {
     fn default() -> Self {
@@ -48,7 +48,16 @@ enum Source {
     Python { file: PathBuf, class: String },
 }
 
-/// A program that can play.
+/// A user's program that plays Pacman or a ghost, in a child process.
+///
+/// ```
+/// use plyground::pacman::{AgentSpec, Program};
+///
+/// let program = Program::parse("cmd:./my-agent --fast")?.expect("it names a program");
+/// let agent = AgentSpec::for_program(program.with_arguments("depth=3"));
+/// assert_eq!(agent.to_string(), "cmd:./my-agent --fast depth=3");
+/// # Ok::<(), plyground::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Program {
     source: Source,
@@ -60,15 +69,15 @@ pub struct Program {
     pub timeout: Duration,
     /// Where its printing goes.
     #[serde(skip)]
-    pub output: Output,
+    pub(crate) output: Output,
 }
 
 impl Program {
     /// The usual name of the interpreter on this platform.
-    pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+    pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
     /// How long an answer may take unless the user says otherwise.
-    pub const TIMEOUT: Duration = Duration::from_secs(30);
+    pub(crate) const TIMEOUT: Duration = Duration::from_secs(30);
 
     fn new(source: Source) -> Self {
         Self {
@@ -112,7 +121,7 @@ impl Program {
     }
 
     /// The same Python file, with another class and arguments.
-    pub fn with_class(&self, class: &str, arguments: &str) -> Self {
+    pub(crate) fn with_class(&self, class: &str, arguments: &str) -> Self {
         let mut program = self.clone().with_arguments(arguments);
         if let Source::Python { class: current, .. } = &mut program.source {
             class.clone_into(current);
@@ -136,7 +145,7 @@ impl Program {
     }
 
     /// Starts the program, and sends it a `start` message with the fields of `game`.
-    pub fn start(&self, mut game: Value, cancel: &Cancel) -> Result<Connection> {
+    pub(crate) fn start(&self, mut game: Value, cancel: &Cancel) -> Result<Connection> {
         let mut command;
         let advice = match &self.source {
             Source::Command(words) => {

@@ -7,7 +7,7 @@ use crate::support::text::{apart, count, number};
 
 /// What happens in one step of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Event {
+pub(crate) enum Event {
     /// The search arrives at the node.
     Enter,
     /// The node takes in the value of this child.
@@ -20,7 +20,7 @@ pub enum Event {
 
 /// One step, with the node's variables as they stand after it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Step {
+pub(crate) struct Step {
     /// The node that acts.
     pub node: NodeId,
     /// What it does.
@@ -33,7 +33,7 @@ pub struct Step {
 
 impl<A: Copy> Recording<A> {
     /// Every recorded step, in the order the search ran.
-    pub fn steps(&self) -> Vec<Step> {
+    pub(crate) fn steps(&self) -> Vec<Step> {
         let mut steps = vec![self.first_step(0)];
         let mut stack = vec![(steps[0], self.nodes[0].children.iter())];
         while let Some((step, children)) = stack.last_mut() {
@@ -95,7 +95,7 @@ impl<A: Copy> Recording<A> {
     }
 
     /// The comparison that made a node skip its remaining children, such as `2 < α = 3`.
-    pub fn cut_test(&self, id: NodeId) -> String {
+    pub(crate) fn cut_test(&self, id: NodeId) -> String {
         let node = &self.nodes[id];
         let Window { alpha, beta } = node.arrival.window;
         let (above, below) = comparisons(self.algorithm);
@@ -107,7 +107,7 @@ impl<A: Copy> Recording<A> {
     }
 
     /// What happens in a step, in one sentence.
-    pub fn sentence(&self, step: &Step, name: impl Fn(A) -> String) -> String {
+    pub(crate) fn sentence(&self, step: &Step, name: impl Fn(A) -> String) -> String {
         let node = &self.nodes[step.node];
         let label = |id: NodeId| self.nodes[id].arrival.action.map_or("The root".to_owned(), &name);
         let (role, value) = (node.arrival.role, number(step.value));
@@ -160,7 +160,7 @@ impl<A: Copy> Recording<A> {
     }
 
     /// The pseudocode of the function that runs in a step, and the index of its current line.
-    pub fn pseudocode(&self, step: &Step) -> (Vec<String>, usize) {
+    pub(crate) fn pseudocode(&self, step: &Step) -> (Vec<String>, usize) {
         let role = self.nodes[step.node].arrival.role;
         let prunes = self.algorithm.prunes();
         let window = if prunes { ", α, β" } else { "" };

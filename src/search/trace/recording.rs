@@ -59,7 +59,7 @@ impl<A> Node<A> {
 }
 
 /// An observer that keeps as many whole levels of the tree, from the top, as fit under a cap.
-pub struct Recorder<A> {
+struct Recorder<A> {
     algorithm: Algorithm,
     cap: usize,
     deepest: usize,
@@ -70,7 +70,7 @@ pub struct Recorder<A> {
 
 impl<A> Recorder<A> {
     /// A recorder for a search by `algorithm` that keeps about `cap` nodes at most.
-    pub fn new(algorithm: Algorithm, cap: usize) -> Self {
+    fn new(algorithm: Algorithm, cap: usize) -> Self {
         Self { algorithm, cap, deepest: usize::MAX, open: Vec::new(), closed: Vec::new() }
     }
 
@@ -87,7 +87,7 @@ impl<A> Recorder<A> {
     }
 
     /// The tree of a search that ran to its end.
-    pub fn finish(self) -> Recording<A> {
+    fn finish(self) -> Recording<A> {
         let mut nodes = self.closed;
         nodes.reverse();
         let mut ancestors: Vec<NodeId> = Vec::new();
@@ -138,7 +138,7 @@ impl<G: Game> Observer<G> for Recorder<G::Action> {
     }
 }
 
-/// The top of a searched tree. A folded node is opened by searching it again and grafting that on.
+/// The top levels of a searched tree, as [`Textbook::record`] keeps them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Recording<A> {
     /// The algorithm that ran.
@@ -168,7 +168,7 @@ impl<E, M> Textbook<E, M> {
 
 impl<A: Copy> Recording<A> {
     /// About the most nodes that Graphviz lays out in reasonable time.
-    pub const DRAWABLE: usize = 5000;
+    pub(crate) const DRAWABLE: usize = 5000;
 
     /// A node and those above it, up to the root.
     pub fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
@@ -184,7 +184,7 @@ impl<A: Copy> Recording<A> {
     }
 
     /// Hangs the recording of a search from a folded node below that node.
-    pub fn graft(&mut self, at: NodeId, branch: Self) {
+    pub(crate) fn graft(&mut self, at: NodeId, branch: Self) {
         let (offset, level) = (self.nodes.len() - 1, self.nodes[at].level);
         let place = |id: NodeId| if id == 0 { at } else { id + offset };
         for (id, mut node) in branch.nodes.into_iter().enumerate() {
@@ -202,7 +202,7 @@ impl<A: Copy> Recording<A> {
     }
 
     /// The same tree with its moves converted.
-    pub fn map_actions<B>(self, convert: impl Fn(A) -> B) -> Recording<B> {
+    pub(crate) fn map_actions<B>(self, convert: impl Fn(A) -> B) -> Recording<B> {
         let convert_node = |node: Node<A>| {
             let Arrival { action, probability, role, window } = node.arrival;
             Node {
