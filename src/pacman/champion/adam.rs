@@ -1,4 +1,4 @@
-//! Kingma and Ba's optimiser.
+//! The Adam optimiser of Kingma and Ba.
 
 use super::network::Network;
 
@@ -16,18 +16,19 @@ impl Adam {
         Self { means: Network::zero(), squares: Network::zero(), steps: 0 }
     }
 
-    pub fn step(&mut self, network: &mut Network, mut gradient: Network, rate: f32) {
+    pub fn step(&mut self, network: &mut Network, mut gradients: Network, rate: f32) {
         self.steps += 1;
         let rate = rate * (self.steps as f32 / Self::WARM_UP).min(1.0);
         let moments = self.means.layers_mut().into_iter().zip(self.squares.layers_mut());
-        let layers = network.layers_mut().into_iter().zip(gradient.layers_mut());
-        for ((weights, slopes), (means, squares)) in layers.zip(moments) {
-            for ((weight, slope), (mean, square)) in
-                weights.iter_mut().zip(slopes).zip(means.iter_mut().zip(squares))
+        let layers = network.layers_mut().into_iter().zip(gradients.layers_mut());
+        for ((weights, gradients), (means, squares)) in layers.zip(moments) {
+            for ((weight, gradient), (mean, square)) in
+                weights.iter_mut().zip(gradients).zip(means.iter_mut().zip(squares))
             {
-                // The tiny addends keep an idle weight's means from sinking into slow subnormals.
-                *mean = 0.9 * *mean + 0.1 * *slope + 1e-20;
-                *square = 0.999 * *square + 0.001 * *slope * *slope + 1e-12;
+                // The tiny constants keep an unused weight's means from becoming subnormal, which
+                // is slow.
+                *mean = 0.9 * *mean + 0.1 * *gradient + 1e-20;
+                *square = 0.999 * *square + 0.001 * *gradient * *gradient + 1e-12;
                 *weight -= rate * *mean / square.sqrt();
             }
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::appraiser::{Appraiser, Effort};
+use super::evaluator::{ChampionEvaluator, PlanningEffort};
 use crate::grid::Direction;
 use crate::pacman::State;
 use crate::pacman::agents::reason::at_end_of;
@@ -10,13 +10,13 @@ use crate::pacman::guide::{all_moves, position_key};
 use crate::search::{Candidate, Game, Guide, Limits, OpponentModel};
 use crate::seed::Rng;
 
-/// How near a ghost must be for all its moves to be searched as dangers.
+/// During a hunt, every move of a ghost within this distance is searched.
 const THREAT_REACH: f64 = 8.0;
 
 /// Guides the search of one move.
 #[derive(Clone)]
 pub(super) struct ChampionGuide {
-    pub appraiser: Appraiser,
+    pub evaluator: ChampionEvaluator,
 
     /// The values of this move's leaves, since most are reached in several ways.
     leaves: FxHashMap<u64, f64>,
@@ -25,18 +25,26 @@ pub(super) struct ChampionGuide {
 }
 
 impl ChampionGuide {
-    pub fn new(appraiser: Appraiser) -> Self {
-        Self { appraiser, leaves: FxHashMap::default(), routes: [0; 5] }
+    pub fn new(evaluator: ChampionEvaluator) -> Self {
+        Self { evaluator, leaves: FxHashMap::default(), routes: [0; 5] }
     }
 
     /// Gets ready to search from `root`. Call it once per move.
-    pub fn prepare(&mut self, root: &mut State, effort: Effort, rng: &mut Rng, limits: &Limits) {
-        self.appraiser.prepare(root, effort, rng, limits);
+    pub fn prepare(
+        &mut self,
+        root: &mut State,
+        effort: PlanningEffort,
+        rng: &mut Rng,
+        limits: &Limits,
+    ) {
+        self.evaluator.prepare(root, effort, rng, limits);
         self.leaves.clear();
-        let senses = &mut self.appraiser.senses;
+        let features = &mut self.evaluator.features;
         for action in root.actions() {
             self.routes[action as usize] = at_end_of(&[action], root, |next| {
-                senses.larder(senses.atlas.place_of(next.pacman()).unwrap_or_default(), next).route
+                features
+                    .food_features(features.table.place_of(next.pacman()).unwrap_or_default(), next)
+                    .route
             });
         }
     }
@@ -51,7 +59,7 @@ impl Guide<State> for ChampionGuide {
         *self
             .leaves
             .entry(position_key(state, |_| false))
-            .or_insert_with(|| self.appraiser.evaluate(state))
+            .or_insert_with(|| self.evaluator.evaluate(state))
     }
 
     fn opponents_are_random(&self) -> bool {
@@ -67,28 +75,29 @@ impl Guide<State> for ChampionGuide {
         }
     }
 
-    /// A distant ghost is taken to make its likeliest move. That is not exact, and it buys depth.
+    /// Forward pruning: a distant ghost is assumed to make its likeliest move, so the search goes
+    /// deeper.
     #[inline]
     fn candidates(&mut self, state: &State, _: u32, moves: &mut Vec<Candidate<Direction>>) {
-        let (actions, atlas, model) =
-            (state.actions(), &self.appraiser.senses.atlas, self.appraiser.model);
+        let (actions, table, model) =
+            (state.actions(), &self.evaluator.features.table, self.evaluator.model);
         if state.turn() == 0 {
-            // The first of equal moves is taken. Were that Stop, a step due some time within the
-            // horizon would be put off for ever.
+            // The first of equal moves is taken, so moves along the route come first. If Stop did,
+            // a step that can wait until the horizon would be put off for ever.
             let first = moves.len();
             all_moves(state, model, moves);
             return moves[first..].sort_by_key(|&(action, _)| self.routes[action as usize]);
         } else if actions.len() == 1 {
             return all_moves(state, model, moves);
         }
-        let places = atlas.place_of(state.pacman()).zip(atlas.place_of(state.mover()));
-        let distance = places.map(|(pacman, ghost)| f64::from(atlas.distance(pacman, ghost)));
+        let places = table.place_of(state.pacman()).zip(table.place_of(state.mover()));
+        let distance = places.map(|(pacman, ghost)| f64::from(table.distance(pacman, ghost)));
         // During a hunt, a ghost that cannot be caught matters only as a threat.
         let (hunting, timer) =
             (state.ghosts().iter().any(|ghost| ghost.scared > 0), state.mover().scared);
         let reach = match hunting {
             true => THREAT_REACH.max(1.5 * f64::from(timer)),
-            false => self.appraiser.temper.attention,
+            false => self.evaluator.parameters.search_radius,
         };
         if distance.is_some_and(|distance| distance <= reach) {
             return all_moves(state, model, moves);

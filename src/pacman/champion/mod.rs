@@ -1,26 +1,26 @@
 //! The strongest player: tuned expectimax over a planned route and a network fitted by self-play.
 
 mod adam;
-mod appraiser;
-mod atlas;
-mod cloud;
+mod capsule_value;
+mod distance_table;
 mod escape;
+mod evaluator;
+mod features;
+mod food_features;
+mod ghost_belief;
 mod guide;
 mod hunt;
-mod larder;
 mod network;
+mod residual;
 mod route;
 mod self_play;
-mod senses;
-mod shortfall;
 mod tactics;
 mod training;
-mod worth;
 
 use std::sync::Arc;
 
-use appraiser::{Appraiser, Effort};
-use atlas::PartialAtlas;
+use distance_table::PartialDistanceTable;
+use evaluator::{ChampionEvaluator, PlanningEffort};
 use guide::ChampionGuide;
 use network::Network;
 pub use tactics::{TACTICS, Tactics};
@@ -35,29 +35,29 @@ use crate::pacman::{GhostModel, State};
 use crate::platform::clock;
 use crate::search::{Decision, Limits, Tuned};
 
-const USUAL_NODES: u64 = 34_000;
-const PLAIN_NODES: u64 = 60_000;
-/// Beyond this the tree is too thin to learn from, and only time is spent.
-const MOST_ROUNDS: u32 = 14;
-const EFFORT: Effort = Effort { route: 80, hunts: 2000 };
+const DEFAULT_NODES: u64 = 34_000;
+const FALLBACK_NODES: u64 = 60_000;
+/// A deeper search costs time and does not play better.
+const MAX_ROUNDS: u32 = 14;
+const EFFORT: PlanningEffort = PlanningEffort { route: 80, hunts: 2000 };
 /// The share of a time budget that planning may take before the search.
 const PLANNING_SHARE: f64 = 0.5;
 
 pub(super) struct Champion {
     spec: AgentSpec,
     model: GhostModel,
-    mind: Mind,
-    /// Expectimax with `better`, for as long as there is no atlas.
-    plain: Lookahead,
+    stage: Stage,
+    /// Expectimax with `better`, for as long as there is no distance table.
+    fallback: Lookahead,
 }
 
-enum Mind {
-    Fresh,
-    /// A time budget has spread the making of the atlas over several moves.
-    Measuring(Box<PartialAtlas>),
-    Planning(Box<ChampionGuide>),
-    /// The board is too large for an atlas.
-    Plain,
+enum Stage {
+    New,
+    /// Under a time budget, the distance table is built over several moves.
+    BuildingTable(Box<PartialDistanceTable>),
+    Ready(Box<ChampionGuide>),
+    /// The board is too large for a distance table.
+    TooLarge,
 }
 
 /// The network that `examples/fit_champion.rs` fitted against one kind of ghost.
@@ -73,7 +73,7 @@ fn fitted_network(model: GhostModel) -> Network {
 
 impl Champion {
     pub fn new(spec: &AgentSpec, model: GhostModel) -> Self {
-        let plain = Lookahead::new(&AgentSpec {
+        let fallback = Lookahead::new(&AgentSpec {
             kind: AgentKind::Expectimax,
             evaluation: EvalFn::Better,
             ghost_model: model,
@@ -81,33 +81,33 @@ impl Champion {
             tuned: true,
             ..spec.clone()
         });
-        Self { spec: spec.clone(), model, mind: Mind::Fresh, plain }
+        Self { spec: spec.clone(), model, stage: Stage::New, fallback }
     }
 
-    /// Brings all that it keeps from move to move up to date with `state`.
+    /// Updates the route and the capsules' values for `state`.
     fn prepare(&mut self, state: &mut State, turn: &mut Turn, limits: &Limits) {
         let planning = limits.with_share_of_time(PLANNING_SHARE);
         self.set_up(state, &planning);
-        if let Mind::Planning(guide) = &mut self.mind {
+        if let Stage::Ready(guide) = &mut self.stage {
             guide.prepare(state, EFFORT, &mut turn.rng, &planning);
         }
     }
 
-    /// Goes on with the set-up for as long as `limits` allow.
+    /// Continues building the distance table for as long as `limits` allow.
     fn set_up(&mut self, state: &State, limits: &Limits) {
-        let partial = match std::mem::replace(&mut self.mind, Mind::Plain) {
-            Mind::Fresh => PartialAtlas::new(state),
-            Mind::Measuring(partial) => Some(*partial),
-            ready => return self.mind = ready,
+        let partial = match std::mem::replace(&mut self.stage, Stage::TooLarge) {
+            Stage::New => PartialDistanceTable::new(state),
+            Stage::BuildingTable(partial) => Some(*partial),
+            ready => return self.stage = ready,
         };
-        self.mind = match partial.map(|partial| partial.finish(state, limits)) {
-            None => Mind::Plain,
-            Some(Err(partial)) => Mind::Measuring(Box::new(partial)),
-            Some(Ok(atlas)) => {
+        self.stage = match partial.map(|partial| partial.finish(state, limits)) {
+            None => Stage::TooLarge,
+            Some(Err(partial)) => Stage::BuildingTable(Box::new(partial)),
+            Some(Ok(table)) => {
                 let network = Arc::new(fitted_network(self.model));
-                let appraiser =
-                    Appraiser::new(atlas, state, self.model, network, self.spec.tactics);
-                Mind::Planning(Box::new(ChampionGuide::new(appraiser)))
+                let evaluator =
+                    ChampionEvaluator::new(table, state, self.model, network, self.spec.tactics);
+                Stage::Ready(Box::new(ChampionGuide::new(evaluator)))
             }
         };
     }
@@ -125,23 +125,23 @@ impl Agent for Champion {
         let has_budget = self.spec.has_budget();
         let or_nodes = |usual| if has_budget { limits.clone() } else { limits.with_nodes(usual) };
         self.prepare(state, turn, &limits);
-        let Mind::Planning(guide) = &mut self.mind else {
-            return self.plain.decide_within(state, turn, &or_nodes(PLAIN_NODES));
+        let Stage::Ready(guide) = &mut self.stage else {
+            return self.fallback.decide_within(state, turn, &or_nodes(FALLBACK_NODES));
         };
         let guide = guide.as_mut();
-        // Every pass ends on a move of Pacman's, which is where the network judges.
+        // Every pass ends after a move of Pacman's, since the network is trained on such positions.
         let round = state.agents();
         let search =
-            Tuned { stride: round, explain: turn.explain, ..Tuned::new(MOST_ROUNDS * round + 1) };
+            Tuned { stride: round, explain: turn.explain, ..Tuned::new(MAX_ROUNDS * round + 1) };
         // Evaluation time grows with the route's length.
-        let nodes = USUAL_NODES * 800 / (800 + guide.appraiser.senses.route.len() as u64);
+        let nodes = DEFAULT_NODES * 800 / (800 + guide.evaluator.features.route.len() as u64);
         let mut search = search.decide(state, guide, &or_nodes(nodes))?;
         search.choices.sort_by_key(|choice| choice.action as u8);
         if !turn.explain {
             return Ok(Verdict::searched(search));
         }
         Ok(Verdict::explained(started, &limits, |limits| {
-            explain(state, search, &mut guide.appraiser, self.model, limits)
+            explain(state, search, &mut guide.evaluator, self.model, limits)
         }))
     }
 }
@@ -149,13 +149,13 @@ impl Agent for Champion {
 fn explain(
     state: &mut State,
     search: Decision<Direction>,
-    appraiser: &mut Appraiser,
+    evaluator: &mut ChampionEvaluator,
     model: GhostModel,
     limits: &Limits,
 ) -> Verdict {
     let terms = at_end_of(&search.line, state, |end| {
-        let appraisal = appraiser.appraise(end);
-        appraiser.terms(end, &appraisal).to_vec()
+        let estimate = evaluator.estimate(end);
+        evaluator.terms(end, &estimate).to_vec()
     });
     let mut claims = Evidence {
         state,

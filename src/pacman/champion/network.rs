@@ -5,12 +5,12 @@
 
 use rand::RngExt;
 
-use super::senses::{INPUTS, Inputs};
+use super::features::{INPUTS, Inputs};
 use crate::Result;
 use crate::seed::Rng;
 use crate::support::error::error;
 
-/// How many kinds of shortfall it predicts.
+/// One output for each field of `Residual`.
 pub(super) const OUTPUTS: usize = 5;
 const FIRST: usize = 64;
 const SECOND: usize = 32;
@@ -42,19 +42,19 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         }
     }
 
-    /// The errors of the rectified units that feed it.
+    /// Backpropagates `errors` to the ReLU units that feed this layer.
     #[inline]
-    fn blame(&self, inputs: &[f32; IN], errors: &[f32; OUT]) -> [f32; IN] {
-        let mut blame = [0.0; IN];
+    fn input_errors(&self, inputs: &[f32; IN], errors: &[f32; OUT]) -> [f32; IN] {
+        let mut input_errors = [0.0; IN];
         for index in active(inputs) {
-            // Four sums at once, which the compiler may not make of one.
+            // Four partial sums, so that it vectorises: the compiler may not reorder one float sum.
             let mut lanes = [0.0; 4];
             for (weights, errors) in self.0[index].chunks(4).zip(errors.chunks(4)) {
                 (0..weights.len()).for_each(|lane| lanes[lane] += weights[lane] * errors[lane]);
             }
-            blame[index] = lanes.iter().sum();
+            input_errors[index] = lanes.iter().sum();
         }
-        blame
+        input_errors
     }
 }
 
@@ -75,11 +75,11 @@ fn add<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
 }
 
 #[inline]
-fn rectified<const N: usize>(sums: [f32; N]) -> [f32; N] {
+fn relu<const N: usize>(sums: [f32; N]) -> [f32; N] {
     sums.map(|sum| if sum > 0.0 { sum } else { 0.0 })
 }
 
-/// Always positive, and precise in proportion when small.
+/// The output activation. It is always positive, and keeps its relative precision near 0.
 #[inline]
 fn softplus(sum: f32) -> f32 {
     sum.max(0.0) + libm::log1pf(libm::expf(-sum.abs()))
@@ -126,8 +126,8 @@ impl Network {
 
     #[inline]
     pub fn predict(&self, inputs: &Inputs) -> [f32; OUTPUTS] {
-        let first = rectified(self.0.forward(inputs));
-        self.2.forward(&rectified(self.1.forward(&first))).map(softplus)
+        let first = relu(self.0.forward(inputs));
+        self.2.forward(&relu(self.1.forward(&first))).map(softplus)
     }
 
     /// Adds one example's gradient to `gradient`. `errors` turns the prediction into the
@@ -138,12 +138,12 @@ impl Network {
         errors: impl FnOnce([f32; OUTPUTS]) -> [f32; OUTPUTS],
         gradient: &mut Self,
     ) {
-        let first = rectified(self.0.forward(inputs));
-        let second = rectified(self.1.forward(&first));
+        let first = relu(self.0.forward(inputs));
+        let second = relu(self.1.forward(&first));
         let errors = errors(self.2.forward(&second).map(softplus));
         gradient.2.accumulate(&second, &errors);
-        let errors = self.2.blame(&second, &errors);
+        let errors = self.2.input_errors(&second, &errors);
         gradient.1.accumulate(&first, &errors);
-        gradient.0.accumulate(inputs, &self.1.blame(&first, &errors));
+        gradient.0.accumulate(inputs, &self.1.input_errors(&first, &errors));
     }
 }

@@ -1,11 +1,12 @@
-//! A short walk over everything that is left to eat, kept from move to move and improved by annealing.
+//! A travelling-salesman path over the dots and capsules, kept from move to move and improved by
+//! simulated annealing.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::atlas::{Atlas, Place};
+use super::distance_table::{DistanceTable, Place};
 use crate::grid::flood::Flood;
 use crate::pacman::State;
 use crate::search::{Limits, Stopped};
@@ -14,45 +15,47 @@ use crate::seed::Rng;
 /// How many nearby stops a stop may be joined to.
 const NEIGHBOURS: usize = 10;
 /// Annealing steps per stop, for the first plan.
-const FIRST_EFFORT: usize = 6000;
-const MOST_FIRST_STEPS: usize = 2_000_000;
-const MOST_LATER_STEPS: usize = 25_000;
+const FIRST_STEPS_PER_STOP: usize = 6000;
+const MAX_FIRST_STEPS: usize = 2_000_000;
+const MAX_LATER_STEPS: usize = 25_000;
 /// A walk must end on a dot, since the last dot ends the game.
-const CAPSULE_LAST: i32 = 12;
+const CAPSULE_LAST_PENALTY: i32 = 12;
 
 #[derive(Clone)]
 pub(super) struct Route {
-    atlas: Arc<Atlas>,
+    table: Arc<DistanceTable>,
     /// Pacman's place, then every dot and useful capsule in the order of the walk.
     stops: Vec<Place>,
     /// Per place: the nearest stops, and the extra cost of ending there.
-    near: Vec<Vec<Place>>,
-    ending: Vec<i32>,
+    neighbours: Vec<Vec<Place>>,
+    end_costs: Vec<i32>,
     planned: bool,
 }
 
 impl Route {
     /// A first walk that always goes to the nearest stop.
-    pub fn new(atlas: Arc<Atlas>, state: &State) -> Self {
+    pub fn new(table: Arc<DistanceTable>, state: &State) -> Self {
         let hunts = !state.ghosts().is_empty();
-        let places = 0..atlas.len() as Place;
+        let places = 0..table.len() as Place;
         let is_stop = |&place: &Place| {
-            state.has_food(atlas.cell(place)) || (hunts && state.has_capsule(atlas.cell(place)))
+            state.has_food(table.cell(place)) || (hunts && state.has_capsule(table.cell(place)))
         };
-        let mut stops: Vec<Place> = atlas
+        let mut stops: Vec<Place> = table
             .place(state.pacman_index())
             .into_iter()
             .chain(places.clone().filter(is_stop))
             .collect();
         for next in 1..stops.len() {
             let nearest = (next..stops.len())
-                .min_by_key(|&other| atlas.distance(stops[next - 1], stops[other]));
+                .min_by_key(|&other| table.distance(stops[next - 1], stops[other]));
             stops.swap(next, nearest.unwrap_or(next));
         }
-        let ending = places
-            .map(|place| if state.has_capsule(atlas.cell(place)) { CAPSULE_LAST } else { 0 })
+        let end_costs = places
+            .map(
+                |place| if state.has_capsule(table.cell(place)) { CAPSULE_LAST_PENALTY } else { 0 },
+            )
             .collect();
-        Self { near: vec![Vec::new(); atlas.len()], atlas, stops, ending, planned: false }
+        Self { neighbours: vec![Vec::new(); table.len()], table, stops, end_costs, planned: false }
     }
 
     pub fn len(&self) -> usize {
@@ -61,8 +64,14 @@ impl Route {
 
     /// Drops what was eaten, starts the walk where Pacman is now, and looks for a shorter one
     /// for as long as `limits` allow. Returns its length.
-    pub fn update(&mut self, state: &State, effort: usize, rng: &mut Rng, limits: &Limits) -> i32 {
-        let Some(pacman) = self.atlas.place(state.pacman_index()) else { return 0 };
+    pub fn update(
+        &mut self,
+        state: &State,
+        steps_per_stop: usize,
+        rng: &mut Rng,
+        limits: &Limits,
+    ) -> i32 {
+        let Some(pacman) = self.table.place(state.pacman_index()) else { return 0 };
         let mut left: Vec<Place> = self.remaining(state).collect();
         let (length, entry, forwards) = self.best_entry(pacman, &left);
         match (entry, forwards) {
@@ -75,13 +84,13 @@ impl Route {
         }
         self.stops = [pacman].into_iter().chain(left).collect();
 
-        let (steps, heat) = match self.planned {
-            false => ((FIRST_EFFORT * self.len()).min(MOST_FIRST_STEPS), 1.5),
-            true => ((effort * self.len()).min(MOST_LATER_STEPS), 0.7),
+        let (steps, start_temperature) = match self.planned {
+            false => ((FIRST_STEPS_PER_STOP * self.len()).min(MAX_FIRST_STEPS), 1.5),
+            true => ((steps_per_stop * self.len()).min(MAX_LATER_STEPS), 0.7),
         };
         if steps > 0 && self.refresh_neighbours(state, limits).is_ok() {
             self.planned = true;
-            self.anneal(steps, heat, rng, limits);
+            self.anneal(steps, start_temperature, rng, limits);
         }
         length
     }
@@ -90,26 +99,26 @@ impl Route {
         self.stops[1..]
             .iter()
             .copied()
-            .filter(|&stop| state.edible().contains(self.atlas.cell(stop)))
+            .filter(|&stop| state.edible().contains(self.table.cell(stop)))
     }
 
     fn refresh_neighbours(&mut self, state: &State, limits: &Limits) -> Result<(), Stopped> {
         for &stop in &self.stops {
-            let near = &mut self.near[usize::from(stop)];
-            if near.is_empty()
-                || near.iter().any(|&other| !state.edible().contains(self.atlas.cell(other)))
+            let neighbours = &mut self.neighbours[usize::from(stop)];
+            if neighbours.is_empty()
+                || neighbours.iter().any(|&other| !state.edible().contains(self.table.cell(other)))
             {
                 limits.check(0)?;
-                near.clear();
-                near.extend(self.stops[1..].iter().filter(|&&other| other != stop));
-                if near.len() > NEIGHBOURS {
-                    near.select_nth_unstable_by_key(NEIGHBOURS, |&other| {
-                        (self.atlas.distance(stop, other), other)
+                neighbours.clear();
+                neighbours.extend(self.stops[1..].iter().filter(|&&other| other != stop));
+                if neighbours.len() > NEIGHBOURS {
+                    neighbours.select_nth_unstable_by_key(NEIGHBOURS, |&other| {
+                        (self.table.distance(stop, other), other)
                     });
-                    near.truncate(NEIGHBOURS);
+                    neighbours.truncate(NEIGHBOURS);
                 }
-                near.sort_unstable();
-                near.shrink_to_fit();
+                neighbours.sort_unstable();
+                neighbours.shrink_to_fit();
             }
         }
         Ok(())
@@ -131,9 +140,9 @@ impl Route {
             return None;
         }
         let dot =
-            stops.iter().map(|&stop| self.atlas.cell(stop)).find(|&cell| state.has_food(cell))?;
-        Flood::barred_from(dot).spread(&self.atlas.grid, [self.atlas.cell(from)], |reached| {
-            match self.atlas.place(reached.cell as usize) {
+            stops.iter().map(|&stop| self.table.cell(stop)).find(|&cell| state.has_food(cell))?;
+        Flood::barred_from(dot).spread(&self.table.grid, [self.table.cell(from)], |reached| {
+            match self.table.place(reached.cell as usize) {
                 Some(capsule) if state.has_capsule(reached.cell as usize) => {
                     ControlFlow::Break(reached.distance as i32 + self.best_entry(capsule, stops).0)
                 }
@@ -146,7 +155,7 @@ impl Route {
     /// Backwards goes to the first stop and jumps to the rest; forwards goes to the last and jumps back.
     fn best_entry(&self, from: Place, walk: &[Place]) -> (i32, usize, bool) {
         let (Some(&first), Some(&last)) = (walk.first(), walk.last()) else { return (0, 0, false) };
-        let [here, start, end] = [from, first, last].map(|place| self.atlas.row(place));
+        let [here, start, end] = [from, first, last].map(|place| self.table.row(place));
         let (end_first, end_last) = (self.leg(first, None), self.leg(last, None));
         // A cost, a stop and a direction in one number, so that the least is found without a branch.
         let entry =
@@ -167,17 +176,17 @@ impl Route {
     /// The cost of going on to `to`, or of ending the walk.
     #[inline]
     fn leg(&self, from: Place, to: Option<Place>) -> i32 {
-        to.map_or(self.ending[usize::from(from)], |to| self.atlas.distance(from, to).into())
+        to.map_or(self.end_costs[usize::from(from)], |to| self.table.distance(from, to).into())
     }
 
-    /// Reverses or moves stretches of the walk, sometimes for the worse, and keeps the best walk seen.
-    fn anneal(&mut self, steps: usize, heat: f64, rng: &mut Rng, limits: &Limits) {
+    /// Simulated annealing with 2-opt and 3-opt moves. It keeps the best walk seen.
+    fn anneal(&mut self, steps: usize, start_temperature: f64, rng: &mut Rng, limits: &Limits) {
         let count = self.len();
         if count < 3 {
             return;
         }
         let mut walk = self.stops.clone();
-        let mut position = vec![0; self.atlas.len()];
+        let mut position = vec![0; self.table.len()];
         (0..count).for_each(|index| position[usize::from(walk[index])] = index);
         let mut excess = 0;
         for step in 0..steps {
@@ -187,23 +196,23 @@ impl Route {
             let bits: u64 = rng.random();
             let pick =
                 |shift: u32, range: usize| (((bits >> shift) & 0xfff) as usize * range) >> 12;
-            let beside = |index: usize, shift: u32| {
-                let near = &self.near[usize::from(walk[index])];
+            let near_stop = |index: usize, shift: u32| {
+                let neighbours = &self.neighbours[usize::from(walk[index])];
                 // Now and then any stop at all, so that the two ends of the walk can move far.
                 if pick(shift, 8) == 0 {
                     pick(shift + 3, count)
                 } else {
-                    position[usize::from(near[pick(shift, 4096) % near.len()])]
+                    position[usize::from(neighbours[pick(shift, 4096) % neighbours.len()])]
                 }
             };
             let leg = |from: usize, to: usize| self.leg(walk[from], walk.get(to).copied());
             // The walk is cut after each of `cuts`, and the pieces are joined up another way.
             let first = pick(0, count);
-            let second = beside(first, 12);
+            let second = near_stop(first, 12);
             let mut cuts = [
                 first,
                 second,
-                if bits >> 63 == 0 { second } else { beside((second + 1) % count, 27) },
+                if bits >> 63 == 0 { second } else { near_stop((second + 1) % count, 27) },
             ];
             if (bits >> 62) & 1 == 1 {
                 cuts = cuts.map(|cut| (cut + count - 1) % count);
@@ -243,8 +252,9 @@ impl Route {
                     .fold(options[0], |best, next| if next.0 < best.0 { next } else { best });
                 (joined - cut, reversals)
             };
-            let temperature = heat * (1.0 - step as f64 / steps as f64);
-            // The threshold of Metropolis, drawn without a logarithm: its exponent is geometric.
+            let temperature = start_temperature * (1.0 - step as f64 / steps as f64);
+            // The Metropolis test. A geometric variable stands in for the logarithm of a uniform
+            // one.
             let tolerance = f64::from((bits >> 44).trailing_ones()) + 0.5;
             if f64::from(change) > temperature * tolerance * std::f64::consts::LN_2 {
                 continue;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::pacman::weights::feature;
 use crate::pacman::{Feature, GhostModel};
 
-/// The numbers that set the champion's temper. None is specific to a layout.
+/// The champion's adjustable parameters. None is specific to a layout.
 pub const TACTICS: [Feature; 6] = [
     feature(
         "dread",
@@ -37,33 +37,39 @@ impl Default for Tactics {
     }
 }
 
-/// The numbers that apply against one kind of ghost, by name.
+/// The tactics that apply against one kind of ghost.
 #[derive(Clone, Copy)]
-pub(super) struct Temper {
-    pub dread: f64,
-    pub haste: f64,
-    pub wait: f32,
-    pub impatience: f32,
-    pub attention: f64,
-    /// How many moves behind Pacman is when his hopes and fears count half.
-    pub patience: f64,
+pub(super) struct Parameters {
+    pub death_penalty: f64,
+    pub move_cost: f64,
+    /// Moves until the positions of random ghosts are independent of their present ones, per cell
+    /// of mean distance.
+    pub mixing_time: f32,
+    pub waiting_cost: f32,
+    pub search_radius: f64,
+    /// How many moves behind Pacman is when predicted gains and risks count half.
+    pub stall_limit: f64,
 }
 
 impl Tactics {
-    pub(super) fn against(self, model: GhostModel) -> Temper {
+    pub(super) fn against(self, model: GhostModel) -> Parameters {
         let [dread, dread_chased, haste, wait, impatience, attention] = self.0.map(f64::abs);
-        let (wait, impatience) = (wait as f32, impatience as f32);
+        let against_random = Parameters {
+            death_penalty: dread,
+            move_cost: haste,
+            mixing_time: wait as f32,
+            waiting_cost: impatience as f32,
+            search_radius: attention,
+            stall_limit: 300.0,
+        };
         match model {
-            GhostModel::Random => {
-                Temper { dread, haste, wait, impatience, attention, patience: 300.0 }
-            }
-            GhostModel::Directional => Temper {
-                dread: dread_chased,
-                haste: 1.0,
-                wait,
-                impatience: 0.0,
-                attention,
-                patience: 100.0,
+            GhostModel::Random => against_random,
+            GhostModel::Directional => Parameters {
+                death_penalty: dread_chased,
+                move_cost: 1.0,
+                waiting_cost: 0.0,
+                stall_limit: 100.0,
+                ..against_random
             },
         }
     }

@@ -1,4 +1,4 @@
-//! Where one ghost may be, and how likely each possibility is.
+//! A belief state: a probability distribution over one ghost's position and heading.
 
 use rustc_hash::FxHashMap;
 
@@ -6,21 +6,21 @@ use crate::grid::Grid;
 use crate::pacman::actor::ghost_moves;
 use crate::pacman::{Actor, GhostModel, Spot};
 
-/// Possibilities less likely than this are not followed.
+/// States less likely than this are dropped.
 const NEGLIGIBLE: f32 = 0.002;
-/// Among so few possibilities, as in a corridor, a scan beats a hash table.
+/// For this few states, as in a corridor, a linear scan is faster than a hash table.
 const FEW: usize = 12;
 
-/// The possible states of a ghost that is not scared.
+/// The possible states of a ghost that is not scared, each with its probability.
 #[derive(Clone, Default)]
-pub(super) struct Cloud(pub Vec<(Actor, f32)>);
+pub(super) struct GhostBelief(pub Vec<(Actor, f32)>);
 
-impl Cloud {
+impl GhostBelief {
     pub fn of(ghost: Actor) -> Self {
         Self(vec![(ghost, 1.0)])
     }
 
-    /// The cloud one move later.
+    /// The belief one move later.
     pub fn moved(&self, grid: &Grid, model: GhostModel, pacman: Spot) -> Self {
         let mut next: Vec<(Actor, f32)> = Vec::with_capacity(self.0.len() + 2);
         let mut slots = FxHashMap::default();
@@ -45,7 +45,7 @@ impl Cloud {
         Self(next)
     }
 
-    /// Takes out the possibilities on a spot, and returns their probability.
+    /// Removes the states on a spot, and returns their total probability.
     pub fn take(&mut self, spot: Spot) -> f32 {
         self.0.extract_if(.., |(ghost, _)| ghost.at == spot).map(|(_, chance)| chance).sum()
     }

@@ -1,4 +1,4 @@
-//! The cells that Pacman can reach: the distances between them, and the lie of each.
+//! All-pairs maze distances between the cells that Pacman can reach, and the topology of each cell.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -8,48 +8,48 @@ use crate::grid::{Cell, Direction, Grid};
 use crate::pacman::{Actor, Spot, State};
 use crate::search::Limits;
 
-/// The most cells that get an atlas: 18 MB of distances.
-const MOST_PLACES: usize = 3000;
+/// The most cells in a table: 18 MB of distances.
+const MAX_PLACES: usize = 3000;
 /// Stands in for the distance to something that the board lacks.
 pub(super) const FAR: u16 = 99;
 
 /// A reachable cell's number.
 pub(super) type Place = u16;
 
-/// How a cell lies in the maze.
+/// A cell's position among the maze's junctions and dead ends.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lie {
+pub(super) struct Topology {
     pub exits: u8,
-    /// The distance to the nearest cell with a choice of ways on.
+    /// The distance to the nearest cell with more than two exits.
     pub to_junction: u16,
     /// How deep it is in a dead end; 0 on a loop.
     pub dead_end: u16,
     /// The mean distance to all other cells.
-    pub remoteness: f32,
+    pub mean_distance: f32,
     /// The distance to the nearest cell where an eaten ghost comes back.
     pub to_home: u16,
 }
 
-pub(super) struct Atlas {
+pub(super) struct DistanceTable {
     pub grid: Arc<Grid>,
     /// Per cell of the grid.
     places: Vec<Option<Place>>,
     cells: Vec<usize>,
     distances: Vec<u16>,
-    lies: Vec<Lie>,
+    topologies: Vec<Topology>,
 }
 
-/// An atlas whose distances are still being measured.
-pub(super) struct PartialAtlas(Atlas);
+/// A table whose rows are still being computed.
+pub(super) struct PartialDistanceTable(DistanceTable);
 
-impl PartialAtlas {
+impl PartialDistanceTable {
     /// `None` if the board is too large.
     pub fn new(state: &State) -> Option<Self> {
         let grid = state.layout().grid.clone();
         let (mut flood, mut cells) = (Flood::default(), Vec::new());
         let overflow = flood.spread(&grid, [state.pacman_index()], |reached| {
             cells.push(reached.cell as usize);
-            if cells.len() > MOST_PLACES {
+            if cells.len() > MAX_PLACES {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
@@ -62,34 +62,39 @@ impl PartialAtlas {
         let mut places = vec![None; grid.area()];
         (0..).zip(&cells).for_each(|(place, &cell)| places[cell] = Some(place));
         let distances = Vec::with_capacity(cells.len() * cells.len());
-        Some(Self(Atlas { grid, places, cells, distances, lies: Vec::new() }))
+        Some(Self(DistanceTable { grid, places, cells, distances, topologies: Vec::new() }))
     }
 
-    /// Measures for as long as `limits` allow. What is measured by then is the error.
+    /// Computes rows for as long as `limits` allow. If they run out, the error is the partial
+    /// table.
     #[allow(clippy::result_large_err, reason = "it is the same value, handed back")]
-    pub fn finish(self, state: &State, limits: &Limits) -> Result<Atlas, Self> {
-        let (mut atlas, mut flood) = (self.0, Flood::default());
-        for place in atlas.distances.len() / atlas.len()..atlas.len() {
+    pub fn finish(self, state: &State, limits: &Limits) -> Result<DistanceTable, Self> {
+        let (mut table, mut flood) = (self.0, Flood::default());
+        for place in table.distances.len() / table.len()..table.len() {
             if limits.check(0).is_err() {
-                return Err(Self(atlas));
+                return Err(Self(table));
             }
-            let row = atlas.spread(&mut flood, [atlas.cells[place]]);
-            atlas.distances.extend(row);
+            let row = table.distances_from(&mut flood, [table.cells[place]]);
+            table.distances.extend(row);
         }
         let homes = state.layout().ghosts().take(state.ghosts().len());
-        atlas.lies = atlas.survey(&mut flood, homes);
-        Ok(atlas)
+        table.topologies = table.measure_topology(&mut flood, homes);
+        Ok(table)
     }
 }
 
-impl Atlas {
-    /// The whole atlas, however long that takes. `None` if the board is too large.
+impl DistanceTable {
+    /// The whole table, however long that takes. `None` if the board is too large.
     pub fn new(state: &State) -> Option<Self> {
-        PartialAtlas::new(state)?.finish(state, &Limits::default()).ok()
+        PartialDistanceTable::new(state)?.finish(state, &Limits::default()).ok()
     }
 
     /// Every place's distance to the nearest source.
-    fn spread(&self, flood: &mut Flood, sources: impl IntoIterator<Item = usize>) -> Vec<u16> {
+    fn distances_from(
+        &self,
+        flood: &mut Flood,
+        sources: impl IntoIterator<Item = usize>,
+    ) -> Vec<u16> {
         let mut distances = vec![FAR; self.len()];
         flood.cover(&self.grid, sources, |reached| {
             if let Some(place) = self.place(reached.cell as usize) {
@@ -99,36 +104,44 @@ impl Atlas {
         distances
     }
 
-    fn survey(&self, flood: &mut Flood, homes: impl Iterator<Item = Cell>) -> Vec<Lie> {
+    fn measure_topology(
+        &self,
+        flood: &mut Flood,
+        homes: impl Iterator<Item = Cell>,
+    ) -> Vec<Topology> {
         let exits = |cell| self.grid.neighbours(cell).count();
         let junctions = self.cells.iter().copied().filter(|&cell| exits(cell) > 2);
-        let to_junction = self.spread(flood, junctions);
-        let dead_end = self.spread(flood, self.cells_on_loops());
-        let to_home = self.spread(flood, homes.map(|home| self.grid.index(home)));
-        let lie = |place: usize| Lie {
+        let to_junction = self.distances_from(flood, junctions);
+        let dead_end = self.distances_from(flood, self.cells_on_loops());
+        let to_home = self.distances_from(flood, homes.map(|home| self.grid.index(home)));
+        let topology = |place: usize| Topology {
             exits: exits(self.cells[place]) as u8,
             to_junction: to_junction[place],
             dead_end: dead_end[place],
-            remoteness: self.row(place as Place).iter().map(|&far| u32::from(far)).sum::<u32>()
-                as f32
+            mean_distance: self
+                .row(place as Place)
+                .iter()
+                .map(|&distance| u32::from(distance))
+                .sum::<u32>() as f32
                 / self.len() as f32,
             to_home: to_home[place],
         };
-        (0..self.len()).map(lie).collect()
+        (0..self.len()).map(topology).collect()
     }
 
-    /// What is left when dead ends are peeled away, tip first.
+    /// The maze's 2-core: what is left after repeatedly removing cells with only one exit.
     fn cells_on_loops(&self) -> impl Iterator<Item = usize> {
-        let mut peeled = vec![false; self.grid.area()];
-        let mut doubtful = self.cells.clone();
-        while let Some(cell) = doubtful.pop() {
-            if !peeled[cell] && self.grid.neighbours(cell).filter(|&next| !peeled[next]).count() < 2
+        let mut removed = vec![false; self.grid.area()];
+        let mut to_check = self.cells.clone();
+        while let Some(cell) = to_check.pop() {
+            if !removed[cell]
+                && self.grid.neighbours(cell).filter(|&next| !removed[next]).count() < 2
             {
-                peeled[cell] = true;
-                doubtful.extend(self.grid.neighbours(cell));
+                removed[cell] = true;
+                to_check.extend(self.grid.neighbours(cell));
             }
         }
-        self.cells.iter().copied().filter(move |&cell| !peeled[cell])
+        self.cells.iter().copied().filter(move |&cell| !removed[cell])
     }
 
     pub fn len(&self) -> usize {
@@ -154,8 +167,8 @@ impl Atlas {
     }
 
     #[inline]
-    pub fn lie(&self, place: Place) -> &Lie {
-        &self.lies[usize::from(place)]
+    pub fn topology(&self, place: Place) -> &Topology {
+        &self.topologies[usize::from(place)]
     }
 
     pub fn spot(&self, place: Place) -> Spot {
@@ -168,8 +181,8 @@ impl Atlas {
         state.ghosts().iter().copied().filter(|&ghost| self.place_of(ghost).is_some())
     }
 
-    pub fn lies(&self) -> &[Lie] {
-        &self.lies
+    pub fn topologies(&self) -> &[Topology] {
+        &self.topologies
     }
 
     /// The distances from one place to all.
@@ -186,6 +199,6 @@ impl Atlas {
 
 /// 1 at no distance, a half at `scale`, and 0 far away.
 #[inline]
-pub(super) fn near(distance: u16, scale: f32) -> f32 {
+pub(super) fn closeness(distance: u16, scale: f32) -> f32 {
     scale / (scale + f32::from(distance))
 }
