@@ -107,7 +107,8 @@ fn compare(one: &Row, other: &Row, error_rate: f64) -> String {
 
 fn find(leads: &[f64], is_repeated: bool, error_rate: f64) -> Finding {
     let lead = Estimate::mean_at(error_rate, leads.iter().copied());
-    // Student's interval trusts a few games that happen to agree. The sign test's least p-value does not.
+    // The t interval is too narrow when a few games happen to agree. So a lead also needs enough
+    // games for a sign test to be significant.
     let differing = leads.iter().filter(|&&lead| lead != 0.0).count();
     let least_p_value = 2.0 * 0.5_f64.powi(differing.min(1000) as i32);
     if leads.is_empty() {

@@ -63,7 +63,7 @@ impl Plan {
             .saturating_mul((self.agents.len() * self.ghosts.len() * self.levels.len()) as u64)
     }
 
-    /// Plays every game on the current thread pool. `done` hears of each. An
+    /// Plays every game on the current thread pool, and calls `done` after each. An
     /// [interruption](crate::search::Cancel::interrupt) leaves the games that have ended.
     pub fn run(&self, limits: &Limits, done: impl Fn() + Sync) -> Result<Results> {
         self.run_timed(None, limits, done)

@@ -127,7 +127,7 @@ pub fn step() {
     STEPS.fetch_add(1, Relaxed);
 }
 
-/// Says that Ctrl-C was heard.
+/// Shows that Ctrl-C was received.
 pub fn stopping() {
     IS_STOPPING.store(true, Relaxed);
 }

@@ -6,8 +6,8 @@ use std::time::Instant;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::directory::fingerprint;
-use super::records::{Records, Reference};
+use super::lookup::name_hash;
+use super::records::{RawId, Records};
 use super::sheet::Sheet;
 use crate::Result;
 use crate::platform::files;
@@ -66,7 +66,7 @@ impl Adjacency {
 pub struct Cast {
     pub(super) people: Records,
     /// Per person, a hash of the name that ignores case.
-    pub(super) fingerprints: Vec<u32>,
+    pub(super) name_hashes: Vec<u32>,
     movies: Records,
     roles: Adjacency,
     stars: Adjacency,
@@ -79,7 +79,7 @@ impl Cast {
     /// How many times [`Self::read`] reports progress.
     pub const STAGES: usize = 4;
 
-    /// Reads `people.csv`, `movies.csv` and `stars.csv` from a folder. `done` hears of each stage.
+    /// Reads `people.csv`, `movies.csv` and `stars.csv` from a folder. `done` is called after each stage.
     pub fn read(folder: &Path, done: impl Fn() + Sync) -> Result<Self> {
         let load = |name: &str| {
             std::fs::read(folder.join(name))
@@ -133,11 +133,11 @@ impl Cast {
         let (people, movies, credits) = (people?, movies?, credits?);
 
         let resolve =
-            |[person, movie]: &[Reference; 2]| people.resolve(person).zip(movies.resolve(movie));
+            |[person, movie]: &[RawId; 2]| people.resolve(person).zip(movies.resolve(movie));
         let known: Vec<Option<(u32, u32)>> = credits.par_iter().map(resolve).collect();
         drop(credits);
         let pairs = known.iter().flatten().copied();
-        let ((roles, stars), fingerprints) = rayon::join(
+        let ((roles, stars), name_hashes) = rayon::join(
             || {
                 (
                     Adjacency::new(people.len(), pairs.clone()),
@@ -150,7 +150,7 @@ impl Cast {
             || {
                 (0..people.len() as u32)
                     .into_par_iter()
-                    .map(|person| fingerprint(people.cell(person, 1)))
+                    .map(|person| name_hash(people.cell(person, 1)))
                     .collect()
             },
         );
@@ -158,7 +158,7 @@ impl Cast {
         Ok(Self {
             skipped: known.len() - roles.targets.len(),
             people,
-            fingerprints,
+            name_hashes,
             movies,
             roles,
             stars,
@@ -224,10 +224,10 @@ impl Cast {
     }
 }
 
-fn read_credits(text: &str) -> Result<Vec<[Reference; 2]>> {
+fn read_credits(text: &str) -> Result<Vec<[RawId; 2]>> {
     let sheet = Sheet::new(text, ["person_id", "movie_id"])?;
-    let mut credits = Vec::with_capacity(sheet.most_rows());
-    sheet.each_row(|row| credits.push(row.map(Reference::new)))?;
+    let mut credits = Vec::with_capacity(sheet.max_rows());
+    sheet.each_row(|row| credits.push(row.map(RawId::new)))?;
     Ok(credits)
 }
 

@@ -1,9 +1,9 @@
 //! CS50's degrees of separation: the shortest chain of films between two people.
 
 mod cast;
-mod directory;
+mod lookup;
 mod records;
 mod sheet;
 
 pub use cast::{Cast, Chain, Link, Movie, Person};
-pub use directory::Lookup;
+pub use lookup::Lookup;

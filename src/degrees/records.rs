@@ -43,7 +43,7 @@ impl Records {
             return Err(error!("the file is larger than the limit of 4 GiB"));
         }
         let sheet = Sheet::new(text, columns)?;
-        let rows = sheet.most_rows();
+        let rows = sheet.max_rows();
         let (mut cells, mut bounds) =
             (Vec::with_capacity(text.len()), Vec::with_capacity(3 * rows + 1));
         bounds.push(0);
@@ -93,27 +93,27 @@ impl Records {
 
     /// The row with this id. As in CS50's loader, a later row replaces an earlier one.
     pub fn find(&self, id: &[u8]) -> Option<u32> {
-        self.resolve(&Reference::new(id))
+        self.resolve(&RawId::new(id))
     }
 
     #[inline]
-    pub fn resolve(&self, reference: &Reference) -> Option<u32> {
-        match reference {
-            Reference::Numeric(number) => self.ids.numeric.get(number).copied(),
-            Reference::Other(id) => self.ids.other.get(id.as_slice()).copied(),
+    pub fn resolve(&self, id: &RawId) -> Option<u32> {
+        match id {
+            RawId::Numeric(number) => self.ids.numeric.get(number).copied(),
+            RawId::Other(id) => self.ids.other.get(id.as_slice()).copied(),
         }
     }
 }
 
 /// An id that another file mentions, read and not yet looked up.
-pub(super) enum Reference {
+pub(super) enum RawId {
     Numeric(u32),
     // Boxed twice over so that the usual, numeric case stays small.
     #[allow(clippy::box_collection)]
     Other(Box<Vec<u8>>),
 }
 
-impl Reference {
+impl RawId {
     #[inline]
     pub fn new(id: &[u8]) -> Self {
         packed(id).map_or_else(|| Self::Other(Box::new(id.to_vec())), Self::Numeric)

@@ -12,7 +12,7 @@ use crate::{Error, Result};
 /// How far down the header may be, below titles and blank rows.
 const HEADER_SEARCH_LINES: usize = 30;
 /// In bytes. A stray quotation mark in a title would otherwise make a row of the whole file.
-const LONGEST_HEADER: usize = 1 << 20;
+const MAX_HEADER_BYTES: usize = 1 << 20;
 
 /// The rows below a header, and where the wanted columns are in them.
 pub(super) struct Sheet<'a, const N: usize> {
@@ -66,7 +66,7 @@ impl<'a, const N: usize> Sheet<'a, N> {
     }
 
     /// An upper bound on the number of rows.
-    pub fn most_rows(&self) -> usize {
+    pub fn max_rows(&self) -> usize {
         memchr::memchr_iter(b'\n', self.text.as_bytes()).count()
     }
 
@@ -76,18 +76,19 @@ impl<'a, const N: usize> Sheet<'a, N> {
         let mut reader = reader(body, self.delimiter);
         loop {
             let start = reader.position() as usize;
-            let Some(row) =
-                reader.read_byte_record().map_err(|cause| self.blame(start, &cause.to_string()))?
+            let Some(row) = reader
+                .read_byte_record()
+                .map_err(|cause| self.error_at(start, &cause.to_string()))?
             else {
                 return Ok(());
             };
             if row.len() > self.width
                 && row.unquoted_iter().skip(self.width).any(|cell| !cell.trim_ascii().is_empty())
             {
-                return Err(self.blame(start, "this row has more cells than the header; put quotes around a value that holds the separator"));
+                return Err(self.error_at(start, "this row has more cells than the header; put quotes around a value that holds the separator"));
             }
             if memchr::memchr(b'\n', row.as_slice()).is_some() && !row.iter().all(is_well_quoted) {
-                return Err(self.blame(start, "a quotation mark opens here and is not closed; quote the whole value and double the marks inside it"));
+                return Err(self.error_at(start, "a quotation mark opens here and is not closed; quote the whole value and double the marks inside it"));
             }
             let cells = self.columns.map(|column| unquoted(row.get(column).unwrap_or_default()));
             let cells = cells.each_ref().map(|cell| cell.trim_ascii());
@@ -97,7 +98,7 @@ impl<'a, const N: usize> Sheet<'a, N> {
         }
     }
 
-    fn blame(&self, offset: usize, message: &str) -> Error {
+    fn error_at(&self, offset: usize, message: &str) -> Error {
         let (before, rest) =
             self.text.split_at(self.text.floor_char_boundary(self.body_start + offset));
         let skipped = files::lines(rest).find(|row| !row.1.is_empty()).unwrap_or((1, ""));
@@ -124,7 +125,7 @@ fn unquoted(cell: &[u8]) -> Cow<'_, [u8]> {
 /// The cells of the first row of `text`, and the row's length in bytes.
 /// A quoted cell may run over several lines.
 fn first_row(text: &str, delimiter: u8) -> (Vec<String>, usize) {
-    let mut reader = reader(&text.as_bytes()[..text.len().min(LONGEST_HEADER)], delimiter);
+    let mut reader = reader(&text.as_bytes()[..text.len().min(MAX_HEADER_BYTES)], delimiter);
     let row = reader.read_byte_record().ok().flatten();
     let cells = row.iter().flat_map(|row| row.iter());
     let headers =

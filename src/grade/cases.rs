@@ -13,8 +13,8 @@ use crate::support::error::error;
 use crate::{Named, Result};
 
 /// A whole-game test stops here: a search on the score alone may never finish.
-const MOST_CHECKED_MOVES: u32 = 300;
-const MOST_GAMES: u64 = 10_000;
+const MAX_CHECKED_MOVES: u32 = 300;
+const MAX_GAMES: u64 = 10_000;
 
 /// One question of the assignment.
 #[derive(Clone, Debug)]
@@ -45,11 +45,11 @@ pub(super) struct Match {
     pub arguments: String,
     pub games: u64,
     /// For the average score, the games finished in time, and the wins.
-    pub marks: [Marks; 3],
+    pub criteria: [Criterion; 3],
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Marks {
+pub(super) struct Criterion {
     pub minimum: Option<f64>,
     pub thresholds: Vec<f64>,
 }
@@ -83,11 +83,12 @@ impl Question {
 
     /// Questions q1 to q5 on seeded trees and built-in levels, for use without the course's folder.
     pub fn built_in() -> Result<Vec<Self>> {
-        let marks =
-            |minimum, thresholds: &[f64]| Marks { minimum, thresholds: thresholds.to_vec() };
-        let contest =
-            |name: &str, level, kind, arguments: &str, marks: [Marks; 3]| -> Result<Self> {
-                let max_points = marks.iter().map(|marks| marks.thresholds.len() as u32).sum();
+        let criterion =
+            |minimum, thresholds: &[f64]| Criterion { minimum, thresholds: thresholds.to_vec() };
+        let match_question =
+            |name: &str, level, kind, arguments: &str, criteria: [Criterion; 3]| -> Result<Self> {
+                let max_points =
+                    criteria.iter().map(|criterion| criterion.thresholds.len() as u32).sum();
                 let setup = Setup {
                     ghost_count: 1,
                     ..Setup::new(Level::find(level)?, AgentSpec::new(kind))
@@ -96,7 +97,7 @@ impl Question {
                     setup,
                     arguments: arguments.to_owned(),
                     games: 10,
-                    marks,
+                    criteria,
                 }));
                 Ok(Self {
                     name: name.to_owned(),
@@ -104,13 +105,13 @@ impl Question {
                     cases: vec![Case { name: format!("{name}/{level}"), test }],
                 })
             };
-        let scores = marks(None, &[400.0, 800.0]);
-        let mut questions = vec![contest(
+        let scores = criterion(None, &[400.0, 800.0]);
+        let mut questions = vec![match_question(
             "q1",
             "meadow",
             AgentKind::Reflex,
             "",
-            [scores.clone(), marks(Some(10.0), &[]), marks(Some(1.0), &[5.0, 10.0])],
+            [scores.clone(), criterion(Some(10.0), &[]), criterion(Some(1.0), &[5.0, 10.0])],
         )?];
         for (name, algorithm) in SEARCHES {
             let mut cases = Vec::new();
@@ -132,13 +133,13 @@ impl Question {
             cases.push(Case { name: format!("{name}/whole-game"), test: game });
             questions.push(Self { name: name.to_owned(), max_points: 5, cases });
         }
-        let wins = marks(Some(1.0), &[1.0, 5.0, 10.0]);
-        questions.push(contest(
+        let wins = criterion(Some(1.0), &[1.0, 5.0, 10.0]);
+        questions.push(match_question(
             "q5",
             "pocket",
             AgentKind::Expectimax,
             "evalFn=better",
-            [scores, marks(None, &[10.0]), wins],
+            [scores, criterion(None, &[10.0]), wins],
         )?);
         Ok(questions)
     }
@@ -150,7 +151,7 @@ fn whole_game(level: Level, agent: AgentSpec, seed: u64) -> Test {
         ghosts,
         ghost_count: 2,
         seed,
-        max_moves: Some(MOST_CHECKED_MOVES),
+        max_moves: Some(MAX_CHECKED_MOVES),
         ..Setup::new(level, agent)
     }))
 }
@@ -179,10 +180,8 @@ fn read_test(path: &Path, folder: &Path) -> Result<Test> {
             Ok(whole_game(level, agent, fields.number("seed")?.unwrap_or(0)))
         }
         "EvalAgentTest" => read_match(&fields, folder).map(|rules| Test::Match(Box::new(rules))),
-        other => {
-            Err(fields
-                .blame("class", error!("grade runs Project 2's tests, and a {other} is not one")))
-        }
+        other => Err(fields
+            .locate("class", error!("grade runs Project 2's tests, and a {other} is not one"))),
     }
 }
 
@@ -205,7 +204,9 @@ fn read_match(fields: &Fields, folder: &Path) -> Result<Match> {
         .map(|call| GhostKind::from_name(call.split('(').next().unwrap_or_default()))
         .collect::<Result<_>>()?;
     if ghosts.windows(2).any(|pair| pair[0] != pair[1]) {
-        return Err(fields.blame("ghosts", error!("all the ghosts of a match must be of one kind")));
+        return Err(
+            fields.locate("ghosts", error!("all the ghosts of a match must be of one kind"))
+        );
     }
     let setup = Setup {
         ghosts: GhostSpec::new(ghosts.first().copied().unwrap_or(GhostKind::Random)),
@@ -213,22 +214,22 @@ fn read_match(fields: &Fields, folder: &Path) -> Result<Match> {
         seed: fields.number("randomSeed")?.unwrap_or(0),
         ..Setup::new(level, AgentSpec::new(kind))
     };
-    let marks = |measure: &str| -> Result<Marks> {
+    let criterion = |measure: &str| -> Result<Criterion> {
         let key = format!("{measure}Thresholds");
         let thresholds = fields.words(&key).map(|word| {
-            word.parse().map_err(|_| fields.blame(&key, error!("{key} must be numbers")))
+            word.parse().map_err(|_| fields.locate(&key, error!("{key} must be numbers")))
         });
-        Ok(Marks {
+        Ok(Criterion {
             thresholds: thresholds.collect::<Result<_>>()?,
             minimum: fields.number(&format!("{measure}Minimum"))?,
         })
     };
-    let games = fields.number("numGames")?.filter(|games| (1..=MOST_GAMES).contains(games));
-    let games = games.ok_or_else(|| error!("numGames must be from 1 to {MOST_GAMES}"))?;
+    let games = fields.number("numGames")?.filter(|games| (1..=MAX_GAMES).contains(games));
+    let games = games.ok_or_else(|| error!("numGames must be from 1 to {MAX_GAMES}"))?;
     Ok(Match {
         setup,
         arguments,
         games,
-        marks: [marks("score")?, marks("nonTimeout")?, marks("wins")?],
+        criteria: [criterion("score")?, criterion("nonTimeout")?, criterion("wins")?],
     })
 }

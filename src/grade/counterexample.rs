@@ -11,7 +11,7 @@ use crate::support::text;
 use crate::{Result, seed};
 
 const TRIED_TREES: u64 = 400;
-/// Shrinking can end in a corner, so it starts from several trees.
+/// Shrinking can end in a local minimum, so it starts from several trees.
 const SHRUNK_TREES: usize = 6;
 
 /// A tree that a student's search gets wrong, and from which no branch can be dropped.
@@ -51,11 +51,12 @@ impl Counterexample {
         algorithm: Algorithm,
         limits: &Limits,
     ) -> Result<Option<Self>> {
-        let mut suspects: Vec<Bug> = Bug::all(algorithm).collect();
+        let mut possible_bugs: Vec<Bug> = Bug::all(algorithm).collect();
         let mut failing = Vec::new();
         for (shape, tree) in random_trees(algorithm, TRIED_TREES) {
             let answer = student.search(&tree, limits)?;
-            suspects.retain(|bug| answer.as_ref().is_ok_and(|answer| bug.explains(&tree, answer)));
+            possible_bugs
+                .retain(|bug| answer.as_ref().is_ok_and(|answer| bug.explains(&tree, answer)));
             if let Some(found) = Self::judge(&tree, answer, limits)? {
                 failing.push((shape, found));
             }
@@ -69,7 +70,7 @@ impl Counterexample {
             .collect::<Result<Vec<_>>>()?
             .into_iter()
             .min_by_key(|found| found.tree.nodes.len());
-        Ok(smallest.map(|found| Self { mistake: suspects.first().map(|bug| bug.0), ..found }))
+        Ok(smallest.map(|found| Self { mistake: possible_bugs.first().map(|bug| bug.0), ..found }))
     }
 
     /// `None` if the answer is right. Any of the best moves is.

@@ -70,7 +70,7 @@ impl TicTacToeFile {
         })
     }
 
-    /// Checks each function on all 5,478 positions. `done` hears of every position of every function.
+    /// Checks each function on all 5,478 positions. `done` is called after every position of every function.
     /// If `limits` stop it, the functions that were checked in full are returned.
     pub fn grade(&mut self, limits: &Limits, done: impl Fn()) -> Result<Vec<FunctionReport>> {
         let boards = Board::default().reachable();

@@ -29,7 +29,7 @@ impl Mistake {
         }
     }
 
-    /// How to mend it.
+    /// How to fix it.
     pub fn advice(self) -> &'static str {
         match self {
             Self::DepthPerAgent => {
@@ -85,7 +85,7 @@ impl Bug {
         } else {
             tree.depth * agents
         };
-        let mut search = Faulty {
+        let mut search = FaultySearch {
             tree,
             bug: self,
             agents,
@@ -103,8 +103,8 @@ impl Bug {
     }
 }
 
-/// The bugs stay out of the real search, which has no switches for them.
-struct Faulty<'a> {
+/// A search with a bug in it. It is separate so that the real search needs no switches for them.
+struct FaultySearch<'a> {
     tree: &'a Tree,
     bug: Bug,
     agents: u32,
@@ -113,7 +113,7 @@ struct Faulty<'a> {
     root_values: Vec<f64>,
 }
 
-impl Faulty<'_> {
+impl FaultySearch<'_> {
     fn value(&mut self, node: usize, level: u32, mut window: Window) -> f64 {
         let (tree, Bug(mistake, variant)) = (self.tree, self.bug);
         self.generated.insert(tree.nodes[node].name.clone());

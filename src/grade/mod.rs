@@ -114,11 +114,11 @@ fn check_game(student: &Student, reference: &Setup, limits: &Limits) -> Result<S
     let (mut state, mut players) = (setup.start(), setup.players(0));
     let mut moves = 0;
     while state.outcome().is_none() && moves < setup.move_limit() {
-        let shadow = Reference::of(&reference.pacman, &mut state, limits)?;
+        let reference_search = Reference::of(&reference.pacman, &mut state, limits)?;
         let action = players.round(&mut state, moves, limits)?.verdict.action;
         moves += 1;
-        if shadow.shortfall(action) > 0.0 {
-            return Err(error!("at move {moves}: {}", shadow.sentence(action)));
+        if reference_search.shortfall(action) > 0.0 {
+            return Err(error!("at move {moves}: {}", reference_search.sentence(action)));
         }
     }
     Ok(format!(
@@ -149,16 +149,16 @@ fn check_match(
         .iter()
         .filter(|game| game.forfeit.is_none() && game.ending != Ending::Unfinished)
         .count();
-    let measured = rules.marks.iter().zip([average, in_time as f64, wins as f64]);
+    let measured = rules.criteria.iter().zip([average, in_time as f64, wins as f64]);
     let reached: usize = measured
         .clone()
-        .map(|(marks, value)| {
-            marks.thresholds.iter().filter(|&&threshold| value >= threshold).count()
+        .map(|(criterion, value)| {
+            criterion.thresholds.iter().filter(|&&threshold| value >= threshold).count()
         })
         .sum();
     let points = if measured
         .clone()
-        .all(|(marks, value)| marks.minimum.is_none_or(|minimum| value >= minimum))
+        .all(|(criterion, value)| criterion.minimum.is_none_or(|minimum| value >= minimum))
     {
         reached
     } else {
@@ -174,7 +174,7 @@ fn check_match(
     if let Some(failure) = games.iter().find_map(|game| game.forfeit.as_ref()) {
         detail += &format!("\n{failure}");
     }
-    if points == rules.marks.iter().map(|marks| marks.thresholds.len()).sum::<usize>() {
+    if points == rules.criteria.iter().map(|criterion| criterion.thresholds.len()).sum::<usize>() {
         Ok(detail)
     } else {
         Err(error!("{detail}"))

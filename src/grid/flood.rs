@@ -1,4 +1,4 @@
-//! The breadth-first walk behind every maze distance.
+//! The breadth-first flood fill that gives every maze distance.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
@@ -7,34 +7,34 @@ use fixedbitset::FixedBitSet;
 
 use crate::grid::Grid;
 
-/// A cell that a walk has come to.
+/// A cell that the fill has reached.
 #[derive(Clone, Copy)]
 pub(crate) struct Reached {
     pub cell: u32,
-    /// The nearest of the cells that the walk began at.
+    /// The nearest of the cells that the fill began at.
     pub source: u32,
     pub distance: u32,
 }
 
-/// A walk that can be used again, and whose cost follows the cells it visits, not the board's size.
+/// A reusable flood fill. Its cost grows with the cells that it visits, not with the board's size.
 #[derive(Clone, Default)]
 pub(crate) struct Flood {
     seen: FixedBitSet,
-    /// The span of indices that the last walk marked in `seen`.
+    /// The span of indices that the last fill marked in `seen`.
     marked: (usize, usize),
     queue: VecDeque<Reached>,
-    barred: Option<usize>,
+    avoided: Option<usize>,
 }
 
 impl Flood {
-    /// A walk that never enters this cell.
-    pub fn barred_from(cell: usize) -> Self {
-        Self { barred: Some(cell), ..Self::default() }
+    /// A fill that never enters this cell.
+    pub fn avoiding(cell: usize) -> Self {
+        Self { avoided: Some(cell), ..Self::default() }
     }
 
     /// Calls `visit` with each cell, nearest first, until it breaks.
     #[inline]
-    pub fn spread<T>(
+    pub fn search<T>(
         &mut self,
         grid: &Grid,
         sources: impl IntoIterator<Item = usize>,
@@ -51,14 +51,14 @@ impl Flood {
         None
     }
 
-    /// Begins a walk that is taken one cell at a time. Add every source before the first step.
+    /// Begins a fill that advances one cell at a time. Add every source before the first step.
     #[inline]
     pub fn restart(&mut self, grid: &Grid) {
         self.seen.grow(grid.area());
         self.seen.remove_range(self.marked.0.min(self.marked.1)..self.marked.1);
         self.marked = (usize::MAX, 0);
         self.queue.clear();
-        self.seen.extend(self.barred);
+        self.seen.extend(self.avoided);
     }
 
     #[inline]
@@ -66,7 +66,7 @@ impl Flood {
         self.reach(Reached { cell: cell as u32, source: cell as u32, distance: 0 });
     }
 
-    /// The nearest cell that the walk has not come to yet.
+    /// The nearest cell that the fill has not visited yet.
     #[inline]
     pub fn step(&mut self, grid: &Grid) -> Option<Reached> {
         self.queue.pop_front().inspect(|&here| self.reach_neighbours(grid, here))
@@ -81,13 +81,13 @@ impl Flood {
 
     /// Calls `visit` with every cell that can be reached, nearest first.
     #[inline]
-    pub fn cover(
+    pub fn fill(
         &mut self,
         grid: &Grid,
         sources: impl IntoIterator<Item = usize>,
         mut visit: impl FnMut(Reached),
     ) {
-        self.spread(grid, sources, |reached| {
+        self.search(grid, sources, |reached| {
             visit(reached);
             ControlFlow::<()>::Continue(())
         });

@@ -313,7 +313,7 @@ impl Grid {
     pub fn distances_from(&self, sources: impl IntoIterator<Item = usize>) -> Vec<u32> {
         let mut distances = vec![UNREACHABLE; self.area()];
         Flood::default()
-            .cover(self, sources, |reached| distances[reached.cell as usize] = reached.distance);
+            .fill(self, sources, |reached| distances[reached.cell as usize] = reached.distance);
         distances
     }
 

@@ -66,7 +66,7 @@ impl Fields {
     }
 
     /// The first of `keys` that the file has, or else the first.
-    pub(super) fn spelling<'a>(&self, keys: [&'a str; 2]) -> &'a str {
+    pub(super) fn key_in_use<'a>(&self, keys: [&'a str; 2]) -> &'a str {
         keys.into_iter().find(|key| self.values.contains_key(*key)).unwrap_or(keys[0])
     }
 
@@ -74,7 +74,7 @@ impl Fields {
     pub(super) fn check_once(&self, [one, other]: [&str; 2]) -> Result<()> {
         match self.get(one).zip(self.get(other)) {
             Some((first, second)) if first != second => {
-                Err(self.blame(other, error!("{one} and {other} are the same field; keep one")))
+                Err(self.locate(other, error!("{one} and {other} are the same field; keep one")))
             }
             _ => Ok(()),
         }
@@ -82,7 +82,7 @@ impl Fields {
 
     /// The value that a field names, if the file has it.
     pub(super) fn named<T: Named>(&self, key: &str) -> Result<Option<T>> {
-        self.get(key).map(T::from_name).transpose().map_err(|error| self.blame(key, error))
+        self.get(key).map(T::from_name).transpose().map_err(|error| self.locate(key, error))
     }
 
     /// Refuses a key that is nearly one of `known`. It would be ignored, and a default used instead.
@@ -96,7 +96,9 @@ impl Fields {
         for typed in typed.into_iter().filter(|typed| !known.contains(typed)) {
             let mut missing = known.iter().filter(|key| self.get(key).is_none());
             if let Some(key) = missing.find(|key| is_near(typed, key)) {
-                return Err(self.blame(typed, error!("unknown field {typed}; did you mean {key}?")));
+                return Err(
+                    self.locate(typed, error!("unknown field {typed}; did you mean {key}?"))
+                );
             }
         }
         Ok(())
@@ -116,14 +118,14 @@ impl Fields {
     pub fn number<T: FromStr>(&self, key: &str) -> Result<Option<T>> {
         let parse = |value: &str| {
             value.trim().parse().map_err(|_| {
-                self.blame(key, error!("{key} must be a whole number that is not negative"))
+                self.locate(key, error!("{key} must be a whole number that is not negative"))
             })
         };
         self.get(key).map(parse).transpose()
     }
 
     /// Points an error at a field's first line.
-    pub(crate) fn blame(&self, key: &str, error: Error) -> Error {
+    pub(crate) fn locate(&self, key: &str, error: Error) -> Error {
         match self.values.get(key) {
             Some((number, value)) => error
                 .at_line(*number, &format!("{key}: {}", value.lines().next().unwrap_or_default())),
@@ -132,7 +134,7 @@ impl Fields {
     }
 
     /// Points an error at the first line of a value whose words pass `test`.
-    pub(super) fn blame_row(
+    pub(super) fn locate_row(
         &self,
         key: &str,
         test: impl Fn(&[&str]) -> bool,

@@ -1,4 +1,4 @@
-//! Reading a `GraphSearchTest`, and catching the slips that would change its answer.
+//! Reading a `GraphSearchTest`, and catching the typos that would change its answer.
 
 use super::fields::{Names, finite, values_by_state};
 use super::{Edge, Fields, Graph};
@@ -7,8 +7,8 @@ use crate::support::error::error;
 use crate::support::names;
 use crate::support::text::short_list;
 
-/// How many doubtful names are compared with all the others.
-const COMPARED: usize = 20;
+/// How many suspect names are compared with all the others.
+const MAX_SPELLING_CHECKS: usize = 20;
 
 /// Where the file mentions a state.
 #[derive(Clone, Copy, Default)]
@@ -36,7 +36,7 @@ impl Graph {
         fields.each_row("graph", |words| rows.add(words))?;
         if rows.goals.is_empty() {
             return Err(
-                fields.blame("graph", error!("the graph has no goal; add `goal_states: NAME`"))
+                fields.locate("graph", error!("the graph has no goal; add `goal_states: NAME`"))
             );
         }
         let mentions = rows.mentions();
@@ -144,7 +144,7 @@ impl<'a> Rows<'a> {
             let problem = error!(
                 "these edges could be `from to cost` or `from action to`; write all four of `from action to cost`"
             );
-            return Err(fields.blame_row("graph", |words| !words[0].ends_with(':'), problem));
+            return Err(fields.locate_row("graph", |words| !words[0].ends_with(':'), problem));
         }
         Ok(())
     }
@@ -153,15 +153,15 @@ impl<'a> Rows<'a> {
     fn check_ends(&self, fields: &Fields, mentions: &[Mentions]) -> Result<()> {
         let is_linked = |state: usize| mentions[state].has_edge_in || mentions[state].has_edge_out;
         let needs_edge = |state: usize| state > 0 || !mentions[0].is_goal;
-        let is_astray = |&state: &usize| needs_edge(state) && !is_linked(state);
-        let Some(state) = (0..mentions.len()).find(is_astray) else { return Ok(()) };
+        let lacks_edge = |&state: &usize| needs_edge(state) && !is_linked(state);
+        let Some(state) = (0..mentions.len()).find(lacks_edge) else { return Ok(()) };
         let (role, key) =
             if state == 0 { ("start", "start_state:") } else { ("goal", "goal_states:") };
         let name = self.names.list[state];
         let linked = (0..mentions.len()).filter(|&other| is_linked(other));
         let hint = self.names.hint(name, linked);
         let problem = error!("no edge names the {role} {name}{hint}");
-        Err(fields.blame_row("graph", |words| words[0] == key, problem))
+        Err(fields.locate_row("graph", |words| words[0] == key, problem))
     }
 
     /// A state that nothing leads to, or a dead end, may be another state misspelt.
@@ -175,12 +175,14 @@ impl<'a> Rows<'a> {
         let others = |state: usize| (0..list.len()).filter(move |&other| other != state);
         let unreached: Vec<usize> =
             (1..list.len()).filter(|&state| !mentions[state].has_edge_in).collect();
-        for &state in unreached.iter().take(COMPARED) {
+        for &state in unreached.iter().take(MAX_SPELLING_CHECKS) {
             let name = list[state];
-            if let Some(twin) = others(state).find(|&other| list[other].eq_ignore_ascii_case(name))
+            if let Some(same_but_for_case) =
+                others(state).find(|&other| list[other].eq_ignore_ascii_case(name))
             {
-                let problem = error!("no edge leads to {name}; did you mean {}?", list[twin]);
-                return Err(fields.blame_row("graph", |words| words[0] == name, problem));
+                let problem =
+                    error!("no edge leads to {name}; did you mean {}?", list[same_but_for_case]);
+                return Err(fields.locate_row("graph", |words| words[0] == name, problem));
             }
         }
         if let Some(&first) = unreached.first() {
@@ -190,7 +192,7 @@ impl<'a> Rows<'a> {
         }
         let is_dead_end =
             |&state: &usize| !mentions[state].has_edge_out && !mentions[state].is_goal;
-        for state in (0..list.len()).filter(is_dead_end).take(COMPARED) {
+        for state in (0..list.len()).filter(is_dead_end).take(MAX_SPELLING_CHECKS) {
             let name = list[state];
             if let Some(like) =
                 others(state).find(|&other| names::is_misspelling(name, list[other]))

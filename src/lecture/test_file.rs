@@ -78,7 +78,7 @@ pub(crate) fn read_test(text: &str, notes: &mut Vec<String>) -> Result<Document>
         }
         Class::WholeGame => {
             let problem = error!("this test plays whole games; `plyground grade` runs it");
-            return Err(fields.blame("class", problem));
+            return Err(fields.locate("class", problem));
         }
         Class::Search => (Task::Position, Strategy::AStar),
         Class::CornersProblem => (Task::Corners, Strategy::BreadthFirst),
@@ -120,7 +120,7 @@ pub(crate) fn layout_in(fields: &Fields) -> Result<Layout> {
 /// A typed file may leave the class out.
 fn implied_class(fields: &Fields) -> Result<Class> {
     let signs = [
-        (fields.spelling(MOVES_KEYS), Class::GameTree),
+        (fields.key_in_use(MOVES_KEYS), Class::GameTree),
         ("graph", Class::Graph),
         ("layout", Class::Search),
     ];
@@ -135,7 +135,7 @@ fn implied_class(fields: &Fields) -> Result<Class> {
 }
 
 fn algorithm_key(fields: &Fields) -> &'static str {
-    fields.spelling(ALGORITHM_KEYS)
+    fields.key_in_use(ALGORITHM_KEYS)
 }
 
 fn query(fields: &Fields, puzzle: &Puzzle, usual: Strategy) -> Result<Query> {
@@ -150,7 +150,7 @@ fn step_cost(fields: &Fields) -> Result<StepCost> {
         "" | "None" => Ok(StepCost::Unit),
         "lambdapos:.5**pos[0]" | "lambdapos:0.5**pos[0]" => Ok(StepCost::East),
         "lambdapos:2**pos[0]" => Ok(StepCost::West),
-        _ => Err(fields.blame(
+        _ => Err(fields.locate(
             "costFn",
             error!("costFn must be `lambda pos: .5 ** pos[0]` or `lambda pos: 2 ** pos[0]`"),
         )),

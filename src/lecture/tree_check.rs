@@ -1,6 +1,6 @@
-//! Catching the slips in a typed tree that would change its value.
+//! Catching the typos in a tree that would change its value.
 //!
-//! The course's own trees hold stray names that do no harm, so those get a note and not an error.
+//! The course's own trees hold unused names that do no harm, so those get a note and not an error.
 
 use rustc_hash::FxHashSet;
 
@@ -47,8 +47,8 @@ pub(super) fn check_odds(tree: &Tree, fields: &Fields) -> Result<Option<String>>
         let total: f64 = moves.iter().filter_map(|branch| probability(&branch.action)).sum();
         if (total - 1.0).abs() < 0.05 {
             let is_its_row = |words: &[&str]| words[0] == node.name && words[1] == odd.action;
-            return Err(fields.blame_row(
-                fields.spelling(MOVES_KEYS),
+            return Err(fields.locate_row(
+                fields.key_in_use(MOVES_KEYS),
                 is_its_row,
                 error!("{problem}"),
             ));
@@ -71,7 +71,7 @@ pub(super) fn check_names<'a>(
         !tree.branches_of(0).is_empty() || tree.branches.iter().any(|branch| branch.to == 0);
     if !is_named && !tree.branches.is_empty() {
         let (start, hint) = (names.list[0], names.hint(names.list[0], 1..tree.nodes.len()));
-        return Err(fields.blame("start_state", error!("no move names {start}{hint}")));
+        return Err(fields.locate("start_state", error!("no move names {start}{hint}")));
     }
     let mut is_reached = vec![false; tree.nodes.len()];
     mark_below(tree, 0, &mut is_reached);
@@ -85,7 +85,7 @@ pub(super) fn check_names<'a>(
     {
         let problem =
             error!("no move names {name}{}", names.hint(name, reached().filter(lacks_value)));
-        return Err(fields.blame_row("evaluation", |words| words[0] == name, problem));
+        return Err(fields.locate_row("evaluation", |words| words[0] == name, problem));
     }
     let endings = fields.words("win_states").chain(fields.words("lose_states"));
     undefined.extend(endings.filter(|name| names.known(name).is_none()));
@@ -110,7 +110,7 @@ fn repeated_move(tree: &Tree, state: usize) -> Option<String> {
     ))
 }
 
-/// Refuses a branch that is cut off with values on it. Any other stray branch gives a note.
+/// Refuses an unreachable branch that has values. Any other unreachable branch gives a note.
 fn check_unreached(
     tree: &Tree,
     names: &Names,
@@ -121,22 +121,22 @@ fn check_unreached(
     for branch in &tree.branches {
         has_parent[branch.to as usize] = true;
     }
-    let strays: Vec<usize> = (1..tree.nodes.len()).filter(|&state| !has_parent[state]).collect();
+    let orphans: Vec<usize> = (1..tree.nodes.len()).filter(|&state| !has_parent[state]).collect();
     let reached = || (0..is_reached.len()).filter(|&state| is_reached[state]);
     // A start in the middle of a larger tree leaves the rest out on purpose.
     if !has_parent[0] {
         let mut is_seen = vec![false; tree.nodes.len()];
-        for &stray in &strays {
-            let below = mark_below(tree, stray, &mut is_seen);
+        for &orphan in &orphans {
+            let below = mark_below(tree, orphan, &mut is_seen);
             if below.into_iter().any(|state| tree.nodes[state].value.is_some()) {
-                let name = names.list[stray];
+                let name = names.list[orphan];
                 let problem = error!("{name} is never reached{}", names.hint(name, reached()));
-                let key = fields.spelling(MOVES_KEYS);
-                return Err(fields.blame_row(key, |words| words[0] == name, problem));
+                let key = fields.key_in_use(MOVES_KEYS);
+                return Err(fields.locate_row(key, |words| words[0] == name, problem));
             }
         }
     }
-    let listed: Vec<&str> = strays.iter().map(|&stray| names.list[stray]).collect();
+    let listed: Vec<&str> = orphans.iter().map(|&orphan| names.list[orphan]).collect();
     Ok(listed.first().map(|first| {
         let hint = names.hint_if_misspelt(first, reached());
         format!("no move leads to {}, which the search never meets{hint}", short_list(&listed))

@@ -26,7 +26,7 @@ impl Tree {
     pub(super) fn read(fields: &Fields, notes: &mut Vec<String>) -> Result<Self> {
         let mut names = Names::default();
         names.number(fields.require("start_state")?.trim());
-        let moves_key = fields.spelling(MOVES_KEYS);
+        let moves_key = fields.key_in_use(MOVES_KEYS);
         fields.require(moves_key)?;
         let mut moves = Vec::new();
         fields.each_row(moves_key, |words| {
@@ -64,10 +64,10 @@ impl Tree {
 
         let count = |key: &str, usual: u32| match fields.number(key)?.unwrap_or(usual) {
             count @ 1..=MAX_LEVELS => Ok(count),
-            _ => Err(fields.blame(key, error!("{key} must be from 1 to {MAX_LEVELS}"))),
+            _ => Err(fields.locate(key, error!("{key} must be from 1 to {MAX_LEVELS}"))),
         };
         let algorithm =
-            fields.named(fields.spelling(ALGORITHM_KEYS))?.unwrap_or(Algorithm::Minimax);
+            fields.named(fields.key_in_use(ALGORITHM_KEYS))?.unwrap_or(Algorithm::Minimax);
         let submitted = fields.get("submitted_generated").map(|_| Answer {
             action: fields.words("submitted_action").next().map(str::to_owned),
             generated: fields.words("submitted_generated").map(str::to_owned).collect(),

@@ -1,11 +1,11 @@
 //! Path problems on a grid: CS50's text mazes, MovingAI maps, and Pacman layouts without ghosts.
 
-mod bounds;
 mod closest;
 mod moving_ai;
 mod scenario;
 mod settings;
 mod tour;
+mod tour_heuristic;
 mod walk;
 
 use std::sync::Arc;
@@ -14,7 +14,7 @@ pub(crate) use closest::AnyTarget;
 pub use scenario::{Scenario, Trip};
 use serde::{Deserialize, Serialize};
 pub use settings::{Heuristic, StepCost, Task};
-pub(crate) use tour::{Progress, Tour};
+pub(crate) use tour::{Tour, TourState};
 pub use walk::{Heading, Walk};
 
 use crate::Result;

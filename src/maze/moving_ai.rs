@@ -9,7 +9,7 @@ use crate::platform::files;
 use crate::support::error::error;
 
 /// How many different unknown characters get a note.
-const NOTED: usize = 5;
+const MAX_NOTES: usize = 5;
 
 impl Maze {
     /// Reads a MovingAI map. A map names no ends, so they are the first and last open cell that connect.
@@ -98,7 +98,7 @@ fn unknown_symbols(rows: &[(usize, &str)]) -> Vec<String> {
     let (mut seen, mut notes) = (Vec::new(), Vec::new());
     for &(number, line) in rows {
         for (column, symbol) in (1..).zip(line.bytes()) {
-            if terrain(symbol).is_none() && seen.len() < NOTED && !seen.contains(&symbol) {
+            if terrain(symbol).is_none() && seen.len() < MAX_NOTES && !seen.contains(&symbol) {
                 seen.push(symbol);
                 let symbol = char::from(symbol);
                 notes.push(format!(

@@ -5,21 +5,21 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::bounds::Bounds;
+use super::tour_heuristic::TourHeuristic;
 use super::{Heading, Heuristic, Walk};
 use crate::grid::{Cell, UNREACHABLE};
 use crate::search::{Limits, Problem, Stopped};
 
 /// A state of a tour.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Progress {
+pub(crate) struct TourState {
     /// The index of the cell that the walker is on.
     pub cell: u32,
     /// The targets still to visit. States share it until one is reached.
     pub(super) left: Arc<FixedBitSet>,
 }
 
-impl Progress {
+impl TourState {
     /// How many targets are still to visit.
     pub fn targets_left(&self) -> usize {
         self.left.count_ones(..)
@@ -31,8 +31,8 @@ pub(crate) struct Tour {
     pub(super) walk: Walk,
     pub(super) targets: Vec<Cell>,
     target_at: FxHashMap<u32, usize>,
-    /// A target is out of reach, and no search need try every subset of the others to learn it.
-    hopeless: bool,
+    /// A target is out of reach. Knowing that saves searching every subset of the others.
+    is_unsolvable: bool,
 }
 
 impl Tour {
@@ -40,7 +40,7 @@ impl Tour {
     pub fn new(walk: Walk, targets: Vec<Cell>) -> Self {
         let grid = walk.grid();
         let reach = grid.distances_from([walk.start() as usize]);
-        let hopeless = targets
+        let is_unsolvable = targets
             .iter()
             .any(|&cell| !grid.is_open(cell) || reach[grid.index(cell)] == UNREACHABLE);
         let target_at = targets
@@ -48,15 +48,15 @@ impl Tour {
             .enumerate()
             .map(|(target, &cell)| (grid.index(cell) as u32, target))
             .collect();
-        Self { walk, targets, target_at, hopeless }
+        Self { walk, targets, target_at, is_unsolvable }
     }
 
-    fn arrive(&self, cell: u32, left: &Arc<FixedBitSet>) -> Progress {
+    fn arrive(&self, cell: u32, left: &Arc<FixedBitSet>) -> TourState {
         let mut left = left.clone();
         if let Some(&target) = self.target_at.get(&cell).filter(|&&target| left.contains(target)) {
             Arc::make_mut(&mut left).remove(target);
         }
-        Progress { cell, left }
+        TourState { cell, left }
     }
 
     /// A consistent estimate of the steps to finish. `Tour` needs a map of distances per target.
@@ -64,13 +64,13 @@ impl Tour {
         &self,
         kind: Heuristic,
         limits: &Limits,
-    ) -> Result<impl FnMut(&Progress) -> f64, Stopped> {
-        let mut bounds = if kind == Heuristic::Tour && !self.hopeless {
-            Some(Bounds::new(self, limits)?)
+    ) -> Result<impl FnMut(&TourState) -> f64, Stopped> {
+        let mut bounds = if kind == Heuristic::Tour && !self.is_unsolvable {
+            Some(TourHeuristic::new(self, limits)?)
         } else {
             None
         };
-        Ok(move |state: &Progress| match &mut bounds {
+        Ok(move |state: &TourState| match &mut bounds {
             Some(bounds) => bounds.estimate(state).into(),
             None => {
                 let here = self.walk.cell(state.cell);
@@ -85,25 +85,25 @@ impl Tour {
 }
 
 impl Problem for Tour {
-    type State = Progress;
+    type State = TourState;
     type Action = Heading;
 
-    fn start(&self) -> Progress {
+    fn start(&self) -> TourState {
         let mut all = FixedBitSet::with_capacity(self.targets.len());
         all.insert_range(..);
-        if self.hopeless {
-            Progress { cell: self.walk.start(), left: Arc::new(all) }
+        if self.is_unsolvable {
+            TourState { cell: self.walk.start(), left: Arc::new(all) }
         } else {
             self.arrive(self.walk.start(), &Arc::new(all))
         }
     }
 
-    fn is_goal(&self, state: &Progress) -> bool {
+    fn is_goal(&self, state: &TourState) -> bool {
         state.left.is_clear()
     }
 
-    fn successors(&self, state: &Progress, mut visit: impl FnMut(Heading, Progress, f64)) {
-        if !self.hopeless {
+    fn successors(&self, state: &TourState, mut visit: impl FnMut(Heading, TourState, f64)) {
+        if !self.is_unsolvable {
             self.walk.successors(&state.cell, |heading, next, cost| {
                 visit(heading, self.arrive(next, &state.left), cost)
             });

@@ -10,13 +10,13 @@ use crate::grid::flood::{Flood, Reached};
 
 /// Distances from Pacman to ghosts, out to as far as a scared ghost could be chased.
 #[derive(Clone, Default)]
-pub(super) struct Surroundings {
+pub(super) struct LocalDistances {
     flood: Flood,
     /// Per cell that Pacman has stood on, the distances in the square around it.
     squares: FxHashMap<usize, Box<[u8]>>,
 }
 
-impl Surroundings {
+impl LocalDistances {
     const RADIUS: i32 = SCARED_MOVES as i32 + 1;
     const SIDE: i32 = 2 * Self::RADIUS + 1;
 
@@ -36,7 +36,7 @@ impl Surroundings {
         }
         let square = self.squares.entry(state.pacman_index()).or_insert_with(|| {
             let mut square = vec![u8::MAX; (Self::SIDE * Self::SIDE) as usize];
-            self.flood.spread(
+            self.flood.search(
                 grid,
                 [state.pacman_index()],
                 |Reached { cell, distance, .. }| {

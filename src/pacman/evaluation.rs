@@ -1,14 +1,14 @@
 //! The `score` and `better` evaluations.
 
-use super::distances::Surroundings;
+use super::distances::LocalDistances;
 use super::nearest::Nearest;
 use super::{FEATURES, SCARED_MOVES, State, Weights};
 use crate::search::{Evaluation, Game, Limits, Outcome, Term};
 
 /// An active ghost further away than this is no danger.
 const DANGER_RADIUS: u8 = 3;
-/// The danger of an adjacent ghost that Pacman has time to flee, next to 1 for one that he has not.
-const UNEASE: f64 = 0.01;
+/// The danger of an adjacent ghost that Pacman can still flee. One that he cannot flee counts 1.
+const ESCAPABLE_DANGER: f64 = 0.01;
 
 /// Values states by their score, or by a weighted sum of [`FEATURES`].
 ///
@@ -18,7 +18,7 @@ pub struct Evaluator {
     weights: Option<Weights>,
     food: Nearest,
     capsules: Nearest,
-    surroundings: Surroundings,
+    local_distances: LocalDistances,
 }
 
 impl Evaluator {
@@ -26,7 +26,7 @@ impl Evaluator {
     pub fn new(weights: Option<Weights>) -> Self {
         let (food, capsules) =
             (Nearest::new(|layout| &layout.food), Nearest::new(|layout| &layout.capsules));
-        Self { weights, food, capsules, surroundings: Surroundings::default() }
+        Self { weights, food, capsules, local_distances: LocalDistances::default() }
     }
 
     /// Call this before each search, with its root.
@@ -73,34 +73,35 @@ impl Evaluator {
         if state.outcome() == Some(Outcome::Win) {
             return [score, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
         }
-        let remoteness = |distance: Option<u32>| {
+        let log_distance = |distance: Option<u32>| {
             distance.map_or(0.0, |distance| libm::log(f64::from(distance + 1)))
         };
         let capsules = if state.ghosts().is_empty() { 0 } else { state.capsules_left() };
         let nearest_capsule = if capsules > 0 { self.capsules.distance(state) } else { None };
-        let (mut danger, mut prey) = (0.0, 0.0);
+        let (mut danger, mut scared_in_reach) = (0.0, 0.0);
         for (agent, ghost) in (1..).zip(state.ghosts()) {
             // A ghost with one scared move left is active by the end of that move.
             if ghost.scared > 1 {
-                let distance = self.surroundings.distance(state, ghost.at, ghost.scared);
-                prey += distance.map_or(0.0, |distance| 1.0 - distance / f64::from(SCARED_MOVES));
+                let distance = self.local_distances.distance(state, ghost.at, ghost.scared);
+                scared_in_reach +=
+                    distance.map_or(0.0, |distance| 1.0 - distance / f64::from(SCARED_MOVES));
             } else if let Some(distance) =
-                self.surroundings.distance(state, ghost.at, DANGER_RADIUS)
+                self.local_distances.distance(state, ghost.at, DANGER_RADIUS)
             {
                 let moves_first = (1..=agent).contains(&state.turn());
-                let strikes = distance < 1.0 || (moves_first && distance < 2.0);
-                danger += if strikes { 1.0 } else { UNEASE / (distance * distance) };
+                let can_catch = distance < 1.0 || (moves_first && distance < 2.0);
+                danger += if can_catch { 1.0 } else { ESCAPABLE_DANGER / (distance * distance) };
             }
         }
-        let nearest_food = remoteness(self.food.distance(state));
+        let nearest_food = log_distance(self.food.distance(state));
         [
             score,
             nearest_food,
             state.food_left().into(),
-            remoteness(nearest_capsule),
+            log_distance(nearest_capsule),
             capsules.into(),
             danger,
-            prey,
+            scared_in_reach,
         ]
     }
 

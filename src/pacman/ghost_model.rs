@@ -8,9 +8,9 @@ use crate::grid::{Direction, Directions};
 use crate::search::{Game, OpponentModel};
 
 /// How much of a directional ghost's probability goes to its best moves.
-const RESOLVE: f64 = 0.8;
+const BEST_MOVE_SHARE: f64 = 0.8;
 /// By the number of choices. A table is faster than a division.
-const EVEN_ODDS: [f64; 6] = [0.0, 1.0, 1.0 / 2.0, 1.0 / 3.0, 1.0 / 4.0, 1.0 / 5.0];
+const UNIFORM: [f64; 6] = [0.0, 1.0, 1.0 / 2.0, 1.0 / 3.0, 1.0 / 4.0, 1.0 / 5.0];
 
 /// How ghosts move by chance. It both plays them and tells expectimax what to expect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ impl GhostModel {
     ) -> f64 {
         match self {
             Self::Directional if moves.len() > 1 => directional(ghost, moves, pacman, action),
-            _ => EVEN_ODDS[moves.len()],
+            _ => UNIFORM[moves.len()],
         }
     }
 }
@@ -50,7 +50,7 @@ impl OpponentModel<State> for GhostModel {
     #[inline]
     fn probability(&self, state: &State, action: Direction, choices: usize) -> f64 {
         match self {
-            Self::Random => EVEN_ODDS[choices],
+            Self::Random => UNIFORM[choices],
             Self::Directional => {
                 self.odds(state.mover(), state.actions(), state.pacman().at, action)
             }
@@ -61,14 +61,14 @@ impl OpponentModel<State> for GhostModel {
 fn directional(ghost: Actor, moves: Directions, pacman: Spot, action: Direction) -> f64 {
     let choices = moves.len();
     let sign = if ghost.scared > 0 { 1 } else { -1 };
-    let appeal = |step| sign * ghost.destination(step).halves_to(pacman) as i32;
-    let own = appeal(action);
+    let preference = |step| sign * ghost.destination(step).halves_to(pacman) as i32;
+    let own = preference(action);
     let mut equals = 0.0;
-    for other in moves.map(appeal) {
+    for other in moves.map(preference) {
         if other > own {
-            return (1.0 - RESOLVE) / choices as f64;
+            return (1.0 - BEST_MOVE_SHARE) / choices as f64;
         }
         equals += f64::from(other == own);
     }
-    RESOLVE / equals + (1.0 - RESOLVE) / choices as f64
+    BEST_MOVE_SHARE / equals + (1.0 - BEST_MOVE_SHARE) / choices as f64
 }

@@ -11,31 +11,32 @@ use crate::grid::Grid;
 use crate::grid::flood::{Flood, Reached};
 use crate::search::Limits;
 
-/// How many cells are walked between two looks at the clock, and at most for one hurried answer.
+/// How many cells are visited between two checks of the clock, and at most for one answer under a
+/// deadline.
 const BATCH: usize = 1 << 13;
 
-/// It walks outwards from Pacman. Once that has cost as much as a walk over the whole board, it maps
-/// every cell to its nearest item, and answers from the map for as long as that item is uneaten.
+/// It flood-fills from Pacman. Once that has cost as much as filling the whole board, it maps every
+/// cell to its nearest item, and answers from the map for as long as that item is uneaten.
 ///
-/// Under a deadline a walk gives up early, with the distance that it got to, and the map is drawn
+/// Under a deadline a fill gives up early, with the distance that it got to, and the map is built
 /// over several moves.
 pub(super) struct Nearest {
     /// The items at the start of a game.
     items: fn(&Layout) -> &FixedBitSet,
     flood: Flood,
-    walked: usize,
+    visited: usize,
     map: Option<Arc<Map>>,
-    draft: Option<Draft>,
+    partial: Option<PartialMap>,
     answers: FxHashMap<(usize, u64), Option<u32>>,
-    is_hurried: bool,
-    /// Whether a walk has given up since the last map was finished.
+    has_deadline: bool,
+    /// Whether a fill has given up since the last map was finished.
     gave_up: bool,
 }
 
 impl Clone for Nearest {
-    /// A copy for another thread shares the map, and has no use for a draft.
+    /// A copy for another thread shares the finished map, and leaves out a partial one.
     fn clone(&self) -> Self {
-        Self { map: self.map.clone(), is_hurried: self.is_hurried, ..Self::new(self.items) }
+        Self { map: self.map.clone(), has_deadline: self.has_deadline, ..Self::new(self.items) }
     }
 }
 
@@ -45,53 +46,55 @@ impl Nearest {
         Self {
             items,
             flood,
-            walked: 0,
+            visited: 0,
             map: None,
-            draft: None,
+            partial: None,
             answers,
-            is_hurried: false,
+            has_deadline: false,
             gave_up: false,
         }
     }
 
     /// Gets ready for questions about `root` and the states that follow from it.
     pub fn prepare(&mut self, root: &State, limits: &Limits) {
-        self.is_hurried = limits.deadline.is_some();
+        self.has_deadline = limits.deadline.is_some();
         self.map.take_if(|map| !root.edible().is_subset(&map.edible));
-        self.draft.take_if(|draft| !root.edible().is_subset(&draft.map.edible));
-        if self.gave_up || self.draft.is_some() || self.walked > root.grid().area() {
-            let draft =
-                self.draft.take().unwrap_or_else(|| Draft::new(root.grid(), root.edible().clone()));
-            self.draw(draft, root, limits);
+        self.partial.take_if(|partial| !root.edible().is_subset(&partial.map.edible));
+        if self.gave_up || self.partial.is_some() || self.visited > root.grid().area() {
+            let partial = self
+                .partial
+                .take()
+                .unwrap_or_else(|| PartialMap::new(root.grid(), root.edible().clone()));
+            self.build_map(partial, root, limits);
         }
     }
 
     /// Works on a map for as long as `limits` allow.
-    fn draw(&mut self, mut draft: Draft, state: &State, limits: &Limits) {
-        while draft.advance(state.grid(), (self.items)(state.layout())) {
+    fn build_map(&mut self, mut partial: PartialMap, state: &State, limits: &Limits) {
+        while partial.advance(state.grid(), (self.items)(state.layout())) {
             if limits.check(0).is_err() {
-                self.draft = Some(draft);
+                self.partial = Some(partial);
                 return;
             }
         }
-        self.map = Some(Arc::new(draft.map));
-        self.walked = 0;
+        self.map = Some(Arc::new(partial.map));
+        self.visited = 0;
         if std::mem::take(&mut self.gave_up) {
             self.answers.clear();
         }
     }
 
-    /// The distance, unless a hurried walk may have left it open.
+    /// The distance, unless a fill gave up and it may be only a lower bound.
     pub fn exact_distance(&mut self, state: &State) -> Option<u32> {
         self.distance(state).filter(|_| !self.gave_up)
     }
 
     pub fn distance(&mut self, state: &State) -> Option<u32> {
         let (layout, items) = (state.layout(), (self.items)(state.layout()));
-        if self.map.is_none() && !self.is_hurried && self.walked > state.grid().area() / 2 {
-            // In mid-search the root is not known, but the start had all that it has.
-            self.draw(
-                Draft::new(state.grid(), &layout.food | &layout.capsules),
+        if self.map.is_none() && !self.has_deadline && self.visited > state.grid().area() / 2 {
+            // During a search the root is not known, so the map covers every item of the layout.
+            self.build_map(
+                PartialMap::new(state.grid(), &layout.food | &layout.capsules),
                 state,
                 &Limits::default(),
             );
@@ -107,13 +110,13 @@ impl Nearest {
         if self.answers.len() > 1 << 16 {
             self.answers.clear();
         }
-        let last_cell = if self.is_hurried { self.walked + BATCH } else { usize::MAX };
+        let last_cell = if self.has_deadline { self.visited + BATCH } else { usize::MAX };
         *self.answers.entry((from, state.eaten_key())).or_insert_with(|| {
-            self.flood.spread(state.grid(), [from], |Reached { cell, distance, .. }| {
-                self.walked += 1;
+            self.flood.search(state.grid(), [from], |Reached { cell, distance, .. }| {
+                self.visited += 1;
                 if is_item(cell) {
                     ControlFlow::Break(distance)
-                } else if self.walked == last_cell {
+                } else if self.visited == last_cell {
                     self.gave_up = true;
                     ControlFlow::Break(distance)
                 } else {
@@ -128,7 +131,7 @@ impl Nearest {
 struct Map {
     /// Per cell, the item's index plus 1, and its distance. Zeroed memory, which is free, means no item.
     cells: Vec<[u32; 2]>,
-    /// What was left to eat when it was drawn.
+    /// What was left to eat when it was built.
     edible: FixedBitSet,
 }
 
@@ -140,15 +143,15 @@ impl Map {
     }
 }
 
-/// A map that is being drawn.
-struct Draft {
+/// A map that is being built.
+struct PartialMap {
     map: Map,
     flood: Flood,
     /// How many cells have been looked at for an item to start from.
     scanned: usize,
 }
 
-impl Draft {
+impl PartialMap {
     fn new(grid: &Grid, edible: FixedBitSet) -> Self {
         let mut flood = Flood::default();
         flood.restart(grid);

@@ -12,7 +12,7 @@ use crate::Result;
 use crate::search::{Game, Limits};
 
 /// A game that cannot be won gets this many moves, so that there is something to see.
-const FEWEST_MOVES: u32 = 100;
+const MIN_MOVES: u32 = 100;
 /// And at most this many for each cell in reach: twice what a walk over all of them takes.
 const MOVES_PER_CELL: u32 = 4;
 
@@ -54,7 +54,7 @@ impl Setup {
 
     /// How many moves Pacman gets.
     pub fn move_limit(&self) -> u32 {
-        self.max_moves.unwrap_or_else(|| usual_move_limit(&self.level.layout))
+        self.max_moves.unwrap_or_else(|| default_move_limit(&self.level.layout))
     }
 
     /// Fresh players for game number `game`.
@@ -73,7 +73,7 @@ impl Setup {
         let Some(board) = self.level.layout.unwinnable() else { return false };
         let is_done = state.food_left() == board.stranded_dots
             || moves >= MOVES_PER_CELL * board.cells_in_reach;
-        is_done && moves >= FEWEST_MOVES && self.max_moves.is_none() && !self.pacman.kind.plans()
+        is_done && moves >= MIN_MOVES && self.max_moves.is_none() && !self.pacman.kind.plans()
     }
 
     /// Plays a game to its end, and shows `watch` each round and the state after it. An agent that
@@ -92,7 +92,8 @@ impl Setup {
                 return Ok(Played { cut_short: Some(CutShort::CannotBeWon), ..played });
             }
             let round = players.round(&mut state, played.moves, limits);
-            // A move that was hurried is not one that the seed would give, so it is left out.
+            // An interrupted search may give another move than the seed would, so that move is left
+            // out.
             if limits.cancel.is_interrupted() {
                 return Ok(Played { cut_short: Some(CutShort::Interrupted), ..played });
             }
@@ -119,7 +120,7 @@ impl Setup {
     }
 }
 
-fn usual_move_limit(layout: &Layout) -> u32 {
+fn default_move_limit(layout: &Layout) -> u32 {
     let open = layout.grid().cells().filter(|&cell| layout.grid().is_open(cell)).count();
     (20 * open as u32).max(10_000)
 }

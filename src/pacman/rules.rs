@@ -28,7 +28,7 @@ pub struct Undo {
     score: i32,
     turn: u8,
     ate: bool,
-    /// The move changed other ghosts, which are saved on the state's trail.
+    /// The move changed other ghosts, which are saved on `ghost_undo_stack`.
     saved_ghosts: bool,
 }
 
@@ -47,7 +47,7 @@ pub struct State {
     score: i32,
     turn: u8,
     outcome: Option<Outcome>,
-    trail: Vec<Actor>,
+    ghost_undo_stack: Vec<Actor>,
 }
 
 impl State {
@@ -64,12 +64,12 @@ impl State {
             score: 0,
             turn: 0,
             outcome: None,
-            trail: Vec::new(),
+            ghost_undo_stack: Vec::new(),
             layout,
         }
     }
 
-    /// The same position with everyone moved, to judge what might be.
+    /// The same position with everyone moved, for simulating a hunt.
     pub(super) fn rearranged(&self, pacman: Actor, moved: impl FnMut(Actor) -> Actor) -> Self {
         Self { pacman, ghosts: self.ghosts.iter().copied().map(moved).collect(), ..self.clone() }
     }
@@ -234,7 +234,7 @@ impl State {
 
     #[cold]
     fn affect_ghosts(&mut self, scares: bool) {
-        self.trail.extend_from_slice(&self.ghosts);
+        self.ghost_undo_stack.extend_from_slice(&self.ghosts);
         for ghost in 0..self.ghosts.len() {
             if scares {
                 self.ghosts[ghost].scared = SCARED_MOVES;
@@ -327,9 +327,9 @@ impl Game for State {
             } += 1;
         }
         if undo.saved_ghosts {
-            let first = self.trail.len() - self.ghosts.len();
-            self.ghosts.copy_from_slice(&self.trail[first..]);
-            self.trail.truncate(first);
+            let first = self.ghost_undo_stack.len() - self.ghosts.len();
+            self.ghosts.copy_from_slice(&self.ghost_undo_stack[first..]);
+            self.ghost_undo_stack.truncate(first);
         }
         self.pacman = undo.mover;
     }

@@ -1,14 +1,14 @@
 //! Any path problem that a file can pose, searched and checked through one interface.
 
-mod errand;
 mod trace;
+mod visitor;
 
 use std::time::Instant;
 
-use errand::{Check, Errand, Solve};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 pub use trace::{Trace, TraceNode};
+use visitor::{Check, ProblemVisitor, Solve};
 
 use crate::lecture::Graph;
 use crate::maze::{AnyTarget, Format, Heuristic, Maze, Scenario, StepCost, Task, Tour, Trip, Walk};
@@ -218,13 +218,18 @@ impl Puzzle {
         }
     }
 
-    fn dispatch<E: Errand>(&self, query: &Query, limits: &Limits, errand: E) -> Result<E::Output> {
+    fn dispatch<E: ProblemVisitor>(
+        &self,
+        query: &Query,
+        limits: &Limits,
+        visitor: E,
+    ) -> Result<E::Output> {
         let (heuristic, weight) = (self.heuristic(query), query.weight);
         let maze = match self {
             Self::Maze(maze) => maze,
             Self::Graph(graph) => {
                 let weight = if heuristic == Heuristic::Table { weight } else { 0.0 };
-                return errand.run(
+                return visitor.visit(
                     graph,
                     |&state| weight * graph.estimates[state as usize],
                     limits,
@@ -233,7 +238,7 @@ impl Puzzle {
         };
         let walk = Walk::with_rules(maze, query.options.convention, query.step_cost);
         if query.task == Task::Position && heuristic != Heuristic::Tour {
-            return errand.run(
+            return visitor.visit(
                 &walk,
                 |&cell| weight * heuristic.between(walk.cell(cell), maze.goal),
                 limits,
@@ -242,10 +247,10 @@ impl Puzzle {
         if query.task == Task::ClosestDot {
             let closest = AnyTarget::new(walk, maze.targets(query.task));
             let estimate = closest.heuristic(heuristic);
-            return errand.run(&closest, |cell| weight * estimate(cell), limits);
+            return visitor.visit(&closest, |cell| weight * estimate(cell), limits);
         }
         let tour = Tour::new(walk, maze.targets(query.task));
         let mut estimate = tour.heuristic(heuristic, limits)?;
-        errand.run(&tour, |state| weight * estimate(state), limits)
+        visitor.visit(&tour, |state| weight * estimate(state), limits)
     }
 }

@@ -11,7 +11,7 @@ use crate::platform::clock;
 #[derive(Clone, Debug, Default)]
 pub struct Cancel {
     flags: Arc<Flags>,
-    /// When this holder alone is interrupted.
+    /// When this copy, and no other, counts as interrupted.
     timeout: Option<Instant>,
 }
 
@@ -85,7 +85,7 @@ pub struct Limits {
     pub mebibytes: usize,
     /// Stops the search on request.
     pub cancel: Cancel,
-    /// Hears how far the search has come.
+    /// Counts the search's progress.
     pub monitor: Monitor,
 }
 

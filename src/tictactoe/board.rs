@@ -33,20 +33,20 @@ impl fmt::Display for Mark {
 
 /// Sums over the lines that are still open to one player, each holding `n` of their marks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Prospects {
+pub struct OpenLines {
     /// The sum of 2^n, for the Erdős–Selfridge test.
     pub(super) potential: i64,
     /// The sum of 4^n - 1, for the evaluation.
-    pub(super) promise: i64,
+    pub(super) score: i64,
     /// How many lack one mark.
     pub(super) threats: i32,
 }
 
-impl Prospects {
+impl OpenLines {
     #[inline]
     fn count(&mut self, marks: u8, in_a_row: usize, sign: i64) {
         self.potential += sign << marks;
-        self.promise += (sign << (2 * marks)) - sign;
+        self.score += (sign << (2 * marks)) - sign;
         self.threats += sign as i32 * i32::from(usize::from(marks) + 1 == in_a_row);
     }
 }
@@ -59,7 +59,7 @@ pub struct Board {
     pub(super) crosses: Squares,
     /// Per line, how many marks X and O have in it.
     pub(super) counts: Vec<[u8; 2]>,
-    pub(super) prospects: [Prospects; 2],
+    pub(super) open_lines: [OpenLines; 2],
     /// The position's hash under each symmetry.
     pub(super) keys: [u64; 8],
     pub(super) player: Mark,
@@ -76,7 +76,7 @@ impl Board {
     /// An empty board, where `in_a_row` marks win.
     pub fn new(columns: usize, rows: usize, in_a_row: usize) -> Result<Self> {
         let shape = Arc::new(Shape::new(columns, rows, in_a_row)?);
-        let (mut empty, mut open) = (Squares::default(), Prospects::default());
+        let (mut empty, mut open) = (Squares::default(), OpenLines::default());
         shape.squares().for_each(|square| empty.toggle(square));
         shape.lines.iter().for_each(|_| open.count(0, in_a_row, 1));
         let (counts, crosses) = (vec![[0; 2]; shape.lines.len()], Squares::default());
@@ -85,7 +85,7 @@ impl Board {
             empty,
             crosses,
             counts,
-            prospects: [open; 2],
+            open_lines: [open; 2],
             keys: [0; 8],
             player: Mark::X,
             winner: None,
@@ -214,11 +214,11 @@ impl Board {
             let (own, theirs) = (counts[mover], counts[rival]);
             counts[mover] += 1;
             if own == 0 {
-                self.prospects[rival].count(theirs, in_a_row, -1);
+                self.open_lines[rival].count(theirs, in_a_row, -1);
             }
             if theirs == 0 {
-                self.prospects[mover].count(own, in_a_row, -1);
-                self.prospects[mover].count(own + 1, in_a_row, 1);
+                self.open_lines[mover].count(own, in_a_row, -1);
+                self.open_lines[mover].count(own + 1, in_a_row, 1);
                 if usize::from(own) + 1 == in_a_row {
                     self.winner = Some(mark);
                 }
@@ -230,7 +230,7 @@ impl Board {
 impl Game for Board {
     type Action = Square;
     type Actions = Squares;
-    type Undo = (Square, [Prospects; 2]);
+    type Undo = (Square, [OpenLines; 2]);
 
     #[inline]
     fn turn(&self) -> usize {
@@ -244,15 +244,15 @@ impl Game for Board {
 
     #[inline]
     fn apply(&mut self, square: Square) -> Self::Undo {
-        let before = self.prospects;
+        let before = self.open_lines;
         self.place(square, self.player);
         self.player = self.player.other();
         (square, before)
     }
 
     #[inline]
-    fn undo(&mut self, (square, prospects): Self::Undo) {
-        (self.player, self.winner, self.prospects) = (self.player.other(), None, prospects);
+    fn undo(&mut self, (square, open_lines): Self::Undo) {
+        (self.player, self.winner, self.open_lines) = (self.player.other(), None, open_lines);
         self.toggle(square, self.player);
         for &line in &self.shape.lines_through[square.index()] {
             self.counts[usize::from(line)][self.player as usize] -= 1;

@@ -4,8 +4,8 @@ use super::{Board, Mark, Square};
 use crate::search::{Candidate, Guide, Term, Window};
 use crate::seed::mix;
 
-/// A tempo: the open lines of the player to move count this much more.
-const INITIATIVE: f64 = 1.5;
+/// The open lines of the player to move count this many times as much.
+const TEMPO_BONUS: f64 = 1.5;
 
 impl Board {
     /// The worth for X. A win is 1 plus the empty squares, so a faster one is worth more; a loss is
@@ -19,22 +19,22 @@ impl Board {
         lead / (lead.abs() + (1u64 << (2 * self.in_a_row())) as f64)
     }
 
-    /// The parts of the estimate, before it is squeezed between -1 and 1. A line that is open to
-    /// a player and holds n of their marks counts 4^n - 1.
+    /// The parts of the estimate, before it is scaled to between -1 and 1. A line that is open to a
+    /// player and holds n of their marks counts 4^n - 1.
     #[inline]
     pub fn terms(&self) -> [Term; 2] {
         [("open_lines_of_x", Mark::X, 1.0), ("open_lines_of_o", Mark::O, -1.0)].map(
             |(name, mark, sign)| Term {
                 name,
-                amount: self.prospects[mark as usize].promise as f64,
-                weight: if self.player() == mark { sign * INITIATIVE } else { sign },
+                amount: self.open_lines[mark as usize].score as f64,
+                weight: if self.player() == mark { sign * TEMPO_BONUS } else { sign },
             },
         )
     }
 
     /// A square where `mark` would complete a line.
     pub(super) fn winning_square(&self, mark: Mark) -> Option<Square> {
-        if self.prospects[mark as usize].threats == 0 {
+        if self.open_lines[mark as usize].threats == 0 {
             return None;
         }
         let is_threat = |counts: &[u8; 2]| {
@@ -47,7 +47,7 @@ impl Board {
 
     /// How much of both players' potential runs through a square. At 0 it can never matter.
     #[inline]
-    fn urgency(&self, square: Square) -> u32 {
+    fn potential_through(&self, square: Square) -> u32 {
         let share = |&line: &u16| {
             let [crosses, noughts] = self.counts[usize::from(line)];
             (u32::from(noughts == 0) << crosses) + (u32::from(crosses == 0) << noughts)
@@ -58,7 +58,7 @@ impl Board {
     /// Erdős and Selfridge: below this potential, the opponent can block every line.
     #[inline]
     fn cannot_win(&self, mark: Mark) -> bool {
-        self.prospects[mark as usize].potential << u32::from(self.player() == mark)
+        self.open_lines[mark as usize].potential << u32::from(self.player() == mark)
             < 1 << self.in_a_row()
     }
 }
@@ -88,14 +88,16 @@ impl Guide<Board> for LineGuide {
         let off_centre = |square: Square| {
             (2 * square.row() + 1).abs_diff(rows) + (2 * square.column() + 1).abs_diff(columns)
         };
-        // No chance is involved, so the probability's place is free to hold the order.
+        // There are no chance nodes, so the probability field holds the sort key.
         let first = moves.len();
-        moves.extend(board.actions().map(|square| (square, f64::from(board.urgency(square)))));
-        moves[first..].sort_unstable_by_key(|&(square, urgency)| {
-            (!(urgency as u32), off_centre(square), square)
+        moves.extend(
+            board.actions().map(|square| (square, f64::from(board.potential_through(square)))),
+        );
+        moves[first..].sort_unstable_by_key(|&(square, potential)| {
+            (!(potential as u32), off_centre(square), square)
         });
         if plies as usize >= board.empty_squares() {
-            let live = moves[first..].partition_point(|&(_, urgency)| urgency > 0.0);
+            let live = moves[first..].partition_point(|&(_, potential)| potential > 0.0);
             moves.truncate(first + live.max(1));
         }
     }
@@ -107,7 +109,7 @@ impl Guide<Board> for LineGuide {
         let best_for = |mark: Mark, soonest: f64| {
             if to_end && board.cannot_win(mark) { 0.0 } else { (1.0 + empty - soonest).max(1.0) }
         };
-        let (least, most) = match board.prospects[mover as usize].threats {
+        let (least, most) = match board.open_lines[mover as usize].threats {
             0 => (-best_for(mover.other(), 2.0), best_for(mover, 3.0)),
             _ => (empty, empty),
         };

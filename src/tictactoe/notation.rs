@@ -135,7 +135,7 @@ impl fmt::Display for Board {
     }
 }
 
-/// A board travels as its text and the length of a winning line. All else follows from those.
+/// A board is serialised as its text and the length of a winning line. All else follows from those.
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (self.to_string(), self.in_a_row()).serialize(serializer)

@@ -54,7 +54,7 @@ pub(super) struct Shape {
     pub lines: Vec<Vec<Square>>,
     /// Per square, the lines through it.
     pub lines_through: Vec<Vec<u16>>,
-    /// Per square and mark, a random key for its image under each symmetry.
+    /// Per square and mark, a Zobrist key for its image under each symmetry.
     pub keys: Vec<[[u64; 8]; 2]>,
 }
 

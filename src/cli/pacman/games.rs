@@ -18,9 +18,10 @@ use crate::pacman::{CutShort, Played, Replay, Setup};
 use crate::search::{Limits, Monitor};
 use crate::support::text::{count, plural};
 
-/// Games that are quicker than this are handed in together, since printing one costs more than playing it.
+/// Games that are quicker than this are submitted together, since printing one costs more than
+/// playing it.
 const BATCH_TIME: Duration = Duration::from_micros(500);
-/// How often a pause between two boards looks out for Ctrl-C.
+/// How often a pause between two boards checks for Ctrl-C.
 const PAUSE_STEP: Duration = Duration::from_millis(50);
 
 pub struct Games<'a> {
@@ -41,21 +42,21 @@ struct Finished {
     replay: Option<Replay>,
 }
 
-/// The games that one thread has ended and not yet handed in.
+/// The games that one thread has ended and not yet submitted.
 struct Batch {
     games: Vec<Finished>,
-    trouble: Outcome,
+    outcome: Outcome,
     started: Instant,
 }
 
-/// The games that have been handed in.
+/// The games that have been submitted.
 struct Log {
     /// Those that wait for an earlier one.
     waiting: BTreeMap<u64, Finished>,
     next: u64,
     reported: Vec<Played>,
     /// The first failure to save or to print. It stops the run.
-    trouble: Outcome,
+    outcome: Outcome,
 }
 
 impl Games<'_> {
@@ -67,37 +68,37 @@ impl Games<'_> {
             waiting: BTreeMap::new(),
             next: self.numbers.start,
             reported: Vec::new(),
-            trouble: Ok(()),
+            outcome: Ok(()),
         });
-        let hand_in = |batch: Batch| {
+        let submit = |batch: Batch| {
             let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
-            log.note(batch.trouble);
+            log.note(batch.outcome);
             log.waiting
                 .extend(batch.games.into_iter().map(|finished| (finished.played.game, finished)));
             let in_order: Vec<Finished> = std::iter::from_fn(|| log.take_next()).collect();
             self.report(in_order, &mut log);
-            if log.trouble.is_err() {
+            if log.outcome.is_err() {
                 limits.cancel.cancel();
             }
         };
         let play = |mut batch: Batch, game: u64| {
-            let (finished, trouble) = self.play_one(game, &limits);
+            let (finished, outcome) = self.play_one(game, &limits);
             batch.games.extend(finished);
-            batch.trouble = trouble;
-            if batch.trouble.is_ok()
+            batch.outcome = outcome;
+            if batch.outcome.is_ok()
                 && self.frame_time.is_none()
                 && batch.started.elapsed() < BATCH_TIME
             {
                 return batch;
             }
-            hand_in(batch);
+            submit(batch);
             Batch::new()
         };
         let games = self.numbers.clone().take_while(|_| limits.check(0).is_ok());
         if self.frame_time.is_some() || self.total() == 1 {
-            hand_in(games.fold(Batch::new(), play));
+            submit(games.fold(Batch::new(), play));
         } else {
-            games.par_bridge().fold(Batch::new, play).for_each(hand_in);
+            games.par_bridge().fold(Batch::new, play).for_each(submit);
         }
 
         let mut log = log.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -106,14 +107,14 @@ impl Games<'_> {
         if self.total() > 1 || log.reported.is_empty() {
             common::warn_if_interrupted(log.reported.len(), self.total(), "games");
         }
-        (log.reported, log.trouble)
+        (log.reported, log.outcome)
     }
 
     fn total(&self) -> u64 {
         self.numbers.end - self.numbers.start
     }
 
-    /// A reader that has gone, as `head` does, ends the run unless there are files to write.
+    /// A closed pipe, as after `head`, ends the run unless there are files to write.
     fn print(&self, text: String) -> Outcome {
         match say_meanwhile(text) {
             Err(Failure::ClosedPipe) if !self.outputs.is_empty() => Ok(()),
@@ -195,7 +196,7 @@ impl Games<'_> {
 
 impl Batch {
     fn new() -> Self {
-        Self { games: Vec::new(), trouble: Ok(()), started: Instant::now() }
+        Self { games: Vec::new(), outcome: Ok(()), started: Instant::now() }
     }
 }
 
@@ -205,8 +206,8 @@ impl Log {
     }
 
     fn note(&mut self, outcome: Outcome) {
-        if self.trouble.is_ok() {
-            self.trouble = outcome;
+        if self.outcome.is_ok() {
+            self.outcome = outcome;
         }
     }
 }

@@ -201,9 +201,9 @@ pub fn run(arguments: Arguments) -> Outcome {
         announces: !arguments.format.json,
         frame_time: draws.then_some(frame_time),
     };
-    let (played, trouble) = common::on_threads(arguments.threads.threads, || Ok(run.play()))?;
+    let (played, outcome) = common::on_threads(arguments.threads.threads, || Ok(run.play()))?;
     let reported = report(&arguments, &played, setup.seed);
-    trouble.and(reported)
+    outcome.and(reported)
 }
 
 fn replay(arguments: &Arguments, path: &Path) -> Outcome {

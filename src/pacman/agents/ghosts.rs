@@ -15,7 +15,7 @@ use crate::search::{Game, MAX_DEPTH, OpponentModel, Tuned, sample};
 use crate::support::names;
 use crate::{Named, Result};
 
-const USUAL_DEPTH: u32 = 2;
+const DEFAULT_DEPTH: u32 = 2;
 
 /// The built-in players of the ghosts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +66,7 @@ pub struct GhostSpec {
 impl GhostSpec {
     /// Ghosts with their default settings.
     pub fn new(kind: GhostKind) -> Self {
-        Self { kind, depth: USUAL_DEPTH, time: None, program: None, first_is_steered: false }
+        Self { kind, depth: DEFAULT_DEPTH, time: None, program: None, first_is_steered: false }
     }
 
     /// Reads a built-in ghost's name and its arguments.
@@ -77,11 +77,11 @@ impl GhostSpec {
             Argument::find(key, kind.settings(), kind.name())?.read(&mut search, value)?;
         }
         let spec = Self { time: search.time, ..Self::new(kind) };
-        Ok(Self { depth: search.depth.unwrap_or(spec.usual_depth()), ..spec })
+        Ok(Self { depth: search.depth.unwrap_or(spec.default_depth()), ..spec })
     }
 
-    fn usual_depth(&self) -> u32 {
-        if self.time.is_some() { MAX_DEPTH } else { USUAL_DEPTH }
+    fn default_depth(&self) -> u32 {
+        if self.time.is_some() { MAX_DEPTH } else { DEFAULT_DEPTH }
     }
 
     /// Reads whatever `-g` can name: a built-in ghost, or a user's program.
@@ -95,7 +95,7 @@ impl GhostSpec {
     /// The settings that differ from the defaults, in the form that [`Self::parse`] reads.
     pub fn arguments(&self) -> String {
         let search = AgentSpec {
-            depth: Some(self.depth).filter(|&depth| depth != self.usual_depth()),
+            depth: Some(self.depth).filter(|&depth| depth != self.default_depth()),
             time: self.time,
             ..AgentSpec::new(AgentKind::Minimax)
         };

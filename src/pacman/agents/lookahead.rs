@@ -93,7 +93,8 @@ impl Lookahead {
         let (model, tie_break) = (self.guide.model, TieBreak::First);
         let claims = Evidence { state, search: &exact, model, tie_break, is_score, nearest_dot }
             .claims(limits);
-        // Textbook alpha-beta's bounds are part of what it teaches. A tuned search's say nothing.
+        // Textbook alpha-beta's bounds are shown for teaching. A tuned search's depend on its move
+        // order.
         let search = if self.is_tuned() { exact } else { search };
         Verdict { terms, ..Verdict::searched(search) }.because(claims)
     }
@@ -105,8 +106,8 @@ impl Lookahead {
 
 impl Agent for Lookahead {
     fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
-        let usual_nodes = if self.spec.kind == AgentKind::Mcts { MCTS_NODES } else { u64::MAX };
-        let limits = self.spec.limits(turn, usual_nodes);
+        let default_nodes = if self.spec.kind == AgentKind::Mcts { MCTS_NODES } else { u64::MAX };
+        let limits = self.spec.limits(turn, default_nodes);
         self.decide_within(state, turn, &limits)
     }
 }

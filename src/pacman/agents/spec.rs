@@ -24,7 +24,7 @@ pub struct AgentSpec {
     pub evaluation: EvalFn,
     /// The weights of `better`.
     pub weights: Weights,
-    /// The champion's own numbers.
+    /// The champion's parameters.
     pub tactics: Tactics,
     /// Whether alpha-beta prunes on equality.
     pub prune_ties: bool,
@@ -124,9 +124,10 @@ impl AgentSpec {
         self.depth.unwrap_or(if self.has_budget() { MAX_DEPTH } else { 2 })
     }
 
-    /// The turn's limits, tightened by its budgets from now on. `usual_nodes` stands in when it has none.
-    pub(crate) fn limits(&self, turn: &Turn, usual_nodes: u64) -> Limits {
-        let nodes = self.nodes.unwrap_or(if self.time.is_some() { u64::MAX } else { usual_nodes });
+    /// The turn's limits, tightened by its budgets from now on. `default_nodes` stands in when it has none.
+    pub(crate) fn limits(&self, turn: &Turn, default_nodes: u64) -> Limits {
+        let nodes =
+            self.nodes.unwrap_or(if self.time.is_some() { u64::MAX } else { default_nodes });
         let limits = turn.limits.with_nodes(nodes);
         match self.time {
             // The line and the reason get a sixteenth each.

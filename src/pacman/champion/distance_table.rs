@@ -47,7 +47,7 @@ impl PartialDistanceTable {
     pub fn new(state: &State) -> Option<Self> {
         let grid = state.layout().grid.clone();
         let (mut flood, mut cells) = (Flood::default(), Vec::new());
-        let overflow = flood.spread(&grid, [state.pacman_index()], |reached| {
+        let overflow = flood.search(&grid, [state.pacman_index()], |reached| {
             cells.push(reached.cell as usize);
             if cells.len() > MAX_PLACES {
                 ControlFlow::Break(())
@@ -96,7 +96,7 @@ impl DistanceTable {
         sources: impl IntoIterator<Item = usize>,
     ) -> Vec<u16> {
         let mut distances = vec![FAR; self.len()];
-        flood.cover(&self.grid, sources, |reached| {
+        flood.fill(&self.grid, sources, |reached| {
             if let Some(place) = self.place(reached.cell as usize) {
                 distances[usize::from(place)] = reached.distance as u16;
             }

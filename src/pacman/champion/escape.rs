@@ -87,7 +87,7 @@ impl Escapes {
 
 fn goals(table: &DistanceTable, flood: &mut Flood, from: Place) -> Vec<Goal> {
     let mut goals: Vec<Goal> = Vec::with_capacity(GOALS);
-    flood.spread(&table.grid, [table.cell(from)], |reached| {
+    flood.search(&table.grid, [table.cell(from)], |reached| {
         let place = table.place(reached.cell as usize).unwrap_or(from);
         let parent = goals.iter().position(|goal| table.distance(goal.place, place) == 1);
         let (steps, parent) = (reached.distance as u8, parent.unwrap_or(0) as u8);

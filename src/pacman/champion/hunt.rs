@@ -42,15 +42,16 @@ impl RandomWalk {
             for &(ghost, chance) in &belief.0 {
                 let (row, share) =
                     (table.row(table.place_of(ghost).unwrap_or(place)), chance / total);
-                distances.iter_mut().zip(row).for_each(|(expected_distance, &far)| {
-                    *expected_distance += share * f32::from(far)
-                });
+                distances
+                    .iter_mut()
+                    .zip(row)
+                    .for_each(|(sum, &distance)| *sum += share * f32::from(distance));
             }
             let centre =
                 (0..distances.len()).min_by(|&a, &b| distances[a].total_cmp(&distances[b]));
             walk.centres[index] = centre.unwrap_or(0) as Place;
-            for (kept, expected_distance) in walk.distances.iter_mut().zip(distances) {
-                kept[index] = (expected_distance * PARTS_PER_CELL + 0.5) as u8;
+            for (stored, distance) in walk.distances.iter_mut().zip(distances) {
+                stored[index] = (distance * PARTS_PER_CELL + 0.5) as u8;
             }
         }
         walk
@@ -108,9 +109,9 @@ impl Target<'_> {
     /// The moves to catch it from a place, starting `time` moves into the hunt. It goes at half speed.
     #[inline]
     pub fn chase(&self, from: Place, time: f32) -> f32 {
-        let gap_after =
+        let distance_after =
             |moves: f32| self.walk.expected_distance(from, self.head_start + (time + moves) / 2.0);
-        gap_after(gap_after(gap_after(0.0)))
+        distance_after(distance_after(distance_after(0.0)))
     }
 }
 

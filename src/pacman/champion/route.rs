@@ -141,13 +141,14 @@ impl Route {
         }
         let dot =
             stops.iter().map(|&stop| self.table.cell(stop)).find(|&cell| state.has_food(cell))?;
-        Flood::barred_from(dot).spread(&self.table.grid, [self.table.cell(from)], |reached| {
-            match self.table.place(reached.cell as usize) {
-                Some(capsule) if state.has_capsule(reached.cell as usize) => {
-                    ControlFlow::Break(reached.distance as i32 + self.best_entry(capsule, stops).0)
-                }
-                _ => ControlFlow::Continue(()),
+        Flood::avoiding(dot).search(&self.table.grid, [self.table.cell(from)], |reached| match self
+            .table
+            .place(reached.cell as usize)
+        {
+            Some(capsule) if state.has_capsule(reached.cell as usize) => {
+                ControlFlow::Break(reached.distance as i32 + self.best_entry(capsule, stops).0)
             }
+            _ => ControlFlow::Continue(()),
         })
     }
 

@@ -53,24 +53,33 @@ pub fn generate(
     }
     let sketch = Sketch::new(width, height, |_| Tile::Wall)?;
     let rng = seed::rng(&[seed]);
-    let rows = lanes(height as i32 - 2);
+    let rows = corridors(height as i32 - 2);
     match style {
         Style::Maze => {
-            Ok(Lattice { sketch, columns: lanes(width as i32 - 2), rows, mirrored: false, rng }
+            Ok(Lattice { sketch, columns: corridors(width as i32 - 2), rows, mirrored: false, rng }
                 .maze())
         }
         Style::Arcade => {
-            // The lanes of the left half stop short of the middle, so that they never touch their mirror image.
-            Lattice { sketch, columns: lanes((width as i32 - 3) / 2), rows, mirrored: true, rng }
-                .arcade(ghosts)
+            // The corridors of the left half stop short of the middle, so that they never touch
+            // their mirror image.
+            Lattice {
+                sketch,
+                columns: corridors((width as i32 - 3) / 2),
+                rows,
+                mirrored: true,
+                rng,
+            }
+            .arcade(ghosts)
         }
     }
 }
 
-/// Corridor positions from 1 to `last`, two apart. One gap of three takes up an even `last`.
-fn lanes(last: i32) -> Vec<i32> {
+/// Corridor positions from 1 to `last`, two apart. If `last` is even, one gap is three.
+fn corridors(last: i32) -> Vec<i32> {
     let count = (last + 1) / 2;
-    (0..count).map(|lane| 1 + 2 * lane + i32::from(last % 2 == 0 && lane >= count / 2)).collect()
+    (0..count)
+        .map(|corridor| 1 + 2 * corridor + i32::from(last % 2 == 0 && corridor >= count / 2))
+        .collect()
 }
 
 /// Junctions where columns and rows of corridor cross, and the sketch that they are carved into.
@@ -105,8 +114,8 @@ impl Lattice {
 
     /// A random depth-first walk that joins every junction once.
     fn carve_tree(&mut self, tile: Tile) {
-        let mut trail = vec![(Cell::new(0, 0), Cell::new(1, 1))];
-        while let Some(&(junction, cell)) = trail.last() {
+        let mut stack = vec![(Cell::new(0, 0), Cell::new(1, 1))];
+        while let Some(&(junction, cell)) = stack.last() {
             let next =
                 STEPS.map(|step| Some((junction.step(step), self.cell(junction.step(step))?)));
             let unvisited =
@@ -114,9 +123,9 @@ impl Lattice {
             match unvisited.choose(&mut self.rng) {
                 Some(next) => {
                     self.fill(cell, next.1, tile);
-                    trail.push(next);
+                    stack.push(next);
                 }
-                None => drop(trail.pop()),
+                None => drop(stack.pop()),
             }
         }
     }

@@ -55,8 +55,8 @@ impl Layout {
 
         let mut walls = FixedBitSet::with_capacity(width * height);
         let (mut food, mut capsules) = (walls.clone(), walls.clone());
-        let (mut pacmen, mut ghosts, mut strangers) =
-            (Marks::default(), Vec::new(), Marks::default());
+        let (mut pacmen, mut ghosts, mut unknown) =
+            (Occurrences::default(), Vec::new(), Occurrences::default());
         for (&row, y) in rows.iter().zip((0..height).rev()) {
             check_length(row, width, wall)?;
             for (x, symbol) in row.1.chars().take(width).enumerate() {
@@ -72,17 +72,17 @@ impl Layout {
                     }
                     'G' | '1'..='4' => ghosts.push((symbol, cell)),
                     _ if symbol == wall => walls.insert(index),
-                    _ => strangers.add(symbol, row, cell),
+                    _ => unknown.add(symbol, row, cell),
                 }
             }
         }
         let pacman = only_pacman(&pacmen, &rows)?;
         ghosts.sort_by_key(|&(symbol, cell)| (if symbol == 'G' { '1' } else { symbol }, cell));
-        notes.extend(strangers.first.iter().map(stranger_note));
-        if strangers.count > LISTED {
+        notes.extend(unknown.first.iter().map(unknown_symbol_note));
+        if unknown.count > LISTED {
             notes.push(format!(
                 "{} count as floor",
-                text::plural(strangers.count - LISTED, "more unknown character")
+                text::plural(unknown.count - LISTED, "more unknown character")
             ));
         }
 
@@ -152,12 +152,12 @@ impl Layout {
 
 /// Occurrences of some characters: how many, and the first few.
 #[derive(Default)]
-struct Marks<'a> {
+struct Occurrences<'a> {
     count: usize,
     first: Vec<(char, Row<'a>, Cell)>,
 }
 
-impl<'a> Marks<'a> {
+impl<'a> Occurrences<'a> {
     fn add(&mut self, symbol: char, row: Row<'a>, cell: Cell) {
         self.count += 1;
         if self.first.len() < LISTED {
@@ -166,7 +166,7 @@ impl<'a> Marks<'a> {
     }
 }
 
-fn only_pacman(pacmen: &Marks, rows: &[Row]) -> Result<Cell> {
+fn only_pacman(pacmen: &Occurrences, rows: &[Row]) -> Result<Cell> {
     match pacmen.first.as_slice() {
         [(_, _, cell)] => Ok(*cell),
         [] => Err(rows
@@ -193,7 +193,7 @@ fn lower_case_pacman(&(number, text): &Row) -> Option<Error> {
     )
 }
 
-fn stranger_note(&(symbol, row, cell): &(char, Row, Cell)) -> String {
+fn unknown_symbol_note(&(symbol, row, cell): &(char, Row, Cell)) -> String {
     let hint = match symbol {
         'g' => "; did you mean G, a ghost?",
         'O' | '0' => "; did you mean o, a capsule?",

@@ -77,7 +77,7 @@ fn fits(line: &str, row: &str, wall: char) -> bool {
         || check_length((0, line.trim()), row.trim().chars().count(), wall).is_ok()
 }
 
-/// Whether a line with unknown characters can be the maze's outer row, and is no banner beside it.
+/// Whether a line with unknown characters is the maze's outer row, and not a title beside it.
 fn is_outer_row(line: &str, neighbour: &str, wall: char) -> bool {
     let maze_symbols = line.matches([wall, '.', 'o', 'P', 'G']).count();
     let is_closed_off = neighbour.trim().chars().all(|symbol| symbol == wall);

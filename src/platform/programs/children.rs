@@ -29,7 +29,7 @@ pub(super) fn spawn(
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let pipes = program.stdin.take().zip(program.stdout.take()).zip(program.stderr.take());
     let id = program.id();
-    running.push(Running { program, watchdog: watch_over(id) });
+    running.push(Running { program, watchdog: start_watchdog(id) });
     let ((input, output), errors) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
     Ok((id, input, output, errors))
 }
@@ -37,7 +37,7 @@ pub(super) fn spawn(
 /// Starts a shell that kills a process group once its own input closes. We hold that pipe, so it
 /// closes however we end, even by SIGKILL.
 #[cfg(unix)]
-fn watch_over(group: u32) -> Option<Child> {
+fn start_watchdog(group: u32) -> Option<Child> {
     Command::new("/bin/sh")
         .args(["-c", &format!("trap '' HUP INT TERM; read -r line; kill -s KILL -- -{group}")])
         .process_group(0)
@@ -49,7 +49,7 @@ fn watch_over(group: u32) -> Option<Child> {
 }
 
 #[cfg(not(unix))]
-fn watch_over(_: u32) -> Option<Child> {
+fn start_watchdog(_: u32) -> Option<Child> {
     None
 }
 
@@ -75,7 +75,7 @@ fn end(Running { mut program, watchdog }: Running) -> Option<ExitStatus> {
         nix::sys::signal::SIGKILL,
     );
     let _ = program.kill();
-    // It goes before the program is waited for, since that frees the group's number for others.
+    // The watchdog ends first, since waiting for the program frees its group id for reuse.
     if let Some(mut watchdog) = watchdog {
         let _ = (watchdog.kill(), watchdog.wait());
     }

@@ -1,4 +1,4 @@
-//! Asking a child process questions, whatever it does in return.
+//! Requests to a child process, which may hang, exit or print without end.
 
 use std::io::{
     BufRead, BufReader, Read, Write, {self},
@@ -24,13 +24,13 @@ use crate::support::error::error;
 use crate::{Error, Result};
 
 /// The most that a program may write between two questions.
-const FLOOD_MEBIBYTES: usize = 4;
-/// How often a wait looks at the cancel flag.
-const PATIENCE: Duration = Duration::from_millis(20);
+const MAX_OUTPUT_MEBIBYTES: usize = 4;
+/// How often a wait checks the cancel flag.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 enum Event {
     Reply(Value),
-    Flood,
+    TooMuchOutput,
     Closed,
 }
 
@@ -88,7 +88,7 @@ impl Connection {
         let _ = self.questions.send(format!("{question}\n"));
         let asked = clock::now();
         loop {
-            match self.events.recv_timeout(PATIENCE) {
+            match self.events.recv_timeout(POLL_INTERVAL) {
                 Ok(Event::Reply(reply)) => {
                     return match reply.get("error") {
                         Some(problem) => Err(error!(
@@ -98,9 +98,9 @@ impl Connection {
                         None => Ok(reply),
                     };
                 }
-                Ok(Event::Flood) => {
+                Ok(Event::TooMuchOutput) => {
                     return Err(error!(
-                        "the agent printed more than {FLOOD_MEBIBYTES} MiB for one move"
+                        "the agent printed more than {MAX_OUTPUT_MEBIBYTES} MiB for one move"
                     ));
                 }
                 Ok(Event::Closed) | Err(RecvTimeoutError::Disconnected) => {
@@ -124,7 +124,7 @@ impl Connection {
     }
 
     fn exit_error(&self) -> Error {
-        self.await_last_words();
+        self.wait_for_output();
         let status = children::stop(self.id)
             .and_then(|status| status.code())
             .map_or(String::new(), |code| format!(" with code {code}"));
@@ -132,9 +132,9 @@ impl Connection {
     }
 
     /// Gives what the program printed last a moment to come through.
-    fn await_last_words(&self) {
+    fn wait_for_output(&self) {
         let started = Instant::now();
-        while !self.printer.is_finished() && started.elapsed() < 10 * PATIENCE {
+        while !self.printer.is_finished() && started.elapsed() < 10 * POLL_INTERVAL {
             thread::sleep(Duration::from_micros(200));
         }
     }
@@ -143,7 +143,7 @@ impl Connection {
 impl Drop for Connection {
     fn drop(&mut self) {
         children::stop(self.id);
-        self.await_last_words();
+        self.wait_for_output();
     }
 }
 
@@ -154,11 +154,11 @@ fn each_line(
     events: &Sender<Event>,
     mut read: impl FnMut(&str),
 ) {
-    let limit = FLOOD_MEBIBYTES << 20;
+    let limit = MAX_OUTPUT_MEBIBYTES << 20;
     let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
     while let Ok(length @ 1..) = pipe.by_ref().take(limit as u64 + 1).read_until(b'\n', &mut line) {
         if written.fetch_add(length, Relaxed) + length > limit {
-            return drop(events.send(Event::Flood));
+            return drop(events.send(Event::TooMuchOutput));
         }
         read(String::from_utf8_lossy(&line).trim_end());
         line.clear();

@@ -24,15 +24,15 @@ impl Default for Runner {
 impl Runner {
     /// The program that a name stands for, if it stands for one.
     pub fn program(&self, name: &str, arguments: &str) -> Result<Option<Program>> {
-        Ok(Program::parse(name)?.map(|program| self.adopt(program).with_arguments(arguments)))
+        Ok(Program::parse(name)?.map(|program| self.configure(program).with_arguments(arguments)))
     }
 
     /// A Python file whose class is yet to be chosen.
     pub fn python_file(&self, file: &Path) -> Result<Program> {
-        Program::python(file, "").map(|program| self.adopt(program))
+        Program::python(file, "").map(|program| self.configure(program))
     }
 
-    fn adopt(&self, mut program: Program) -> Program {
+    fn configure(&self, mut program: Program) -> Program {
         program.python.clone_from(&self.python);
         program.timeout = self.timeout.unwrap_or(Program::TIMEOUT);
         program.output = self.output.clone();

@@ -7,7 +7,7 @@ pub type Candidate<A> = (A, f64);
 
 /// Knowledge about a game that lets [`Tuned`](crate::search::Tuned) skip work.
 ///
-/// If every method keeps its promise, the tuned search finds the textbook value.
+/// If every method meets its contract, the tuned search finds the textbook value.
 #[allow(unused_variables)]
 pub trait Guide<G: Game> {
     /// Values a leaf for agent 0.
@@ -18,8 +18,8 @@ pub trait Guide<G: Game> {
         false
     }
 
-    /// A well-scattered hash that is equal only for positions of equal value with `plies` to go.
-    /// `None` keeps the position out of the table.
+    /// A uniform hash that is equal only for positions of equal value with `plies` to go. `None`
+    /// keeps the position out of the table.
     fn key(&self, game: &G, plies: u32) -> Option<u64>;
 
     /// Appends the moves that decide the position's value, the most promising first.

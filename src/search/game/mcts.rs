@@ -117,7 +117,7 @@ impl<E, M> Mcts<E, M> {
         tree: &[Node<G::Action>],
         parent: usize,
         game: &G,
-        spread: f64,
+        value_range: f64,
         rng: &mut Rng,
     ) -> usize
     where
@@ -125,17 +125,19 @@ impl<E, M> Mcts<E, M> {
     {
         let drawn = self.chance_move(game, rng);
         let sign = if game.turn() == 0 { 1.0 } else { -1.0 };
-        let urgency = |child: &Node<G::Action>| {
+        let upper_bound = |child: &Node<G::Action>| {
             if drawn.is_some() {
                 f64::from(child.action == drawn)
             } else if child.visits == 0.0 {
                 f64::INFINITY
             } else {
-                let doubt = (libm::log(tree[parent].visits) / child.visits).sqrt();
-                sign * child.total / child.visits + self.exploration * spread.max(1e-6) * doubt
+                let uncertainty = (libm::log(tree[parent].visits) / child.visits).sqrt();
+                sign * child.total / child.visits
+                    + self.exploration * value_range.max(1e-6) * uncertainty
             }
         };
-        let children = tree[parent].children.clone().map(|child| (child, urgency(&tree[child])));
+        let children =
+            tree[parent].children.clone().map(|child| (child, upper_bound(&tree[child])));
         children
             .reduce(|most, next| if next.1 > most.1 { next } else { most })
             .map_or(parent, |most| most.0)

@@ -6,7 +6,8 @@ use crate::search::{
     Bound, Candidate, Choice, Decision, Game, Guide, Limits, Role, Stopped, TIE, Window,
 };
 
-/// Holds only the value of a draw. Most solved games are draws, and a narrow window prunes most.
+/// An aspiration window around a draw. Most solved games are draws, and a narrow window prunes
+/// most.
 const DRAW_WINDOW: Window = Window { alpha: -TIE, beta: TIE };
 
 pub(super) struct Pass<'a, G: Game, K> {
@@ -42,11 +43,11 @@ impl<'a, G: Game, K: Guide<G>> Pass<'a, G, K> {
         }
     }
 
-    /// Searches `favourite` first, yet picks the first of the guide's candidates with the best value.
+    /// Searches `previous_best` first, yet picks the first of the guide's candidates with the best value.
     pub fn root(
         &mut self,
         plies: u32,
-        favourite: Option<G::Action>,
+        previous_best: Option<G::Action>,
         every_choice: bool,
     ) -> Result<Decision<G::Action>, Stopped> {
         let role = self.role();
@@ -63,7 +64,7 @@ impl<'a, G: Game, K: Guide<G>> Pass<'a, G, K> {
             moves.extend(others.map(|action| (action, 0.0)));
         }
         let mut order: Vec<usize> = (0..moves.len()).collect();
-        order.sort_by_key(|&place| Some(moves[place].0) != favourite);
+        order.sort_by_key(|&place| Some(moves[place].0) != previous_best);
         order.rotate_left(self.helper % moves.len());
 
         let mut choices: Vec<_> =
@@ -224,7 +225,8 @@ impl<'a, G: Game, K: Guide<G>> Pass<'a, G, K> {
     ) -> (f64, usize) {
         let count = self.moves.len() - first;
         let prunes = !self.guide.opponents_are_random();
-        // Without pruning the order is free, so a helper takes one that keeps it off the main path.
+        // Without pruning any order is as good, so each helper starts with a move that the main
+        // thread does not.
         let lead = if !prunes && self.helper > 0 {
             (self.helper + plies as usize) % count
         } else {

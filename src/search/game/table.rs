@@ -20,7 +20,8 @@ const FIELD_BITS: u32 = 24;
 const PLIES_SHIFT: u32 = 10;
 const PLIES_MASK: u64 = (1 << (FIELD_BITS - PLIES_SHIFT)) - 1;
 
-/// The tag is stored XORed with the value, so a slot that two threads tore matches no key.
+/// Lockless hashing: the tag is stored XORed with the value, so a slot with a torn write matches no
+/// key.
 #[derive(Default)]
 struct Slot {
     tag: AtomicU64,

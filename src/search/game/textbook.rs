@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Named;
 use crate::search::meter::Meter;
-use crate::search::trace::forecast::Forecaster;
+use crate::search::trace::outlook::OutlookObserver;
 use crate::search::{
     Arrival, Bound, Choice, Decision, Evaluation, Game, Limits, Observer, OpponentModel, Role,
     Stopped, Uniform, Window,
@@ -133,9 +133,9 @@ impl<E, M> Textbook<E, M> {
         E: Evaluation<G>,
         M: OpponentModel<G>,
     {
-        let mut forecaster = Forecaster::default();
-        let mut decision = self.observe(game, Window::FULL, limits, &mut forecaster)?;
-        forecaster.annotate(&mut decision);
+        let mut observer = OutlookObserver::default();
+        let mut decision = self.observe(game, Window::FULL, limits, &mut observer)?;
+        observer.annotate(&mut decision);
         Ok(decision)
     }
 

@@ -8,11 +8,11 @@ use crate::platform::clock;
 use crate::search::{Decision, Game, Guide, Limits, Stopped};
 
 /// A pass is first tried with this many nodes, on a small table and one thread.
-const FIRST_EFFORT: u64 = 1 << 15;
-/// From this effort on, helper threads save more than they cost to start.
-const PARALLEL_EFFORT: u64 = 1 << 19;
-/// From this effort on the table has its full size, so there is no more reason to interrupt a pass.
-const FULL_EFFORT: u64 = 1 << 23;
+const FIRST_BUDGET: u64 = 1 << 15;
+/// From this budget on, helper threads save more than they cost to start.
+const PARALLEL_BUDGET: u64 = 1 << 19;
+/// From this budget on the table has its full size, so there is no more reason to restart a pass.
+const FULL_BUDGET: u64 = 1 << 23;
 /// Smaller passes say little about how fast the next will grow.
 const STEADY_NODES: u64 = 100;
 /// A game that can last longer than this is not tried to its end in one pass.
@@ -62,7 +62,8 @@ impl Tuned {
         let deepest = self.plies.min(to_end.unwrap_or(u32::MAX));
         let solvable = to_end == Some(deepest) && deepest <= SOLVABLE_PLIES;
         let budgeted = limits.nodes < u64::MAX || limits.deadline.is_some();
-        // Shallow passes give an answer in time and an order to prune by. Chance needs no order.
+        // Shallow passes give an answer in time, and a move order for pruning. Expectimax does not
+        // prune.
         let deepens = budgeted || !guide.opponents_are_random();
         let mut plies = deepest.min(if budgeted {
             1
@@ -73,9 +74,9 @@ impl Tuned {
         });
 
         // A known budget gets its table at once, so that growing it wastes none of that budget.
-        let mut effort =
-            if limits.nodes < FULL_EFFORT { limits.nodes.max(FIRST_EFFORT) } else { FIRST_EFFORT };
-        let table = Table::for_nodes(effort);
+        let mut budget =
+            if limits.nodes < FULL_BUDGET { limits.nodes.max(FIRST_BUDGET) } else { FIRST_BUDGET };
+        let table = Table::for_nodes(budget);
         let mut run = Run {
             settings: self,
             game: game.clone(),
@@ -88,7 +89,7 @@ impl Tuned {
         let mut last_cost = 0;
         let stopped = loop {
             let before = run.generated;
-            let allowance = if effort >= FULL_EFFORT && !solvable { u64::MAX } else { effort };
+            let allowance = if budget >= FULL_BUDGET && !solvable { u64::MAX } else { budget };
             let mut finished = run.attempt(plies, allowance);
             if finished == Ok(false) && solvable && plies < deepest {
                 // Proving the result is often cheaper than estimating it: a guide can only bound
@@ -108,8 +109,8 @@ impl Tuned {
                     plies = self.pass_after(plies).min(deepest);
                 }
                 (Ok(false), _) => {
-                    effort = effort.saturating_mul(4);
-                    run.table.make_room(effort);
+                    budget = budget.saturating_mul(4);
+                    run.table.make_room(budget);
                 }
             }
         };
@@ -160,20 +161,21 @@ where
     /// Tries one pass within `allowance` nodes, and says whether it finished.
     fn attempt(&mut self, plies: u32, allowance: u64) -> Result<bool, Stopped> {
         // The first pass is so short that it always runs, and so there is always a move to make.
-        let spared = self.best.is_none() && plies == 1;
-        let limits = match spared {
+        let is_unlimited = self.best.is_none() && plies == 1;
+        let limits = match is_unlimited {
             true => Limits::default(),
             false => self
                 .limits
                 .with_nodes(allowance.min(self.limits.nodes.saturating_sub(self.generated))),
         };
-        let parallel = allowance >= PARALLEL_EFFORT && self.limits.nodes == u64::MAX;
+        let parallel = allowance >= PARALLEL_BUDGET && self.limits.nodes == u64::MAX;
         let helpers = if parallel { self.settings.threads.saturating_sub(1) } else { 0 };
         let (table, every_choice) = (&self.table, self.settings.every_choice);
-        let favourite = self.best.as_ref().and_then(|best| best.action);
+        let previous_best = self.best.as_ref().and_then(|best| best.action);
         let until_done = &Limits { monitor: self.limits.monitor.clone(), ..Limits::default() };
         self.limits.monitor.set_plies(plies);
-        // Helpers search the same tree in another order, and pass on their work through the table.
+        // Lazy SMP: helpers search the same tree in another order, and share their work through the
+        // table.
         let (answer, generated) = thread::scope(|scope| {
             let helpers: Vec<_> = (1..=helpers)
                 .map(|helper| {
@@ -181,13 +183,13 @@ where
                     scope.spawn(move || {
                         let mut pass =
                             Pass::new(&mut game, &mut guide, table, until_done).for_helper(helper);
-                        let _ = pass.root(plies, favourite, every_choice);
+                        let _ = pass.root(plies, previous_best, every_choice);
                         pass.generated()
                     })
                 })
                 .collect();
             let mut pass = Pass::new(&mut self.game, self.guide, table, &limits);
-            let answer = pass.root(plies, favourite, every_choice);
+            let answer = pass.root(plies, previous_best, every_choice);
             until_done.cancel.cancel();
             let helped: u64 = helpers.into_iter().filter_map(|helper| helper.join().ok()).sum();
             (answer, pass.generated() + helped)

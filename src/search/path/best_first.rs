@@ -130,7 +130,7 @@ impl<'a, P: Problem, H: FnMut(&P::State) -> f64> PathSearch<'a, P, H> {
                 Progress::Found(goal) => return Ok(Some(Solution::ending_at(goal, &self.nodes))),
                 Progress::Exhausted => return Ok(None),
                 Progress::Expanded(_) if meter.is_due() => {
-                    meter.look()?;
+                    meter.check()?;
                     limits.check_memory(self.bytes())?;
                 }
                 Progress::Expanded(_) => {}

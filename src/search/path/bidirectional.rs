@@ -21,7 +21,7 @@ impl<P: Problem> Side<P> {
     }
 
     /// The moves and states from `state` back to this side's end.
-    fn trail(&self, state: &P::State) -> Vec<Link<P>> {
+    fn path_back(&self, state: &P::State) -> Vec<Link<P>> {
         let back = |state: &P::State| self.came_from.get(state).cloned().flatten();
         std::iter::successors(back(state), |(_, state)| back(state)).collect()
     }
@@ -65,9 +65,9 @@ pub fn bidirectional<P: Problem>(
     }
     let solution = meeting.map(|middle| {
         let (mut actions, mut states): (Vec<_>, Vec<_>) =
-            forward.trail(&middle).into_iter().rev().unzip();
+            forward.path_back(&middle).into_iter().rev().unzip();
         let (later_actions, later_states): (Vec<_>, Vec<_>) =
-            backward.trail(&middle).into_iter().unzip();
+            backward.path_back(&middle).into_iter().unzip();
         actions.extend(later_actions);
         states.extend([middle].into_iter().chain(later_states));
         Solution { cost: actions.len() as f64, states, actions }

@@ -11,7 +11,7 @@ pub(super) type NodeNumber = u32;
 pub(super) enum Frontier {
     Stack(Vec<NodeNumber>),
     Queue(VecDeque<NodeNumber>),
-    Ranked(Box<Calendar>),
+    Priority(Box<CalendarQueue>),
 }
 
 impl Frontier {
@@ -19,7 +19,7 @@ impl Frontier {
         match strategy {
             Strategy::DepthFirst => Self::Stack(Vec::new()),
             Strategy::BreadthFirst => Self::Queue(VecDeque::new()),
-            _ => Self::Ranked(Box::new(Calendar::new())),
+            _ => Self::Priority(Box::new(CalendarQueue::new())),
         }
     }
 
@@ -29,7 +29,7 @@ impl Frontier {
         match self {
             Self::Stack(stack) => stack.push(node),
             Self::Queue(queue) => queue.push_back(node),
-            Self::Ranked(calendar) => calendar.push(node, priority, tie),
+            Self::Priority(calendar) => calendar.push(node, priority, tie),
         }
     }
 
@@ -38,7 +38,7 @@ impl Frontier {
         match self {
             Self::Stack(stack) => stack.pop(),
             Self::Queue(queue) => queue.pop_front(),
-            Self::Ranked(calendar) => calendar.pop(),
+            Self::Priority(calendar) => calendar.pop(),
         }
     }
 }
@@ -50,12 +50,12 @@ const DAYS: usize = 4096;
 const DAYS_PER_UNIT: f64 = 1024.0;
 const NONE: u32 = u32::MAX;
 
-/// A calendar queue backed by a heap.
+/// Brown's calendar queue, a bucket queue whose buckets are called days, backed by a heap.
 ///
 /// Path search mostly adds priorities just above the one that left last. Those go, in constant
 /// time, to the end of the list for their "day", a narrow range of priorities. Whatever falls
 /// outside the calendar or would unsort its list goes to the heap, so any order of pushes is right.
-pub(super) struct Calendar {
+pub(super) struct CalendarQueue {
     /// The first and last entry of each day's list.
     days: Vec<(u32, u32)>,
     /// One bit per day that has entries.
@@ -68,7 +68,7 @@ pub(super) struct Calendar {
     overflow: BinaryHeap<Reverse<Key>>,
 }
 
-impl Calendar {
+impl CalendarQueue {
     fn new() -> Self {
         let (days, busy) = (vec![(0, 0); DAYS], [0; DAYS / 64]);
         Self {

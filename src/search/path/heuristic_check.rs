@@ -91,18 +91,18 @@ impl<S> HeuristicReport<S> {
 }
 
 /// The state graph with its moves reversed, and one extra state that leads to every goal.
-struct Backwards {
+struct ReversedGraph {
     /// To, from and cost, sorted by the first.
     edges: Vec<(u32, u32, f64)>,
-    beyond_goals: u32,
+    virtual_goal: u32,
 }
 
-impl Problem for Backwards {
+impl Problem for ReversedGraph {
     type State = u32;
     type Action = ();
 
     fn start(&self) -> u32 {
-        self.beyond_goals
+        self.virtual_goal
     }
 
     fn is_goal(&self, _: &u32) -> bool {
@@ -118,7 +118,7 @@ impl Problem for Backwards {
     }
 
     fn state_count(&self) -> Option<usize> {
-        Some(self.beyond_goals as usize + 1)
+        Some(self.virtual_goal as usize + 1)
     }
 
     fn state_number(&self, &state: &u32) -> usize {
@@ -150,13 +150,13 @@ pub fn check_heuristic<P: Problem>(
         .take(LISTED)
         .collect();
 
-    let beyond_goals = states.len() as u32;
-    let goals = (0..beyond_goals).filter(|&state| problem.is_goal(&states[state as usize]));
-    edges.extend(goals.map(|goal| (beyond_goals, goal, 0.0)));
+    let virtual_goal = states.len() as u32;
+    let goals = (0..virtual_goal).filter(|&state| problem.is_goal(&states[state as usize]));
+    edges.extend(goals.map(|goal| (virtual_goal, goal, 0.0)));
     edges.sort_unstable_by_key(|edge| (edge.0, edge.1));
-    let backwards = Backwards { edges, beyond_goals };
+    let reversed = ReversedGraph { edges, virtual_goal };
     let mut search =
-        PathSearch::new(&backwards, |_: &u32| 0.0, PathOptions::new(Strategy::UniformCost));
+        PathSearch::new(&reversed, |_: &u32| 0.0, PathOptions::new(Strategy::UniformCost));
     let mut settled = Vec::new();
     search.run_watched(limits, |progress, _| {
         if let Progress::Expanded(node @ 1..) = progress {
@@ -200,7 +200,7 @@ fn explore<P: Problem>(
     while let Some(state) = states.get(from).cloned() {
         meter.nodes = states.len() as u64;
         if meter.is_due() {
-            meter.look()?;
+            meter.check()?;
             limits.check_memory(states.len() * per_state + size_of_val(edges.as_slice()))?;
         }
         problem.successors(&state, |_, next, cost| {

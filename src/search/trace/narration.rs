@@ -1,4 +1,4 @@
-//! A recorded search retold step by step, against its pseudocode.
+//! A recorded search as steps, each with a sentence and a line of pseudocode.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use crate::support::text::{apart, count, number};
 pub(crate) enum Event {
     /// The search arrives at the node.
     Enter,
-    /// The node takes in the value of this child.
+    /// The node updates its value with this child's.
     Update(NodeId),
     /// The node skips its remaining children.
     Cut,
@@ -51,7 +51,7 @@ impl<A: Copy> Recording<A> {
                     }
                     stack.pop();
                     if let Some((parent, _)) = stack.last_mut() {
-                        self.take_in(parent, node);
+                        self.update(parent, node);
                         steps.push(*parent);
                     }
                 }
@@ -71,7 +71,7 @@ impl<A: Copy> Recording<A> {
         Step { node: id, event: Event::Enter, value, window: node.arrival.window }
     }
 
-    fn take_in(&self, step: &mut Step, child: NodeId) {
+    fn update(&self, step: &mut Step, child: NodeId) {
         let returned = self.nodes[child].value.unwrap_or_default();
         let Window { alpha, beta } = step.window;
         step.event = Event::Update(child);

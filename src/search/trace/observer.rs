@@ -17,7 +17,7 @@ pub struct Arrival<A> {
     pub window: Window,
 }
 
-/// Hears of every node, in the order the search visits them. `()` ignores all and costs nothing.
+/// Is told of every node, in the order the search visits them. `()` ignores all and costs nothing.
 #[allow(unused_variables)]
 pub trait Observer<G: Game> {
     /// The search has arrived at `game`.

@@ -183,7 +183,7 @@ impl<A: Copy> Recording<A> {
         path
     }
 
-    /// Hangs the recording of a search from a folded node below that node.
+    /// Attaches the recording of a search from a folded node below that node.
     pub(crate) fn graft(&mut self, at: NodeId, branch: Self) {
         let (offset, level) = (self.nodes.len() - 1, self.nodes[at].level);
         let place = |id: NodeId| if id == 0 { at } else { id + offset };

@@ -14,7 +14,7 @@ pub fn at_end_of<T>(line: &[Direction], state: &mut State, look: impl FnOnce(&St
 }
 
 /// What Pacman eats along a line, if anything.
-pub(super) fn meal(line: &[Direction], state: &mut State) -> Option<Claim> {
+pub(super) fn eaten_along(line: &[Direction], state: &mut State) -> Option<Claim> {
     let (food, capsules_left) = (state.food_left(), state.capsules_left());
     let (mut undos, mut ghosts) = (Vec::new(), 0);
     for &action in line {

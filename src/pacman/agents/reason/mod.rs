@@ -1,7 +1,7 @@
 //! Why a search chose its move: first as claims, and only then in words.
 //!
-//! A claim rests on exact values, never on the bounds that pruning leaves. What the agent's own search
-//! does not settle is searched here, outside its node count. What that leaves open is not claimed.
+//! A claim uses exact values, never the bounds that pruning leaves. What the agent's own search
+//! does not decide is searched here, outside its node count. What is still unknown is not claimed.
 
 mod claim;
 mod line;
@@ -18,15 +18,15 @@ use crate::pacman::{END_POINTS, ExactGuide, GhostModel, State};
 use crate::search::{Bound, Choice, Decision, Game, Limits, Outcome, TIE, Tuned};
 
 /// Each extra search may have this many nodes, and so many for each node of the agent's own.
-const FEWEST_NODES: u64 = 1 << 17;
+const MIN_NODES: u64 = 1 << 17;
 const NODES_PER_NODE: u64 = 8;
-/// A lower bound below this says nothing.
+/// A lower bound on the risk is not reported below this.
 const LEAST_RISK: f64 = 0.01;
 
 type Search = Decision<Direction>;
 
-fn allowance(search: &Search, limits: &Limits) -> Limits {
-    limits.with_nodes(FEWEST_NODES + NODES_PER_NODE * search.generated)
+fn extra_limits(search: &Search, limits: &Limits) -> Limits {
+    limits.with_nodes(MIN_NODES + NODES_PER_NODE * search.generated)
 }
 
 /// The same decision with an exact value for every move, if `limits` allow it.
@@ -40,7 +40,7 @@ pub(crate) fn without_bounds(
         return search.clone();
     }
     let tuned = Tuned { stride: state.agents(), ..Tuned::new(search.plies) };
-    let exact = outcomes::every_value(state, guide, tuned, &allowance(search, limits));
+    let exact = outcomes::every_value(state, guide, tuned, &extra_limits(search, limits));
     Search { choices: exact.unwrap_or_else(|| search.choices.clone()), ..search.clone() }
 }
 
@@ -54,7 +54,7 @@ pub(crate) fn most_tried(search: &Search) -> Claim {
     }
 }
 
-/// The claim of an agent that times its capsules, if it passes one by.
+/// The claim that `action` passes by a capsule which another move would eat.
 pub(crate) fn saves_capsule(state: &mut State, action: Direction) -> Option<Claim> {
     let (capsules, mut moves) = (state.capsules_left(), state.actions());
     let mut eats_one =
@@ -65,7 +65,7 @@ pub(crate) fn saves_capsule(state: &mut State, action: Direction) -> Option<Clai
     moves.find(eats_one).map(|eaten_by| Claim::SavesCapsule { eaten_by })
 }
 
-/// A finished search, and how its agent thinks.
+/// A finished search, and its agent's assumptions.
 pub(crate) struct Evidence<'a> {
     pub state: &'a mut State,
     pub search: &'a Search,
@@ -79,24 +79,24 @@ pub(crate) struct Evidence<'a> {
 }
 
 impl Evidence<'_> {
-    /// The few claims that say most, in the order of telling.
+    /// The most informative claims, in the order that they are shown.
     pub fn claims(&mut self, limits: &Limits) -> Vec<Claim> {
         let Some(action) = self.search.action else { return Vec::new() };
         if self.state.actions().len() == 1 {
             return vec![Claim::OnlyMove];
         }
-        let limits = &allowance(self.search, limits);
-        let (standing, mut dangers) = (self.standing(), self.dangers(action, limits));
+        let limits = &extra_limits(self.search, limits);
+        let (ranking, mut dangers) = (self.ranking(), self.dangers(action, limits));
         if let Some(Claim::EveryMoveLoses { .. }) = dangers.first() {
-            dangers.push(standing);
-            dangers.extend(self.haste());
+            dangers.push(ranking);
+            dangers.extend(self.dying_sooner());
             return dangers;
         }
-        let cause = matches!(standing, Claim::Tie { .. }).then(|| self.cause_of_tie()).flatten();
-        let is_gamble = matches!(dangers.first(), Some(Claim::ChanceOfDying { .. }));
-        let gain = if cause.is_none() && !is_gamble { self.gain(action, limits) } else { None };
+        let cause = matches!(ranking, Claim::Tie { .. }).then(|| self.cause_of_tie()).flatten();
+        let has_risk = matches!(dangers.first(), Some(Claim::ChanceOfDying { .. }));
+        let gain = if cause.is_none() && !has_risk { self.gain(action, limits) } else { None };
         let runner_up = if cause.is_none() && dangers.len() < 2 { self.runner_up() } else { None };
-        [standing].into_iter().chain(cause).chain(gain).chain(dangers).chain(runner_up).collect()
+        [ranking].into_iter().chain(cause).chain(gain).chain(dangers).chain(runner_up).collect()
     }
 
     /// How many moves of Pacman's the search looked at.
@@ -104,7 +104,7 @@ impl Evidence<'_> {
         self.search.plies.div_ceil(self.state.agents())
     }
 
-    fn standing(&self) -> Claim {
+    fn ranking(&self) -> Claim {
         let value = self.search.value;
         let moves: Vec<Direction> = self.search.best().map(|choice| choice.action).collect();
         let may_tie = |choice: &Choice<Direction>| {
@@ -146,7 +146,7 @@ impl Evidence<'_> {
     fn gain(&mut self, action: Direction, limits: &Limits) -> Option<Claim> {
         let line = &self.search.line;
         if at_end_of(line, self.state, Game::outcome) != Some(Outcome::Win) {
-            return line::meal(line, self.state);
+            return line::eaten_along(line, self.state);
         }
         let within = (line.len() as u32).div_ceil(self.state.agents());
         let wins = chances(self.state, Aim::Win, None, within, limits).unwrap_or_default();
@@ -154,7 +154,7 @@ impl Evidence<'_> {
         Some(if is_forced { Claim::ForcedWin { within } } else { Claim::WinsOnLine })
     }
 
-    fn haste(&mut self) -> Option<Claim> {
+    fn dying_sooner(&mut self) -> Option<Claim> {
         let dies_at_once = self.search.line.len() <= self.state.agents() as usize
             && at_end_of(&self.search.line, self.state, Game::outcome) == Some(Outcome::Loss);
         let (score, horizon) = (self.state.score(), self.horizon() as i32);

@@ -14,7 +14,7 @@ pub(super) enum Aim {
 #[derive(Clone)]
 struct AimGuide {
     aim: Aim,
-    /// Lends its shortcuts, which hold for any evaluation that a distant ghost cannot change.
+    /// Its pruning holds for any evaluation that a distant ghost cannot change.
     exact: ExactGuide,
 }
 

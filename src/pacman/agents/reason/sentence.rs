@@ -92,8 +92,8 @@ fn sentence(action: Direction, claim: &Claim, show: &impl Fn(f64) -> String) -> 
         Claim::Eats { dots, capsules, ghosts } => {
             let eaten = [(dots, "dot"), (capsules, "capsule"), (ghosts, "ghost")];
             let eaten = eaten.into_iter().filter(|(count, _)| **count > 0);
-            let meal = list(eaten.map(|(&count, noun)| plural(count as usize, noun)));
-            format!("On the expected line he eats {meal}.")
+            let eaten = list(eaten.map(|(&count, noun)| plural(count as usize, noun)));
+            format!("On the expected line he eats {eaten}.")
         }
         Claim::MostTried { average, higher } => {
             let contrast = match higher {

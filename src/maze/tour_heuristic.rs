@@ -5,32 +5,32 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::{Progress, Tour};
+use super::{Tour, TourState};
 use crate::search::{Limits, Stopped};
 
 /// Up to this many targets, every subset's shortest tour is worked out in advance.
 const EXACT_TARGETS: usize = 16;
 
 /// Lower bounds on the rest of a tour, by maze distance.
-pub(super) struct Bounds {
+pub(super) struct TourHeuristic {
     /// Per target, the distance to every cell.
-    maps: Vec<Vec<u32>>,
+    distance_maps: Vec<Vec<u32>>,
     /// Per target, the distance to every target.
-    gaps: Vec<Vec<u32>>,
+    between_targets: Vec<Vec<u32>>,
     /// Held-Karp: per subset and member, the shortest walk from that member over the subset.
     tours: Vec<u32>,
-    trees: FxHashMap<Arc<FixedBitSet>, u32>,
+    spanning_trees: FxHashMap<Arc<FixedBitSet>, u32>,
 }
 
-impl Bounds {
+impl TourHeuristic {
     pub fn new(tour: &Tour, limits: &Limits) -> Result<Self, Stopped> {
         let (grid, count) = (tour.walk.grid(), tour.targets.len());
         limits.check_memory(count * (grid.area() + count) * size_of::<u32>())?;
         let cells: Vec<usize> = tour.targets.iter().map(|&cell| grid.index(cell)).collect();
         let map = |&cell: &usize| limits.check(0).map(|()| grid.distances_from([cell]));
-        let maps: Vec<Vec<u32>> = cells.iter().map(map).collect::<Result<_, _>>()?;
-        let gaps: Vec<Vec<u32>> =
-            maps.iter().map(|map| cells.iter().map(|&cell| map[cell]).collect()).collect();
+        let distance_maps: Vec<Vec<u32>> = cells.iter().map(map).collect::<Result<_, _>>()?;
+        let between_targets: Vec<Vec<u32>> =
+            distance_maps.iter().map(|map| cells.iter().map(|&cell| map[cell]).collect()).collect();
         let mut tours = vec![0; if count <= EXACT_TARGETS { count << count } else { 0 }];
         for place in 0..tours.len() {
             if place % 4096 == 0 {
@@ -41,30 +41,30 @@ impl Bounds {
             if rest != subset {
                 let members = (0..count).filter(|next| rest >> next & 1 == 1);
                 tours[place] = members
-                    .map(|next| gaps[first][next] + tours[rest * count + next])
+                    .map(|next| between_targets[first][next] + tours[rest * count + next])
                     .min()
                     .unwrap_or(0);
             }
         }
-        Ok(Self { maps, gaps, tours, trees: FxHashMap::default() })
+        Ok(Self { distance_maps, between_targets, tours, spanning_trees: FxHashMap::default() })
     }
 
-    pub fn estimate(&mut self, state: &Progress) -> u32 {
-        let approach = |target: usize| self.maps[target][state.cell as usize];
+    pub fn estimate(&mut self, state: &TourState) -> u32 {
+        let approach = |target: usize| self.distance_maps[target][state.cell as usize];
         if self.tours.is_empty() {
             let tree = *self
-                .trees
+                .spanning_trees
                 .entry(state.left.clone())
-                .or_insert_with(|| spanning_tree(&self.gaps, &state.left));
+                .or_insert_with(|| spanning_tree(&self.between_targets, &state.left));
             return tree + state.left.ones().map(approach).min().unwrap_or(0);
         }
-        let row = state.left.as_slice()[0] * self.maps.len();
+        let row = state.left.as_slice()[0] * self.distance_maps.len();
         state.left.ones().map(|first| approach(first) + self.tours[row + first]).min().unwrap_or(0)
     }
 }
 
 /// The weight of a minimum spanning tree, by Prim's algorithm.
-fn spanning_tree(gaps: &[Vec<u32>], targets: &FixedBitSet) -> u32 {
+fn spanning_tree(between_targets: &[Vec<u32>], targets: &FixedBitSet) -> u32 {
     let mut outside: Vec<(u32, usize)> = targets
         .ones()
         .enumerate()
@@ -72,9 +72,11 @@ fn spanning_tree(gaps: &[Vec<u32>], targets: &FixedBitSet) -> u32 {
         .collect();
     let mut weight = 0;
     while let Some(nearest) = (0..outside.len()).min_by_key(|&place| outside[place].0) {
-        let (gap, joined) = outside.swap_remove(nearest);
-        weight += gap;
-        outside.iter_mut().for_each(|(gap, target)| *gap = (*gap).min(gaps[joined][*target]));
+        let (distance, joined) = outside.swap_remove(nearest);
+        weight += distance;
+        outside.iter_mut().for_each(|(distance, target)| {
+            *distance = (*distance).min(between_targets[joined][*target])
+        });
     }
     weight
 }

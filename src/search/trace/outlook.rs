@@ -1,4 +1,5 @@
-//! An observer that works out the expected line and the odds of winning and losing.
+//! An observer that works out the expected line (the principal variation) and the odds of winning
+//! and losing.
 
 use crate::search::{Arrival, Decision, Game, Observer, Outcome, Outlook, Role, TIE};
 
@@ -11,20 +12,20 @@ struct Frame<A> {
     outlook: Outlook<A>,
 }
 
-pub(crate) struct Forecaster<A> {
+pub(crate) struct OutlookObserver<A> {
     /// Frames past `depth` are kept for their buffers.
     frames: Vec<Frame<A>>,
     depth: usize,
     root_choices: Vec<Outlook<A>>,
 }
 
-impl<A> Default for Forecaster<A> {
+impl<A> Default for OutlookObserver<A> {
     fn default() -> Self {
         Self { frames: Vec::new(), depth: 0, root_choices: Vec::new() }
     }
 }
 
-impl<A: Copy + PartialEq> Forecaster<A> {
+impl<A: Copy + PartialEq> OutlookObserver<A> {
     pub fn annotate(self, decision: &mut Decision<A>) {
         for (choice, mut outlook) in decision.choices.iter_mut().zip(self.root_choices) {
             outlook.line.reverse();
@@ -36,7 +37,7 @@ impl<A: Copy + PartialEq> Forecaster<A> {
     }
 }
 
-impl<G: Game> Observer<G> for Forecaster<G::Action> {
+impl<G: Game> Observer<G> for OutlookObserver<G::Action> {
     #[inline]
     fn enter(&mut self, game: &G, arrival: Arrival<G::Action>) {
         if self.depth == self.frames.len() {

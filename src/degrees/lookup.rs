@@ -22,7 +22,7 @@ pub enum Lookup {
 /// A hash of a name's ASCII letters, whatever their case. Scanning these is nearly as quick as an
 /// index of names, and far quicker to build.
 #[inline]
-pub(super) fn fingerprint(name: &str) -> u32 {
+pub(super) fn name_hash(name: &str) -> u32 {
     name.bytes().fold(0, |hash: u32, byte| {
         if byte.is_ascii_graphic() {
             hash.wrapping_mul(31).wrapping_add(u32::from(byte | 32))
@@ -32,11 +32,11 @@ pub(super) fn fingerprint(name: &str) -> u32 {
     })
 }
 
-fn folded(name: &str) -> impl Iterator<Item = char> {
+fn case_folded(name: &str) -> impl Iterator<Item = char> {
     name.nfkd().flat_map(char::to_lowercase)
 }
 
-/// One bit for each letter that occurs. A slip of the finger changes few of them.
+/// One bit for each letter that occurs. A typo changes few of them.
 fn letters(name: &str) -> u32 {
     name.bytes().fold(0, |bits, byte| bits | u32::from(byte.is_ascii_alphabetic()) << (byte & 31))
 }
@@ -58,22 +58,23 @@ impl Cast {
         let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
         // An accent may be part of its letter or follow it, and the file may have it either way.
         let wanted = [
-            fingerprint(&typed.nfc().collect::<String>()),
-            fingerprint(&typed.nfd().collect::<String>()),
+            name_hash(&typed.nfc().collect::<String>()),
+            name_hash(&typed.nfd().collect::<String>()),
         ];
         let mut found = Vec::new();
         // `contains` is vectorised, so whole blocks are ruled out at a time.
-        for (block, prints) in self
-            .fingerprints
+        for (block, hashes) in self
+            .name_hashes
             .chunks(256)
             .enumerate()
-            .filter(|(_, prints)| wanted.iter().any(|print| prints.contains(print)))
+            .filter(|(_, hashes)| wanted.iter().any(|hash| hashes.contains(hash)))
         {
-            let people = (0..prints.len())
-                .filter(|&place| wanted.contains(&prints[place]))
+            let people = (0..hashes.len())
+                .filter(|&place| wanted.contains(&hashes[place]))
                 .map(|place| Person((block * 256 + place) as u32));
             found.extend(people.filter(|&person| {
-                folded(self.person(person)[1]).eq(folded(typed)) && self.is_current(person)
+                case_folded(self.person(person)[1]).eq(case_folded(typed))
+                    && self.is_current(person)
             }));
         }
         if found.is_empty() {
@@ -99,19 +100,20 @@ impl Cast {
 
     fn suggestion(&self, typed: &str) -> String {
         let (wanted, typed_letters) = (excerpt(typed).to_lowercase(), letters(typed));
-        let likeness = |(person, name): (Person, &str)| {
+        let similarity = |(person, name): (Person, &str)| {
             Some((strsim::jaro_winkler(&wanted, &name.to_lowercase()), person))
-                .filter(|alike| alike.0 > 0.8)
+                .filter(|similar| similar.0 > 0.8)
         };
-        let mut alike: Vec<_> = self
+        let mut similar: Vec<_> = self
             .everyone()
             .filter(|(_, name)| name.len().abs_diff(typed.len()) <= 3)
             .filter(|(_, name)| (letters(name) ^ typed_letters).count_ones() <= 4)
-            .filter_map(likeness)
+            .filter_map(similarity)
             .filter(|&(_, person)| self.is_current(person))
             .collect();
-        alike.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let people = alike.into_iter().map(|alike| alike.1).take(3).chain(self.complete(typed, 3));
+        similar.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let people =
+            similar.into_iter().map(|similar| similar.1).take(3).chain(self.complete(typed, 3));
         let mut names: Vec<&str> = Vec::new();
         for name in people.map(|person| self.person(person)[1]) {
             if names.len() < 3 && !names.contains(&name) {
@@ -125,14 +127,15 @@ impl Cast {
         }
     }
 
-    /// Up to `most` people with a word of their name starting with `typed`, the busiest first.
+    /// Up to `most` people with a word of their name starting with `typed`, those with most films
+    /// first.
     pub fn complete(&self, typed: &str, most: usize) -> Vec<Person> {
-        let wanted: String = folded(typed.trim_start()).collect();
+        let wanted: String = case_folded(typed.trim_start()).collect();
         let starts = |text: &str| match text.as_bytes().get(..wanted.len()) {
             // Folding is slow, and most names need none.
             Some(start) if start.is_ascii() => start.eq_ignore_ascii_case(wanted.as_bytes()),
             _ => {
-                let mut letters = folded(text);
+                let mut letters = case_folded(text);
                 wanted.chars().all(|letter| letters.next() == Some(letter))
             }
         };

@@ -1,27 +1,27 @@
-//! Work that is written once, and runs on whichever kind of problem a puzzle poses.
+//! Solving and checking, as visitors that run on whichever type of problem a puzzle poses.
 
 use std::time::Instant;
 
 use super::{Answer, Located, Puzzle, Trace};
 use crate::Result;
 use crate::lecture::Graph;
-use crate::maze::{AnyTarget, Heading, Progress, Tour, Walk};
+use crate::maze::{AnyTarget, Heading, Tour, TourState, Walk};
 use crate::search::{
     Convention, HeuristicReport, Limits, PathOptions, PathSearch, Problem, check_heuristic,
 };
 use crate::support::text;
 
 /// A problem whose states and moves can be shown.
-pub(super) trait Shown: Problem {
+pub(super) trait Displayable: Problem {
     fn place(state: &Self::State) -> u32;
     fn action_name(&self, action: Self::Action, convention: Convention) -> String;
-    /// What tells a state from others in the same place.
+    /// What distinguishes a state from others in the same place.
     fn detail(_state: &Self::State) -> String {
         String::new()
     }
 }
 
-impl Shown for Walk {
+impl Displayable for Walk {
     fn place(&cell: &u32) -> u32 {
         cell
     }
@@ -31,7 +31,7 @@ impl Shown for Walk {
     }
 }
 
-impl Shown for AnyTarget {
+impl Displayable for AnyTarget {
     fn place(&cell: &u32) -> u32 {
         cell
     }
@@ -41,8 +41,8 @@ impl Shown for AnyTarget {
     }
 }
 
-impl Shown for Tour {
-    fn place(state: &Progress) -> u32 {
+impl Displayable for Tour {
+    fn place(state: &TourState) -> u32 {
         state.cell
     }
 
@@ -50,12 +50,12 @@ impl Shown for Tour {
         heading.name(convention).to_owned()
     }
 
-    fn detail(state: &Progress) -> String {
+    fn detail(state: &TourState) -> String {
         format!(" with {} left", text::plural(state.targets_left(), "target"))
     }
 }
 
-impl Shown for Graph {
+impl Displayable for Graph {
     fn place(&state: &u32) -> u32 {
         state
     }
@@ -65,10 +65,10 @@ impl Shown for Graph {
     }
 }
 
-/// Work that is written once for every kind of problem.
-pub(super) trait Errand {
+/// An operation that is generic over the problem's type, which a closure cannot be.
+pub(super) trait ProblemVisitor {
     type Output;
-    fn run<P: Shown>(
+    fn visit<P: Displayable>(
         self,
         problem: &P,
         heuristic: impl FnMut(&P::State) -> f64,
@@ -82,10 +82,10 @@ pub(super) struct Solve {
     pub traced: bool,
 }
 
-impl Errand for Solve {
+impl ProblemVisitor for Solve {
     type Output = Answer;
 
-    fn run<P: Shown>(
+    fn visit<P: Displayable>(
         self,
         problem: &P,
         mut heuristic: impl FnMut(&P::State) -> f64,
@@ -121,10 +121,10 @@ impl Errand for Solve {
 
 pub(super) struct Check<'a>(pub &'a Puzzle);
 
-impl Errand for Check<'_> {
+impl ProblemVisitor for Check<'_> {
     type Output = HeuristicReport<Located>;
 
-    fn run<P: Shown>(
+    fn visit<P: Displayable>(
         self,
         problem: &P,
         heuristic: impl FnMut(&P::State) -> f64,
