@@ -69,7 +69,8 @@ fn compare(one: &Row, other: &Row, error_rate: f64) -> String {
         .filter_map(|game| Some(f64::from(game.score) - f64::from(*scores.get(&game.game)?)))
         .collect();
     // If only some games are common to both, the agent with the better mean may trail in those.
-    let (mut leader, mut rival) = (&one.setup.pacman, &other.setup.pacman);
+    let mut leader = &one.setup.pacman;
+    let mut rival = &other.setup.pacman;
     if leads.iter().sum::<f64>() < 0.0 {
         std::mem::swap(&mut leader, &mut rival);
         leads.iter_mut().for_each(|lead| *lead = -*lead);

@@ -24,7 +24,8 @@ impl Estimate {
         if trials == 0 {
             return Self { value: f64::NAN, low: 0.0, high: 1.0 };
         }
-        let (value, trials) = (hits as f64 / trials as f64, trials as f64);
+        let value = hits as f64 / trials as f64;
+        let trials = trials as f64;
         let z_squared_over_n = Z * Z / trials;
         let centre = (value + z_squared_over_n / 2.0) / (1.0 + z_squared_over_n);
         let margin = Z
@@ -43,7 +44,8 @@ impl Estimate {
         error_rate: f64,
         samples: impl ExactSizeIterator<Item = f64> + Clone,
     ) -> Self {
-        let (count, degrees_of_freedom) = (samples.len() as f64, samples.len().saturating_sub(1));
+        let count = samples.len() as f64;
+        let degrees_of_freedom = samples.len().saturating_sub(1);
         let value = samples.clone().sum::<f64>() / count;
         let variance =
             samples.map(|sample| (sample - value).powi(2)).sum::<f64>() / degrees_of_freedom as f64;

@@ -30,9 +30,11 @@ impl Row {
 
     /// The row as a person reads it.
     pub fn cells(&self) -> [String; 8] {
-        let (wins, score, (time, nodes)) =
-            (self.win_rate(), self.score(), Played::cost_per_move(&self.games));
-        let (share, mean) = (format!("{:.1}%", 100.0 * wins.value), format!("{:.1}", score.value));
+        let wins = self.win_rate();
+        let score = self.score();
+        let (time, nodes) = Played::cost_per_move(&self.games);
+        let share = format!("{:.1}%", 100.0 * wins.value);
+        let mean = format!("{:.1}", score.value);
         let [wins, score] = match self.counted().len() {
             0 => ["-".to_owned(), "-".to_owned()],
             1 if self.repeats_one_game() => [share, format!("{mean} (same every game)")],
@@ -64,7 +66,8 @@ impl Results {
                 let games = row.games.iter().filter(|game| is_pacmans_forfeit(game) == by_pacman);
                 let mut failures = games.filter_map(|game| game.forfeit.as_ref());
                 let first = failures.next()?;
-                let (games, level) = (plural(1 + failures.count(), "game"), &level.name);
+let games = plural(1 + failures.count(), "game");
+let level = &level.name;
                 Some(match by_pacman {
                     true => format!("{pacman} forfeited {games} against {ghosts} on {level}; the first: {first}"),
                     false => format!(

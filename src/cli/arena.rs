@@ -71,8 +71,8 @@ impl Arguments {
         let mut plan =
             self.preset.as_deref().map_or(Ok(Preset::Trap), Preset::from_name)?.plan()?;
         if self.preset.is_none() && !self.pacman.is_empty() {
-            (plan.levels, plan.ghosts) =
-                (vec![Level::default()], vec![GhostSpec::new(GhostKind::Random)]);
+            plan.levels = vec![Level::default()];
+            plan.ghosts = vec![GhostSpec::new(GhostKind::Random)];
         }
         if self.pacman.is_empty() {
             let with_arguments = |agent: &AgentSpec| {

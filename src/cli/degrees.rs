@@ -61,7 +61,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         Some(typed) => identify(&cast, typed, false),
         None => identify(&cast, &ask("Name: ")?, true),
     };
-    let (mut from, to) = (person(0)?, person(1)?);
+    let mut from = person(0)?;
+    let to = person(1)?;
     let chain = cast.connect(from, to, !arguments.bfs, &Limits::default())?;
 
     if arguments.format.json {

@@ -92,7 +92,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     student.move_time = arguments.programs.timeout;
     let questions = arguments.questions()?;
-    let (mut graded, mut first_tree) = (Vec::new(), None);
+    let mut graded = Vec::new();
+    let mut first_tree = None;
     let limits = interrupt::limits();
     status::show_steps(questions.len() as u64, "questions");
     for question in &questions {
@@ -194,7 +195,8 @@ fn tictactoe(arguments: &Arguments, program: Program) -> Outcome {
 fn conclude(arguments: &Arguments, graded: Vec<Value>) -> Outcome {
     let total =
         |field: &str| graded.iter().filter_map(|question| question[field].as_u64()).sum::<u64>();
-    let (points, most) = (total("points"), total("max_points"));
+    let points = total("points");
+    let most = total("max_points");
     if arguments.json {
         say_json(json!({"questions": graded}))
     } else if interrupt::has_come() {

@@ -28,8 +28,11 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut described = Vec::new();
     for built_in in &BUILT_IN {
         let layout = built_in.level().layout;
-        let (name, purpose, ghosts) = (built_in.name, built_in.purpose, layout.ghosts().len());
-        let (width, height) = (layout.grid().width(), layout.grid().height());
+        let name = built_in.name;
+        let purpose = built_in.purpose;
+        let ghosts = layout.ghosts().len();
+        let width = layout.grid().width();
+        let height = layout.grid().height();
         described.push(json!({"name": name, "width": width, "height": height, "ghosts": ghosts, "purpose": purpose}));
         if !arguments.format.json {
             say(format!("{name:<11}{:<7}{purpose}", format!("{width}x{height}")))?;

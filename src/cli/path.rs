@@ -87,7 +87,8 @@ impl Arguments {
         query.options.strategy = chosen(&self.algorithm)?.unwrap_or(query.options.strategy);
         query.options.convention = chosen(&self.convention)?.unwrap_or(query.options.convention);
         query.options.ties = chosen(&self.ties)?.unwrap_or(query.options.ties);
-        (query.options.early_goal, query.options.reopen) = (self.early_goal, !self.no_reopen);
+        query.options.early_goal = self.early_goal;
+        query.options.reopen = !self.no_reopen;
         query.task = chosen(&self.problem)?.unwrap_or(query.task);
         query.step_cost = chosen(&self.cost)?.unwrap_or(query.step_cost);
         query.heuristic = chosen(&self.heuristic)?.or(query.heuristic);

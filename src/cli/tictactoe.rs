@@ -96,7 +96,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         let depth = solved.decision.plies;
         warn(format!("Interrupted. This is the deepest search that finished, of depth {depth}."));
     }
-    let (worth, nodes) = (solved.worth(), solved.nodes());
+    let worth = solved.worth();
+    let nodes = solved.nodes();
     let exact = !matches!(worth, Worth::Estimate(_));
     if arguments.format.json {
         return say_json(json!({

@@ -130,7 +130,9 @@ impl Cast {
             || records(FILES[0], ["id", "name", "birth"]),
             || rayon::join(|| records(FILES[1], ["id", "title", "year"]), credits),
         );
-        let (people, movies, credits) = (people?, movies?, credits?);
+        let people = people?;
+        let movies = movies?;
+        let credits = credits?;
 
         let resolve =
             |[person, movie]: &[RawId; 2]| people.resolve(person).zip(movies.resolve(movie));

@@ -99,7 +99,8 @@ impl Cast {
     }
 
     fn suggestion(&self, typed: &str) -> String {
-        let (wanted, typed_letters) = (excerpt(typed).to_lowercase(), letters(typed));
+        let wanted = excerpt(typed).to_lowercase();
+        let typed_letters = letters(typed);
         let similarity = |(person, name): (Person, &str)| {
             Some((strsim::jaro_winkler(&wanted, &name.to_lowercase()), person))
                 .filter(|similar| similar.0 > 0.8)

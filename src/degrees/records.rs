@@ -44,8 +44,8 @@ impl Records {
         }
         let sheet = Sheet::new(text, columns)?;
         let rows = sheet.max_rows();
-        let (mut cells, mut bounds) =
-            (Vec::with_capacity(text.len()), Vec::with_capacity(3 * rows + 1));
+        let mut cells = Vec::with_capacity(text.len());
+        let mut bounds = Vec::with_capacity(3 * rows + 1);
         bounds.push(0);
         sheet.each_row(|row| {
             for cell in row {
@@ -74,7 +74,8 @@ impl Records {
     /// A note if two different rows of `file` have one id.
     pub fn shared_id_note(&self, file: &str) -> Option<String> {
         let row = self.shared_id?;
-        let (id, name) = (self.cell(row, 0), self.cell(row, 1));
+        let id = self.cell(row, 0);
+        let name = self.cell(row, 1);
         let later = self.cell(self.find(id.as_bytes())?, 1);
         Some(format!(
             "{file}: {name} and {later} both have the id {id}; as in the course, the last counts"

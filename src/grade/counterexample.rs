@@ -31,8 +31,9 @@ pub(super) fn random_trees(
     count: u64,
 ) -> impl Iterator<Item = (UnnamedTree, Arc<Tree>)> {
     (0..count).map(move |number| {
-        let (agents, depth, extra) =
-            (2 + number as u32 % 2, 1 + number as u32 / 2 % 2, number as u32 / 4 % 2);
+        let agents = 2 + number as u32 % 2;
+        let depth = 1 + number as u32 / 2 % 2;
+        let extra = number as u32 / 4 % 2;
         let widest = if agents * depth > 4 { 2 } else { 3 };
         let shape = UnnamedTree::random(
             agents * depth + extra,
@@ -108,7 +109,8 @@ impl Counterexample {
                     self.tree.depth,
                 ));
                 if let Some(found) = Self::judge(&tree, student.search(&tree, limits)?, limits)? {
-                    (self, shape) = (found, candidate);
+                    self = found;
+                    shape = candidate;
                     continue 'smaller;
                 }
             }

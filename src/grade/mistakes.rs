@@ -115,7 +115,8 @@ struct FaultySearch<'a> {
 
 impl FaultySearch<'_> {
     fn value(&mut self, node: usize, level: u32, mut window: Window) -> f64 {
-        let (tree, Bug(mistake, variant)) = (self.tree, self.bug);
+        let tree = self.tree;
+        let Bug(mistake, variant) = self.bug;
         self.generated.insert(tree.nodes[node].name.clone());
         if level == self.plies || tree.nodes[node].outcome.is_some() {
             return tree.nodes[node].value.unwrap_or_default();

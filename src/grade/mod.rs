@@ -51,7 +51,8 @@ impl Question {
             cases: Vec::new(),
             counterexample: None,
         };
-        let (mut earned, mut searched) = (None, None);
+        let mut earned = None;
+        let mut searched = None;
         for case in &self.cases {
             let outcome = match &case.test {
                 Test::Tree(tree, expected) => {
@@ -62,8 +63,8 @@ impl Question {
                 Test::Match(rules) => check_match(student, rules, earned.get_or_insert(0), limits),
             };
             limits.check(0)?;
-            let (passed, detail) =
-                (outcome.is_ok(), outcome.unwrap_or_else(|failure| failure.to_string()));
+            let passed = outcome.is_ok();
+            let detail = outcome.unwrap_or_else(|failure| failure.to_string());
             report.cases.push(CaseReport { name: case.name.clone(), passed, detail });
         }
         let all_passed = report.cases.iter().all(|case| case.passed);
@@ -111,7 +112,8 @@ fn check_game(student: &Student, reference: &Setup, limits: &Limits) -> Result<S
         move_time: student.move_time,
         ..reference.clone()
     };
-    let (mut state, mut players) = (setup.start(), setup.players(0));
+    let mut state = setup.start();
+    let mut players = setup.players(0);
     let mut moves = 0;
     while state.outcome().is_none() && moves < setup.move_limit() {
         let reference_search = Reference::of(&reference.pacman, &mut state, limits)?;

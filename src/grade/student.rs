@@ -68,7 +68,8 @@ fn describe(tree: &Tree) -> Value {
             .iter()
             .map(|branch| (branch.action.clone(), json!(tree.nodes[branch.to as usize].name)))
             .collect();
-        let (win, lose) = (node.outcome == Some(Outcome::Win), node.outcome == Some(Outcome::Loss));
+        let win = node.outcome == Some(Outcome::Win);
+        let lose = node.outcome == Some(Outcome::Loss);
         (node.name.clone(), json!({"value": node.value, "win": win, "lose": lose, "moves": moves}))
     });
     json!({"type": "tree", "root": tree.nodes[0].name, "agents": tree.agents, "depth": tree.depth, "nodes": nodes.collect::<Value>()})

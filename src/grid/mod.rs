@@ -42,8 +42,8 @@ impl Cell {
 
     /// The cells on the straight line to another, both ends included.
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
-        let (across, up) =
-            (f64::from(end.x) - f64::from(self.x), f64::from(end.y) - f64::from(self.y));
+        let across = f64::from(end.x) - f64::from(self.x);
+        let up = f64::from(end.y) - f64::from(self.y);
         let steps = across.abs().max(up.abs()).max(1.0);
         let along = move |from: i32, change: f64, step: u32| {
             (f64::from(from) + change * f64::from(step) / steps).round() as i32

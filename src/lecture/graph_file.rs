@@ -89,7 +89,8 @@ impl<'a> Rows<'a> {
                     ));
                 }
                 self.may_lack_action |= words.len() == 3 && finite(to).is_ok();
-                let (from, to) = (names.number(from), names.number(to));
+                let from = names.number(from);
+                let to = names.number(to);
                 self.edges.push(Edge { from, to, action: action.to_owned(), cost });
             }
             _ => {

@@ -45,7 +45,8 @@ impl Game for Position {
     }
 
     fn undo(&mut self, parent: u32) {
-        (self.node, self.level) = (parent, self.level - 1);
+        self.node = parent;
+        self.level -= 1;
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -103,7 +103,8 @@ impl Tree {
                     "its shared states unfold to more than the limit of {MAX_PATHS} nodes"
                 ));
             }
-            (measured[*node], on_path[*node]) = (Some((height, paths)), false);
+            measured[*node] = Some((height, paths));
+            on_path[*node] = false;
             stack.pop();
         }
         Ok(measured[0].map_or(0, |root| root.0))

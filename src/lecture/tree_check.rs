@@ -70,7 +70,8 @@ pub(super) fn check_names<'a>(
     let is_named =
         !tree.branches_of(0).is_empty() || tree.branches.iter().any(|branch| branch.to == 0);
     if !is_named && !tree.branches.is_empty() {
-        let (start, hint) = (names.list[0], names.hint(names.list[0], 1..tree.nodes.len()));
+        let start = names.list[0];
+        let hint = names.hint(names.list[0], 1..tree.nodes.len());
         return Err(fields.locate("start_state", error!("no move names {start}{hint}")));
     }
     let mut is_reached = vec![false; tree.nodes.len()];
@@ -145,7 +146,8 @@ fn check_unreached(
 
 /// Marks a state and all below it, and returns those that were not marked before.
 fn mark_below(tree: &Tree, top: usize, is_marked: &mut [bool]) -> Vec<usize> {
-    let (mut marked, mut waiting) = (Vec::new(), vec![top]);
+    let mut marked = Vec::new();
+    let mut waiting = vec![top];
     while let Some(state) = waiting.pop() {
         if !std::mem::replace(&mut is_marked[state], true) {
             marked.push(state);

@@ -82,7 +82,8 @@ impl Maze {
                 (None, _) => Err(error!("the maze has no {role}; mark one cell with {letter}")),
             }
         };
-        let (start, goal) = (find('A', "start")?, find('B', "goal")?);
+        let start = find('A', "start")?;
+        let goal = find('B', "goal")?;
         let walls: Vec<Vec<bool>> = rows
             .iter()
             .rev()
@@ -117,7 +118,8 @@ impl Maze {
 
     /// The cells that a task must visit, or one of which it must reach.
     pub fn targets(&self, task: Task) -> Vec<Cell> {
-        let (right, top) = (self.grid.width() - 2, self.grid.height() - 2);
+        let right = self.grid.width() - 2;
+        let top = self.grid.height() - 2;
         let mut targets = match task {
             Task::Position => vec![self.goal],
             Task::Corners => {

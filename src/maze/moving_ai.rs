@@ -22,7 +22,8 @@ impl Maze {
         let mut lines = files::lines(text)
             .map(|(number, line)| (number, line.trim()))
             .filter(|row| !row.1.is_empty());
-        let (mut width, mut height) = (0, 0);
+        let mut width = 0;
+        let mut height = 0;
         for (number, line) in lines.by_ref().take_while(|row| !row.1.eq_ignore_ascii_case("map")) {
             let (key, value) = line.split_once(char::is_whitespace).unwrap_or_default();
             let side = || {
@@ -95,7 +96,8 @@ fn terrain(symbol: u8) -> Option<Terrain> {
 
 /// A note for each unknown character, at its first place.
 fn unknown_symbols(rows: &[(usize, &str)]) -> Vec<String> {
-    let (mut seen, mut notes) = (Vec::new(), Vec::new());
+    let mut seen = Vec::new();
+    let mut notes = Vec::new();
     for &(number, line) in rows {
         for (column, symbol) in (1..).zip(line.bytes()) {
             if terrain(symbol).is_none() && seen.len() < MAX_NOTES && !seen.contains(&symbol) {

@@ -95,7 +95,8 @@ impl Heuristic {
     /// The estimate between two cells, for the heuristics that ignore walls. The others give 0.
     #[inline]
     pub fn between(self, from: Cell, to: Cell) -> f64 {
-        let (across, up) = ((from.x - to.x).abs(), (from.y - to.y).abs());
+        let across = (from.x - to.x).abs();
+        let up = (from.y - to.y).abs();
         match self {
             Self::Manhattan => f64::from(across + up),
             Self::Euclidean => f64::from(across * across + up * up).sqrt(),

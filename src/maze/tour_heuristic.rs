@@ -24,7 +24,8 @@ pub(super) struct TourHeuristic {
 
 impl TourHeuristic {
     pub fn new(tour: &Tour, limits: &Limits) -> Result<Self, Stopped> {
-        let (grid, count) = (tour.walk.grid(), tour.targets.len());
+        let grid = tour.walk.grid();
+        let count = tour.targets.len();
         limits.check_memory(count * (grid.area() + count) * size_of::<u32>())?;
         let cells: Vec<usize> = tour.targets.iter().map(|&cell| grid.index(cell)).collect();
         let map = |&cell: &usize| limits.check(0).map(|()| grid.distances_from([cell]));
@@ -36,7 +37,8 @@ impl TourHeuristic {
             if place % 4096 == 0 {
                 limits.check(0)?;
             }
-            let (subset, first) = (place / count, place % count);
+            let subset = place / count;
+            let first = place % count;
             let rest = subset & !(1 << first);
             if rest != subset {
                 let members = (0..count).filter(|next| rest >> next & 1 == 1);

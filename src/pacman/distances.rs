@@ -26,7 +26,8 @@ impl LocalDistances {
         if ghost.halves_to(state.pacman().at) > 2 * u32::from(within) {
             return None;
         }
-        let (grid, centre) = (state.grid(), state.pacman().at.cell());
+        let grid = state.grid();
+        let centre = state.pacman().at.cell();
         let place = |cell: Cell| {
             ((cell.y - centre.y + Self::RADIUS) * Self::SIDE + cell.x - centre.x + Self::RADIUS)
                 as usize

@@ -24,8 +24,8 @@ pub struct Evaluator {
 impl Evaluator {
     /// `better` with these weights, or `score` without any.
     pub fn new(weights: Option<Weights>) -> Self {
-        let (food, capsules) =
-            (Nearest::new(|layout| &layout.food), Nearest::new(|layout| &layout.capsules));
+        let food = Nearest::new(|layout| &layout.food);
+        let capsules = Nearest::new(|layout| &layout.capsules);
         Self { weights, food, capsules, local_distances: LocalDistances::default() }
     }
 
@@ -78,7 +78,8 @@ impl Evaluator {
         };
         let capsules = if state.ghosts().is_empty() { 0 } else { state.capsules_left() };
         let nearest_capsule = if capsules > 0 { self.capsules.distance(state) } else { None };
-        let (mut danger, mut scared_in_reach) = (0.0, 0.0);
+        let mut danger = 0.0;
+        let mut scared_in_reach = 0.0;
         for (agent, ghost) in (1..).zip(state.ghosts()) {
             // A ghost with one scared move left is active by the end of that move.
             if ghost.scared > 1 {

@@ -42,14 +42,13 @@ impl Clone for Nearest {
 
 impl Nearest {
     pub fn new(items: fn(&Layout) -> &FixedBitSet) -> Self {
-        let (flood, answers) = Default::default();
         Self {
             items,
-            flood,
+            flood: Flood::default(),
             visited: 0,
             map: None,
             partial: None,
-            answers,
+            answers: FxHashMap::default(),
             has_deadline: false,
             gave_up: false,
         }
@@ -90,7 +89,8 @@ impl Nearest {
     }
 
     pub fn distance(&mut self, state: &State) -> Option<u32> {
-        let (layout, items) = (state.layout(), (self.items)(state.layout()));
+        let layout = state.layout();
+        let items = (self.items)(state.layout());
         if self.map.is_none() && !self.has_deadline && self.visited > state.grid().area() / 2 {
             // During a search the root is not known, so the map covers every item of the layout.
             self.build_map(

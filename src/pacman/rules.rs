@@ -176,7 +176,8 @@ impl State {
         }
         if !self.actions().contains(action) {
             let who = agent_name(self.turn());
-            let (cell, legal) = (self.mover().at.cell(), text::list(self.actions()));
+            let cell = self.mover().at.cell();
+            let legal = text::list(self.actions());
             return Err(error!("{action} is illegal for {who} at {cell}; legal there: {legal}"));
         }
         Ok(self.apply(action))
@@ -312,7 +313,9 @@ impl Game for State {
 
     #[inline(always)]
     fn undo(&mut self, undo: Undo) {
-        (self.turn, self.score, self.outcome) = (undo.turn, undo.score, None);
+        self.turn = undo.turn;
+        self.score = undo.score;
+        self.outcome = None;
         if let Some(ghost) = self.turn().checked_sub(1) {
             self.ghosts[ghost] = undo.mover;
             return;

@@ -46,7 +46,8 @@ impl Played {
     pub fn summary(games: &[Self]) -> String {
         let each =
             |show: fn(&Self) -> String| games.iter().map(show).collect::<Vec<_>>().join(", ");
-        let (wins, count) = (Self::wins(games), games.len());
+        let wins = Self::wins(games);
+        let count = games.len();
         format!(
             "Average Score: {:?}\nScores:        {}\nWin Rate:      {wins}/{count} ({:.2})\nRecord:        {}",
             Self::average_score(games),

@@ -224,7 +224,8 @@ impl Puzzle {
         limits: &Limits,
         visitor: E,
     ) -> Result<E::Output> {
-        let (heuristic, weight) = (self.heuristic(query), query.weight);
+        let heuristic = self.heuristic(query);
+        let weight = query.weight;
         let maze = match self {
             Self::Maze(maze) => maze,
             Self::Graph(graph) => {

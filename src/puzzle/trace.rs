@@ -52,7 +52,8 @@ impl Trace {
                 if let Some(replaced) = latest.insert(&node.state, trace.nodes.len()) {
                     trace.nodes[replaced].left = trace.nodes[replaced].left.min(step);
                 }
-                let (place, estimate) = (place(&node.state), heuristic(&node.state));
+                let place = place(&node.state);
+                let estimate = heuristic(&node.state);
                 trace.nodes.push(TraceNode {
                     place,
                     parent: node.parent,

@@ -76,10 +76,12 @@ impl Board {
     /// An empty board, where `in_a_row` marks win.
     pub fn new(columns: usize, rows: usize, in_a_row: usize) -> Result<Self> {
         let shape = Arc::new(Shape::new(columns, rows, in_a_row)?);
-        let (mut empty, mut open) = (Squares::default(), OpenLines::default());
+        let mut empty = Squares::default();
+        let mut open = OpenLines::default();
         shape.squares().for_each(|square| empty.toggle(square));
         shape.lines.iter().for_each(|_| open.count(0, in_a_row, 1));
-        let (counts, crosses) = (vec![[0; 2]; shape.lines.len()], Squares::default());
+        let counts = vec![[0; 2]; shape.lines.len()];
+        let crosses = Squares::default();
         Ok(Self {
             shape,
             empty,
@@ -165,7 +167,8 @@ impl Board {
 
     /// Every position that play can reach from this one, those with fewer marks first.
     pub fn reachable(&self) -> Vec<Self> {
-        let (mut boards, mut seen) = (vec![self.clone()], BTreeSet::new());
+        let mut boards = vec![self.clone()];
+        let mut seen = BTreeSet::new();
         let mut next = 0;
         while let Some(board) = boards.get(next).cloned() {
             let children = board.actions().filter_map(|square| board.result(square).ok());
@@ -208,10 +211,13 @@ impl Board {
     #[inline]
     pub(super) fn place(&mut self, square: Square, mark: Mark) {
         self.toggle(square, mark);
-        let (mover, rival, in_a_row) = (mark as usize, mark.other() as usize, self.shape.in_a_row);
+        let mover = mark as usize;
+        let rival = mark.other() as usize;
+        let in_a_row = self.shape.in_a_row;
         for &line in &self.shape.lines_through[square.index()] {
             let counts = &mut self.counts[usize::from(line)];
-            let (own, theirs) = (counts[mover], counts[rival]);
+            let own = counts[mover];
+            let theirs = counts[rival];
             counts[mover] += 1;
             if own == 0 {
                 self.open_lines[rival].count(theirs, in_a_row, -1);
@@ -252,7 +258,9 @@ impl Game for Board {
 
     #[inline]
     fn undo(&mut self, (square, open_lines): Self::Undo) {
-        (self.player, self.winner, self.open_lines) = (self.player.other(), None, open_lines);
+        self.player = self.player.other();
+        self.winner = None;
+        self.open_lines = open_lines;
         self.toggle(square, self.player);
         for &line in &self.shape.lines_through[square.index()] {
             self.counts[usize::from(line)][self.player as usize] -= 1;

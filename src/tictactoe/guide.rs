@@ -104,7 +104,8 @@ impl Guide<Board> for LineGuide {
 
     #[inline]
     fn range(&self, board: &Board, plies: u32) -> Window {
-        let (mover, empty) = (board.player(), board.empty_squares() as f64);
+        let mover = board.player();
+        let empty = board.empty_squares() as f64;
         let to_end = plies as usize >= board.empty_squares();
         let best_for = |mark: Mark, soonest: f64| {
             if to_end && board.cannot_win(mark) { 0.0 } else { (1.0 + empty - soonest).max(1.0) }

@@ -44,7 +44,8 @@ impl Board {
                 }
             }
         }
-        let (crosses, noughts) = (board.crosses.len, board.moves_made() - board.crosses.len);
+        let crosses = board.crosses.len;
+        let noughts = board.moves_made() - board.crosses.len;
         if crosses != noughts && crosses != noughts + 1 {
             return Err(error!(
                 "impossible board: X has {crosses} marks and O has {noughts}, but X starts and they take turns"
@@ -55,7 +56,8 @@ impl Board {
     }
 
     fn check_ending(&self) -> Result<()> {
-        let (next, last) = (self.player, self.player.other());
+        let next = self.player;
+        let last = self.player.other();
         let won = |mark| self.full_lines(mark).next().is_some();
         let in_all = |square: Square| self.full_lines(last).all(|line| line.contains(&square));
         if won(next) && won(last) {

@@ -85,10 +85,8 @@ impl Shape {
                 .take(if in_a_row == 1 { 1 } else { 4 })
             {
                 let nth = |step: usize| {
-                    let (row, column) = (
-                        square.row() + step * down,
-                        square.column().checked_add_signed(step as isize * across)?,
-                    );
+                    let row = square.row() + step * down;
+                    let column = square.column().checked_add_signed(step as isize * across)?;
                     (row < rows && column < columns).then(|| Square::new(row, column))
                 };
                 if let Some(line) = (0..in_a_row).map(nth).collect::<Option<Vec<Square>>>() {

@@ -140,7 +140,9 @@ impl Games<'_> {
     fn play_one(&self, game: u64, limits: &Limits) -> (Option<Finished>, Outcome) {
         let mut players = self.setup.players(game);
         players.threads = if self.total() == 1 { rayon::current_num_threads() } else { 1 };
-        let (mut moves, mut lines, mut drawn) = (Vec::new(), Vec::new(), Ok(()));
+        let mut moves = Vec::new();
+        let mut lines = Vec::new();
+        let mut drawn = Ok(());
         let played = self.setup.play(players, limits, |round, state| {
             lines.extend(round.verdict.announcement.clone());
             if !self.outputs.is_empty() {

@@ -32,10 +32,13 @@ impl Lookahead {
         turn: &mut Turn,
         limits: &Limits,
     ) -> Result<Decision<Direction>, Stopped> {
-        let (spec, round, is_tuned) = (&self.spec, state.agents(), self.is_tuned());
+        let spec = &self.spec;
+        let round = state.agents();
+        let is_tuned = self.is_tuned();
         let evaluation = &mut self.guide.evaluator;
         if spec.kind == AgentKind::Mcts {
-            let (model, playout_plies) = (Some(spec.ghost_model), MCTS_PLAYOUT_ROUNDS * round);
+            let model = Some(spec.ghost_model);
+            let playout_plies = MCTS_PLAYOUT_ROUNDS * round;
             let mut search =
                 Mcts { evaluation, model, playout_plies, exploration: MCTS_EXPLORATION };
             return search.decide(state, &mut turn.rng, limits);
@@ -90,7 +93,8 @@ impl Lookahead {
         let exact = reason::without_bounds(state, &search, &mut self.guide, limits);
         let is_score = self.guide.evaluator.is_score();
         let nearest_dot = is_score.then(|| self.guide.evaluator.nearest_food(state)).flatten();
-        let (model, tie_break) = (self.guide.model, TieBreak::First);
+        let model = self.guide.model;
+        let tie_break = TieBreak::First;
         let claims = Evidence { state, search: &exact, model, tie_break, is_score, nearest_dot }
             .claims(limits);
         // Textbook alpha-beta's bounds are shown for teaching. A tuned search's depend on its move

@@ -75,7 +75,8 @@ impl Agent for Planner {
     }
 
     fn decide(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
-        let (mut announcement, mut expanded) = (None, 0);
+        let mut announcement = None;
+        let mut expanded = 0;
         let by_dot = self.spec.kind == AgentKind::ClosestDotSearch;
         if self.expanded.is_none() && self.steps.is_empty() {
             if by_dot {
@@ -92,7 +93,8 @@ impl Agent for Planner {
             ..Verdict::default()
         };
         if turn.explain {
-            let (left, expanded) = (plural(self.steps.len(), "move"), self.expanded.unwrap_or(0));
+            let left = plural(self.steps.len(), "move");
+            let expanded = self.expanded.unwrap_or(0);
             verdict.reason = match (self.steps.is_empty(), by_dot) {
                 (true, _) => "Pacman has no path to follow, so he stops.".to_owned(),
                 (false, true) => {

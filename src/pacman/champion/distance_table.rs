@@ -46,7 +46,8 @@ impl PartialDistanceTable {
     /// `None` if the board is too large.
     pub fn new(state: &State) -> Option<Self> {
         let grid = state.layout().grid.clone();
-        let (mut flood, mut cells) = (Flood::default(), Vec::new());
+        let mut flood = Flood::default();
+        let mut cells = Vec::new();
         let overflow = flood.search(&grid, [state.pacman_index()], |reached| {
             cells.push(reached.cell as usize);
             if cells.len() > MAX_PLACES {
@@ -69,7 +70,8 @@ impl PartialDistanceTable {
     /// table.
     #[allow(clippy::result_large_err, reason = "it is the same value, handed back")]
     pub fn finish(self, state: &State, limits: &Limits) -> Result<DistanceTable, Self> {
-        let (mut table, mut flood) = (self.0, Flood::default());
+        let mut table = self.0;
+        let mut flood = Flood::default();
         for place in table.distances.len() / table.len()..table.len() {
             if limits.check(0).is_err() {
                 return Err(Self(table));

@@ -90,7 +90,8 @@ fn goals(table: &DistanceTable, flood: &mut Flood, from: Place) -> Vec<Goal> {
     flood.search(&table.grid, [table.cell(from)], |reached| {
         let place = table.place(reached.cell as usize).unwrap_or(from);
         let parent = goals.iter().position(|goal| table.distance(goal.place, place) == 1);
-        let (steps, parent) = (reached.distance as u8, parent.unwrap_or(0) as u8);
+        let steps = reached.distance as u8;
+        let parent = parent.unwrap_or(0) as u8;
         goals.push(Goal { cell: reached.cell, place, steps, parent });
         if goals.len() < GOALS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -164,14 +165,17 @@ mod tests {
         let text = Level::find("pocket").unwrap().layout.text().replace('o', ".");
         for &(_, model) in GhostModel::NAMES {
             let mut state = State::new(crate::pacman::Layout::parse(&text).unwrap().into(), 1);
-            let (table, mut rng) = (DistanceTable::new(&state).unwrap(), crate::seed::rng(&[1]));
-            let (mut escapes, mut dangers) = (Escapes::new(&table, model), 0);
+            let table = DistanceTable::new(&state).unwrap();
+            let mut rng = crate::seed::rng(&[1]);
+            let mut escapes = Escapes::new(&table, model);
+            let mut dangers = 0;
             state.apply(Direction::Stop);
             for _ in 0..20 {
                 let [pacman, ghost] =
                     [state.pacman(), state.mover()].map(|actor| table.place_of(actor).unwrap());
                 let hazards = *escapes.hazards(&table, pacman, (ghost, state.mover().heading));
-                let (goals, mut paths) = (escapes.goals(pacman), vec![Vec::new()]);
+                let goals = escapes.goals(pacman);
+                let mut paths = vec![Vec::new()];
                 for (goal, hazard) in goals.iter().zip(hazards).skip(1) {
                     let from = goals[usize::from(goal.parent)].cell as usize;
                     let step = table

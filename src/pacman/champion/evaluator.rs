@@ -89,7 +89,10 @@ impl ChampionEvaluator {
 
     /// Forgets the game so far.
     pub fn restart(&mut self) {
-        (self.initial_values, self.last_route, self.waited, self.behind) = Default::default();
+        self.initial_values.clear();
+        self.last_route = 0;
+        self.waited = 0.0;
+        self.behind = 0;
     }
 
     /// Gets ready to search from `root`. Call it once per move. What `limits` leave no time for is done
@@ -107,7 +110,8 @@ impl ChampionEvaluator {
         let capsules = self.initial_values.len();
         self.initial_values.retain(|&(place, _)| root.has_capsule(table.cell(place)));
         if self.initial_values.len() < capsules {
-            (self.waited, self.behind) = (0.0, 0);
+            self.waited = 0.0;
+            self.behind = 0;
         }
         self.value_capsules(root, effort.hunts, rng, limits);
         let hunting = root.ghosts().iter().any(|ghost| ghost.scared > 0);
@@ -165,7 +169,8 @@ impl ChampionEvaluator {
         let food = self.features.food_features(pacman, state);
         let scared_ghosts =
             self.features.table.ghosts(state).filter(|ghost| ghost.scared > 0).count() as f32;
-        let (route, capsule_total) = (food.route as f32, food.capsule_total);
+        let route = food.route as f32;
+        let capsule_total = food.capsule_total;
         let all_missed =
             Residual { missed_catches: scared_ghosts + capsule_total, ..Residual::default() };
         let mut inputs = None;

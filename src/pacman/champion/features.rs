@@ -128,7 +128,8 @@ impl FeatureExtractor {
         pacman: Place,
         ghosts: &[LocatedGhost],
     ) -> ([[f32; 7]; TRACKED_GHOSTS], Hazards) {
-        let (mut inputs, mut total) = ([[0.0; 7]; TRACKED_GHOSTS], [0_u8; GOALS]);
+        let mut inputs = [[0.0; 7]; TRACKED_GHOSTS];
+        let mut total = [0_u8; GOALS];
         let mut nearest = None;
         for (rank, located) in
             ghosts.iter().filter(|located| located.ghost.scared <= THREAT_TIMER).enumerate()
@@ -163,14 +164,18 @@ impl FeatureExtractor {
         let goals = self.escapes.goals(pacman);
         let farthest = goals[goals.len() - 1].steps;
         // The best chance of making so many steps, without running into a dead end.
-        let (step_counts, mut best) =
-            ([2, 4, 6, 9, 13].map(|steps: u8| steps.min(farthest.max(1) - 1)), [0.0_f32; 5]);
-        let (mut survivable, mut junctions, mut dots) = (0.0, 0.0, 0.0);
-        let (mut junction, mut dot, mut capsule, mut capsule_soon) =
-            (0.0_f32, 0.0_f32, 0.0_f32, 0.0_f32);
+        let step_counts = [2, 4, 6, 9, 13].map(|steps: u8| steps.min(farthest.max(1) - 1));
+        let mut best = [0.0_f32; 5];
+        let mut survivable = 0.0;
+        let mut junctions = 0.0;
+        let mut dots = 0.0;
+        let mut junction = 0.0_f32;
+        let mut dot = 0.0_f32;
+        let mut capsule = 0.0_f32;
+        let mut capsule_soon = 0.0_f32;
         for (goal, &hazard) in goals.iter().zip(hazards) {
-            let (topology, chance) =
-                (self.table.topology(goal.place), self.escapes.survival(hazard));
+            let topology = self.table.topology(goal.place);
+            let chance = self.escapes.survival(hazard);
             let soon = chance * closeness(goal.steps.into(), 4.0);
             survivable += chance;
             if topology.dead_end == 0 {
@@ -178,17 +183,17 @@ impl FeatureExtractor {
                     *best = best.max(if goal.steps >= step_count { chance } else { 0.0 });
                 }
                 if topology.exits > 2 {
-                    (junctions, junction) = (junctions + chance, junction.max(soon));
+                    junctions += chance;
+                    junction = junction.max(soon);
                 }
             }
             if state.has_food(goal.cell as usize) {
-                (dots, dot) = (dots + chance, dot.max(soon));
+                dots += chance;
+                dot = dot.max(soon);
             } else if state.has_capsule(goal.cell as usize) {
                 let chance = self.escapes.survival(hazards[usize::from(goal.parent)]);
-                (capsule, capsule_soon) = (
-                    capsule.max(chance),
-                    capsule_soon.max(chance * closeness(goal.steps.into(), 4.0)),
-                );
+                capsule = capsule.max(chance);
+                capsule_soon = capsule_soon.max(chance * closeness(goal.steps.into(), 4.0));
             }
         }
         let [two, four, six, nine, most] = best.map(|chance| (1.0 - chance).sqrt());
@@ -271,7 +276,8 @@ impl FeatureExtractor {
         capsule: Place,
         ghosts: &[LocatedGhost],
     ) -> [f32; 19] {
-        let (mut inputs, distance) = ([0.0; 19], self.table.distance(pacman, capsule));
+        let mut inputs = [0.0; 19];
+        let distance = self.table.distance(pacman, capsule);
         let targets: ArrayVec<Target, TRACKED_GHOSTS> = ghosts
             .iter()
             .filter_map(|located| self.target(located, distance.into()))

@@ -25,25 +25,30 @@ impl FoodFeatures {
         capsule_values: &[f32],
     ) -> Self {
         let mut capsule_total = 0.0;
-        let (mut dots, mut nearest, mut farthest, mut junction_distance, mut dead_end_depth) =
-            (0, FAR, 0, 0, 0);
-        let (mut capsules, mut mean_distance, mut nearest_capsules) =
-            (0, 0.0, [(u16::MAX, None); 2]);
+        let mut dots = 0;
+        let mut nearest = FAR;
+        let mut farthest = 0;
+        let mut junction_distance = 0;
+        let mut dead_end_depth = 0;
+        let mut capsules = 0;
+        let mut mean_distance = 0.0;
+        let mut nearest_capsules = [(u16::MAX, None); 2];
         let distances = table.row(from);
         for &stop in stops {
-            let (distance, topology) = (distances[usize::from(stop)], table.topology(stop));
+            let distance = distances[usize::from(stop)];
+            let topology = table.topology(stop);
             if state.has_capsule(table.cell(stop)) {
-                (capsules, mean_distance) = (capsules + 1, mean_distance + topology.mean_distance);
+                capsules += 1;
+                mean_distance += topology.mean_distance;
                 capsule_total += capsule_values[usize::from(stop)];
                 nearest_capsules[1] = nearest_capsules[1].min((distance, Some(stop)));
                 nearest_capsules.sort_unstable();
             } else {
-                (dots, nearest, farthest) =
-                    (dots + 1, nearest.min(distance), farthest.max(distance));
-                (junction_distance, dead_end_depth) = (
-                    junction_distance + topology.to_junction.min(6),
-                    dead_end_depth + topology.dead_end.min(6),
-                );
+                dots += 1;
+                nearest = nearest.min(distance);
+                farthest = farthest.max(distance);
+                junction_distance += topology.to_junction.min(6);
+                dead_end_depth += topology.dead_end.min(6);
             }
         }
         let dots_by_capsule = nearest_capsules[0].1.and_then(|capsule| {

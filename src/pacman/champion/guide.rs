@@ -79,8 +79,9 @@ impl Guide<State> for ChampionGuide {
     /// deeper.
     #[inline]
     fn candidates(&mut self, state: &State, _: u32, moves: &mut Vec<Candidate<Direction>>) {
-        let (actions, table, model) =
-            (state.actions(), &self.evaluator.features.table, self.evaluator.model);
+        let actions = state.actions();
+        let table = &self.evaluator.features.table;
+        let model = self.evaluator.model;
         if state.turn() == 0 {
             // The first of equal moves is taken, so moves along the route come first. If Stop did,
             // a step that can wait until the horizon would be put off for ever.
@@ -93,8 +94,8 @@ impl Guide<State> for ChampionGuide {
         let places = table.place_of(state.pacman()).zip(table.place_of(state.mover()));
         let distance = places.map(|(pacman, ghost)| f64::from(table.distance(pacman, ghost)));
         // During a hunt, a ghost that cannot be caught matters only as a threat.
-        let (hunting, timer) =
-            (state.ghosts().iter().any(|ghost| ghost.scared > 0), state.mover().scared);
+        let hunting = state.ghosts().iter().any(|ghost| ghost.scared > 0);
+        let timer = state.mover().scared;
         let reach = match hunting {
             true => THREAT_REACH.max(1.5 * f64::from(timer)),
             false => self.evaluator.parameters.search_radius,

@@ -40,8 +40,8 @@ impl RandomWalk {
             let total: f32 = belief.0.iter().map(|(_, chance)| chance).sum();
             let mut distances = vec![0.0; table.len()];
             for &(ghost, chance) in &belief.0 {
-                let (row, share) =
-                    (table.row(table.place_of(ghost).unwrap_or(place)), chance / total);
+                let row = table.row(table.place_of(ghost).unwrap_or(place));
+                let share = chance / total;
                 distances
                     .iter_mut()
                     .zip(row)
@@ -62,7 +62,8 @@ impl RandomWalk {
     pub fn expected_distance(&self, from: Place, cells_walked: f32) -> f32 {
         let distances = self.distances[usize::from(from)].map(f32::from);
         let ramp = |index: usize| {
-            let (low, high) = (f32::from(HORIZONS[index]), f32::from(HORIZONS[index + 1]));
+            let low = f32::from(HORIZONS[index]);
+            let high = f32::from(HORIZONS[index + 1]);
             ((cells_walked - low) * (1.0 / (high - low))).clamp(0.0, 1.0)
                 * (distances[index + 1] - distances[index])
         };
@@ -126,7 +127,9 @@ impl Hunt {
     #[inline]
     pub fn new(from: Place, targets: &[Target], mut first: Option<usize>) -> Self {
         let mut left: ArrayVec<Target, TRACKED_GHOSTS> = targets.iter().copied().collect();
-        let (mut at, mut time, mut catches) = (from, 0.0, ArrayVec::new());
+        let mut at = from;
+        let mut time = 0.0;
+        let mut catches = ArrayVec::new();
         loop {
             let chase = |index: usize| (left[index].chase(at, time), index);
             let nearest = || (0..left.len()).map(chase).min_by(|a, b| a.0.total_cmp(&b.0));

@@ -61,7 +61,8 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
 /// The indices of the inputs that are not 0, which are about half, listed without a branch.
 #[inline]
 fn active<const IN: usize>(inputs: &[f32; IN]) -> impl Iterator<Item = usize> {
-    let (mut indices, mut count) = ([0_u8; IN], 0);
+    let mut indices = [0_u8; IN];
+    let mut count = 0;
     for (index, &input) in inputs.iter().enumerate() {
         indices[count % IN] = index as u8;
         count += usize::from(input != 0.0);

@@ -34,7 +34,8 @@ impl Residual {
 
     /// Linear interpolation from this to `other`.
     pub fn lerp(self, other: Self, share: f32) -> Self {
-        let (from, to) = (self.outputs(), other.outputs());
+        let from = self.outputs();
+        let to = other.outputs();
         Self::from_outputs(std::array::from_fn(|kind| from[kind] + share * (to[kind] - from[kind])))
     }
 }

@@ -157,14 +157,16 @@ impl Route {
     fn best_entry(&self, from: Place, walk: &[Place]) -> (i32, usize, bool) {
         let (Some(&first), Some(&last)) = (walk.first(), walk.last()) else { return (0, 0, false) };
         let [here, start, end] = [from, first, last].map(|place| self.table.row(place));
-        let (end_first, end_last) = (self.leg(first, None), self.leg(last, None));
+        let end_first = self.leg(first, None);
+        let end_last = self.leg(last, None);
         // A cost, a stop and a direction in one number, so that the least is found without a branch.
         let entry =
             |cost: i32, stop: usize, forwards: i32| cost << 13 | (stop as i32) << 1 | forwards;
         let mut best = entry(self.leg(from, Some(last)) + end_first, walk.len() - 1, 0);
         let mut length = 0;
         for (index, pair) in walk.windows(2).enumerate() {
-            let (before, after) = (usize::from(pair[0]), usize::from(pair[1]));
+            let before = usize::from(pair[0]);
+            let after = usize::from(pair[1]);
             let broken = self.leg(pair[0], Some(pair[1]));
             length += broken;
             let backwards = i32::from(here[before] + start[after]) + end_last - broken;

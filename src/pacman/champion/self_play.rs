@@ -46,7 +46,8 @@ impl TrainingLevel {
 
     /// A whole game, looking `rounds` rounds past each move, and its last position.
     pub fn game(&mut self, rounds: u32, rng: &mut Rng) -> Result<(Vec<Step>, State)> {
-        let (mut state, mut steps) = (self.resume(self.start.clone()), Vec::new());
+        let mut state = self.resume(self.start.clone());
+        let mut steps = Vec::new();
         while state.outcome().is_none() && steps.len() < MAX_MOVES {
             if state.capsules_left() > 0 && rng.random_range(0..=steps.len()) == 0 {
                 self.midgame = (state.clone(), self.evaluator.features.route.clone());
@@ -59,12 +60,12 @@ impl TrainingLevel {
     /// A hunt with the ghosts placed at random. Whole games hold only the hunts that the champion
     /// chooses, and the network must learn the value of poor ones too.
     pub fn sample_hunt(&mut self, rounds: u32, rng: &mut Rng) -> Result<Vec<Step>> {
-        let (root, table) =
-            (self.resume(self.midgame.clone()), self.evaluator.features.table.clone());
+        let root = self.resume(self.midgame.clone());
+        let table = self.evaluator.features.table.clone();
         let capsules = root.capsules().filter_map(|cell| table.place(table.grid.index(cell)));
         let Some(capsule) = capsules.choose(rng) else { return Ok(Vec::new()) };
-        let (mut state, mut steps) =
-            (capsule_value::random_hunt(&table, &root, capsule, rng), Vec::new());
+        let mut state = capsule_value::random_hunt(&table, &root, capsule, rng);
+        let mut steps = Vec::new();
         self.evaluator.prepare(
             &state,
             PlanningEffort { route: 6, hunts: 0 },
@@ -98,7 +99,8 @@ impl TrainingLevel {
             PlanningEffort { route: if steps.len() % 16 == 15 { 6 } else { 0 }, hunts: 120 };
         self.evaluator.prepare(state, effort, rng, &Limits::default());
         let (action, explored) = self.choose(state, rounds, rng)?;
-        let (capsules, features) = (state.capsules_left(), &self.evaluator.features);
+        let capsules = state.capsules_left();
+        let features = &self.evaluator.features;
         state.apply(action);
         let place =
             features.table.place_of(state.pacman()).filter(|_| state.capsules_left() < capsules);
@@ -121,7 +123,8 @@ impl TrainingLevel {
         steps: &mut Vec<Step>,
         rng: &mut Rng,
     ) {
-        let (moves, model) = (steps.len() as i32, self.evaluator.model);
+        let moves = steps.len() as i32;
+        let model = self.evaluator.model;
         let mut record = |state: &State| {
             let win = if state.outcome() == Some(Outcome::Win) { END_POINTS } else { 0 };
             let catch_points = state.score() + moves + FOOD_POINTS * state.food_left() as i32 - win;
@@ -150,7 +153,8 @@ impl TrainingLevel {
         rounds: u32,
         rng: &mut Rng,
     ) -> Result<(Direction, bool)> {
-        let (model, plies) = (self.evaluator.model, rounds * state.agents() + 1);
+        let model = self.evaluator.model;
+        let plies = rounds * state.agents() + 1;
         let evaluation = |state: &State| self.evaluator.evaluate(state);
         let mut search = Textbook { algorithm: Algorithm::Expectimax, plies, evaluation, model };
         let mut decision = search.decide(state, &Limits::default())?;

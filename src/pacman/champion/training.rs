@@ -50,7 +50,9 @@ impl ChampionTrainer {
         let mut rng = seed::rng(&[seed]);
         let network =
             Arc::new(weights.map_or_else(|| Ok(Network::random(&mut rng)), Network::from_bytes)?);
-        let (levels, replay_buffer, optimiser) = (Vec::new(), Vec::new(), Adam::new());
+        let levels = Vec::new();
+        let replay_buffer = Vec::new();
+        let optimiser = Adam::new();
         Ok(Self { model, network, optimiser, levels, replay_buffer, positions: 0, rng })
     }
 
@@ -104,7 +106,8 @@ impl ChampionTrainer {
         let Some(mut next) = steps.pop() else { return };
         let mut target = next.estimate.residual;
         while let Some(step) = steps.pop() {
-            let (now, then) = (&step.estimate, &next.estimate);
+            let now = &step.estimate;
+            let then = &next.estimate;
             let ghosts_are_random = self.model == GhostModel::Random;
             // When a capsule is eaten, the target is the next prediction alone. The hunt's random
             // outcome would often make the extra catches negative.

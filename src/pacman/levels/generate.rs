@@ -141,7 +141,8 @@ impl Lattice {
     fn arcade(mut self, ghosts: usize) -> Result<Sketch> {
         self.carve_tree(Tile::Food);
         let (width, height) = self.sketch.size();
-        let (inner, middle) = (self.columns[self.columns.len() - 1], (width - 1) / 2);
+        let inner = self.columns[self.columns.len() - 1];
+        let middle = (width - 1) / 2;
         for (index, y) in self.rows.clone().into_iter().enumerate() {
             if index == 0 || index == self.rows.len() - 1 || self.rng.random_bool(0.4) {
                 self.fill(Cell::new(inner, y), Cell::new(middle, y), Tile::Food);
@@ -180,7 +181,8 @@ impl Lattice {
     /// Returns the cells for the ghosts.
     fn build_house(&mut self, middle: i32, ghosts: usize) -> Result<Vec<Cell>> {
         let width = self.sketch.size().0;
-        let (mut left, mut low) = (self.columns.len() - 1, (self.rows.len() - 2) / 2);
+        let mut left = self.columns.len() - 1;
+        let mut low = (self.rows.len() - 2) / 2;
         let mut high = low + 2;
         let inside = |lattice: &Self, left: usize, low: usize, high: usize| {
             let across = (width - 2 * lattice.columns[left] - 4).max(0);
@@ -201,7 +203,9 @@ impl Lattice {
                 }
             }
         }
-        let (x, bottom, top) = (self.columns[left], self.rows[low], self.rows[high]);
+        let x = self.columns[left];
+        let bottom = self.rows[low];
+        let top = self.rows[high];
         self.fill(Cell::new(x, bottom), Cell::new(middle, top), Tile::Food);
         self.fill(Cell::new(x + 1, bottom + 1), Cell::new(middle, top - 1), Tile::Wall);
         self.fill(Cell::new(x + 2, bottom + 2), Cell::new(middle, top - 2), Tile::Floor);

@@ -50,17 +50,21 @@ impl Layout {
         let wall = if text.contains('%') { '%' } else { '#' };
         let mut notes = Vec::new();
         let rows = maze_rows(text, wall, &mut notes)?;
-        let (width, height) = (rows[0].1.chars().count(), rows.len());
+        let width = rows[0].1.chars().count();
+        let height = rows.len();
         Grid::check_size(width, height)?;
 
         let mut walls = FixedBitSet::with_capacity(width * height);
-        let (mut food, mut capsules) = (walls.clone(), walls.clone());
-        let (mut pacmen, mut ghosts, mut unknown) =
-            (Occurrences::default(), Vec::new(), Occurrences::default());
+        let mut food = walls.clone();
+        let mut capsules = walls.clone();
+        let mut pacmen = Occurrences::default();
+        let mut ghosts = Vec::new();
+        let mut unknown = Occurrences::default();
         for (&row, y) in rows.iter().zip((0..height).rev()) {
             check_length(row, width, wall)?;
             for (x, symbol) in row.1.chars().take(width).enumerate() {
-                let (index, cell) = (y * width + x, Cell::new(x as i32, y as i32));
+                let index = y * width + x;
+                let cell = Cell::new(x as i32, y as i32);
                 match symbol {
                     ' ' => {}
                     '.' => food.insert(index),

@@ -48,7 +48,8 @@ pub(super) fn maze_rows<'a>(
         grow(&mut maze, &nearby, |line| line == " ".repeat(model.1.chars().count()));
     }
     let rows = &nearby[maze];
-    let (first, last) = (rows[0].0, rows[rows.len() - 1].0);
+    let first = rows[0].0;
+    let last = rows[rows.len() - 1].0;
 
     let mut skipped = lines.filter(|row| !(first..=last).contains(&row.0));
     let note = |(number, line): Row| {
@@ -122,7 +123,8 @@ fn trimmed<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
     let margin = |trim: fn(&str) -> &str| {
         rows.iter().map(|row| row.1.len() - trim(row.1).len()).min().unwrap_or(0)
     };
-    let (left, right) = (margin(str::trim_ascii_start), margin(str::trim_ascii_end));
+    let left = margin(str::trim_ascii_start);
+    let right = margin(str::trim_ascii_end);
     rows.iter().map(|&(number, line)| (number, &line[left..line.len() - right])).collect()
 }
 

@@ -59,7 +59,9 @@ impl Connection {
 
         let (sender, events) = mpsc::channel();
         let written = Arc::new(AtomicUsize::new(0));
-        let (count, events_of_errors, print) = (written.clone(), sender.clone(), output.clone());
+        let count = written.clone();
+        let events_of_errors = sender.clone();
+        let print = output.clone();
         let printer = thread::spawn(move || {
             each_line(prints, &count, &events_of_errors, |line| print.0(line))
         });
@@ -155,7 +157,8 @@ fn each_line(
     mut read: impl FnMut(&str),
 ) {
     let limit = MAX_OUTPUT_MEBIBYTES << 20;
-    let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
+    let mut pipe = BufReader::new(pipe);
+    let mut line = Vec::new();
     while let Ok(length @ 1..) = pipe.by_ref().take(limit as u64 + 1).read_until(b'\n', &mut line) {
         if written.fetch_add(length, Relaxed) + length > limit {
             return drop(events.send(Event::TooMuchOutput));

@@ -136,7 +136,8 @@ impl<A: Copy + PartialEq> Decision<A> {
         let best = choices.iter().reduce(|best, choice| {
             if role.prefers(choice.value, best.value) { choice } else { best }
         });
-        let (action, value) = (best.map(|best| best.action), best.map_or(0.0, |best| best.value));
+        let action = best.map(|best| best.action);
+        let value = best.map_or(0.0, |best| best.value);
         Self { action, value, choices, line: Vec::new(), generated, plies }
     }
 

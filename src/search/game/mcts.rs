@@ -47,9 +47,12 @@ impl<E, M> Mcts<E, M> {
         M: OpponentModel<G>,
     {
         let mut tree = vec![Node::new(None)];
-        let (mut path, mut undos) = (Vec::new(), Vec::new());
-        let (mut lowest, mut highest) = (f64::INFINITY, f64::NEG_INFINITY);
-        let (mut generated, mut plies) = (0, 0);
+        let mut path = Vec::new();
+        let mut undos = Vec::new();
+        let mut lowest = f64::INFINITY;
+        let mut highest = f64::NEG_INFINITY;
+        let mut generated = 0;
+        let mut plies = 0;
         while game.outcome().is_none() {
             path.clear();
             path.push(0);
@@ -74,7 +77,8 @@ impl<E, M> Mcts<E, M> {
                 undos.push(game.apply(action));
             }
             let value = self.evaluation.evaluate(game);
-            (lowest, highest) = (lowest.min(value), highest.max(value));
+            lowest = lowest.min(value);
+            highest = highest.max(value);
             generated += undos.len() as u64;
             limits.monitor.add_nodes(undos.len() as u64);
             undos.drain(..).rev().for_each(|undo| game.undo(undo));

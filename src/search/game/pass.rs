@@ -85,7 +85,8 @@ impl<'a, G: Game, K: Guide<G>> Pass<'a, G, K> {
             if let Some(stopped) = self.meter.stopped {
                 return Err(stopped);
             }
-            (choices[place].value, choices[place].bound) = (value, Bound::of(value, window));
+            choices[place].value = value;
+            choices[place].bound = Bound::of(value, window);
             let beats = |best: usize| match place < best {
                 true => !role.prefers(choices[best].value, value),
                 false => role.prefers(value, choices[best].value),

@@ -151,7 +151,8 @@ impl<E, M> Textbook<E, M> {
         E: Evaluation<G>,
         M: OpponentModel<G>,
     {
-        let (plies, role) = (self.plies, self.algorithm.role(game.turn()));
+        let plies = self.plies;
+        let role = self.algorithm.role(game.turn());
         limits.monitor.set_plies(plies);
         let meter = Meter::new(limits);
         let mut run = Run { search: self, game, observer, meter, cuts: 0, choices: Vec::new() };

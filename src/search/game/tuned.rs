@@ -170,7 +170,8 @@ where
         };
         let parallel = allowance >= PARALLEL_BUDGET && self.limits.nodes == u64::MAX;
         let helpers = if parallel { self.settings.threads.saturating_sub(1) } else { 0 };
-        let (table, every_choice) = (&self.table, self.settings.every_choice);
+        let table = &self.table;
+        let every_choice = self.settings.every_choice;
         let previous_best = self.best.as_ref().and_then(|best| best.action);
         let until_done = &Limits { monitor: self.limits.monitor.clone(), ..Limits::default() };
         self.limits.monitor.set_plies(plies);
@@ -179,7 +180,8 @@ where
         let (answer, generated) = thread::scope(|scope| {
             let helpers: Vec<_> = (1..=helpers)
                 .map(|helper| {
-                    let (mut game, mut guide) = (self.game.clone(), self.guide.clone());
+                    let mut game = self.game.clone();
+                    let mut guide = self.guide.clone();
                     scope.spawn(move || {
                         let mut pass =
                             Pass::new(&mut game, &mut guide, table, until_done).for_helper(helper);

@@ -36,7 +36,8 @@ pub fn bidirectional<P: Problem>(
     limits: &Limits,
 ) -> Result<(Found<P>, u64), Stopped> {
     let mut meeting = (problem.start() == goal).then(|| goal.clone());
-    let (mut forward, mut backward) = (Side::<P>::new(problem.start()), Side::<P>::new(goal));
+    let mut forward = Side::<P>::new(problem.start());
+    let mut backward = Side::<P>::new(goal);
     let mut expanded: u64 = 0;
     while meeting.is_none() && !forward.layer.is_empty() && !backward.layer.is_empty() {
         let (near, far) = match forward.layer.len() <= backward.layer.len() {

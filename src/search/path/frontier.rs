@@ -70,7 +70,8 @@ pub(super) struct CalendarQueue {
 
 impl CalendarQueue {
     fn new() -> Self {
-        let (days, busy) = (vec![(0, 0); DAYS], [0; DAYS / 64]);
+        let days = vec![(0, 0); DAYS];
+        let busy = [0; DAYS / 64];
         Self {
             days,
             busy,

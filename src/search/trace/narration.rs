@@ -110,7 +110,8 @@ impl<A: Copy> Recording<A> {
     pub(crate) fn sentence(&self, step: &Step, name: impl Fn(A) -> String) -> String {
         let node = &self.nodes[step.node];
         let label = |id: NodeId| self.nodes[id].arrival.action.map_or("The root".to_owned(), &name);
-        let (role, value) = (node.arrival.role, number(step.value));
+        let role = node.arrival.role;
+        let value = number(step.value);
         let window = match self.algorithm.prunes() {
             true => format!(
                 ", with α = {} and β = {}",
@@ -137,7 +138,8 @@ impl<A: Copy> Recording<A> {
             ),
             Event::Update(child) => {
                 let returned = number(self.nodes[child].value.unwrap_or_default());
-                let (via, chance) = (label(child), number(self.nodes[child].arrival.probability));
+                let via = label(child);
+                let chance = number(self.nodes[child].arrival.probability);
                 match role {
                     Role::Chance => format!(
                         "{via} gives {returned} with probability {chance}: the sum is now {value}."

@@ -45,7 +45,8 @@ impl<G: Game> Observer<G> for OutlookObserver<G::Action> {
             self.frames.push(Frame { arrival, followed: None, outlook });
         }
         let frame = &mut self.frames[self.depth];
-        (frame.arrival, frame.followed) = (arrival, None);
+        frame.arrival = arrival;
+        frame.followed = None;
         frame.outlook.line.clear();
         frame.outlook.win = f64::from(game.outcome() == Some(Outcome::Win));
         frame.outlook.loss = f64::from(game.outcome() == Some(Outcome::Loss));
@@ -60,7 +61,8 @@ impl<G: Game> Observer<G> for OutlookObserver<G::Action> {
         if self.depth == 1 {
             self.root_choices.push(child.outlook.clone());
         }
-        let (role, probability) = (parent.arrival.role, child.arrival.probability);
+        let role = parent.arrival.role;
+        let probability = child.arrival.probability;
         let follow = parent.followed.is_none_or(|(likeliest, best)| {
             probability > likeliest + TIE
                 || (probability > likeliest - TIE && role.prefers(value, best))
@@ -69,7 +71,8 @@ impl<G: Game> Observer<G> for OutlookObserver<G::Action> {
             parent.outlook.win += probability * child.outlook.win;
             parent.outlook.loss += probability * child.outlook.loss;
         } else if follow {
-            (parent.outlook.win, parent.outlook.loss) = (child.outlook.win, child.outlook.loss);
+            parent.outlook.win = child.outlook.win;
+            parent.outlook.loss = child.outlook.loss;
         }
         if follow {
             parent.followed = Some((probability, value));

@@ -185,7 +185,8 @@ impl<A: Copy> Recording<A> {
 
     /// Attaches the recording of a search from a folded node below that node.
     pub(crate) fn graft(&mut self, at: NodeId, branch: Self) {
-        let (offset, level) = (self.nodes.len() - 1, self.nodes[at].level);
+        let offset = self.nodes.len() - 1;
+        let level = self.nodes[at].level;
         let place = |id: NodeId| if id == 0 { at } else { id + offset };
         for (id, mut node) in branch.nodes.into_iter().enumerate() {
             node.children.iter_mut().for_each(|child| *child = place(*child));

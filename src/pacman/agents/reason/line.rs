@@ -15,17 +15,21 @@ pub fn at_end_of<T>(line: &[Direction], state: &mut State, look: impl FnOnce(&St
 
 /// What Pacman eats along a line, if anything.
 pub(super) fn eaten_along(line: &[Direction], state: &mut State) -> Option<Claim> {
-    let (food, capsules_left) = (state.food_left(), state.capsules_left());
-    let (mut undos, mut ghosts) = (Vec::new(), 0);
+    let food = state.food_left();
+    let capsules_left = state.capsules_left();
+    let mut undos = Vec::new();
+    let mut ghosts = 0;
     for &action in line {
-        let (before, is_pacman) = (state.ghosts().to_vec(), state.turn() == 0);
+        let before = state.ghosts().to_vec();
+        let is_pacman = state.turn() == 0;
         undos.push(state.apply(action));
         // A ghost that is walled in stands at its start without being caught.
         if is_pacman || action != Direction::Stop {
             ghosts += sent_home(&before, state);
         }
     }
-    let (dots, capsules) = (food - state.food_left(), capsules_left - state.capsules_left());
+    let dots = food - state.food_left();
+    let capsules = capsules_left - state.capsules_left();
     undos.into_iter().rev().for_each(|undo| state.undo(undo));
     (dots + capsules + ghosts > 0).then_some(Claim::Eats { dots, capsules, ghosts })
 }

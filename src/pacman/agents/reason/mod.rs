@@ -56,7 +56,8 @@ pub(crate) fn most_tried(search: &Search) -> Claim {
 
 /// The claim that `action` passes by a capsule which another move would eat.
 pub(crate) fn saves_capsule(state: &mut State, action: Direction) -> Option<Claim> {
-    let (capsules, mut moves) = (state.capsules_left(), state.actions());
+    let capsules = state.capsules_left();
+    let mut moves = state.actions();
     let mut eats_one =
         |&step: &Direction| at_end_of(&[step], state, State::capsules_left) < capsules;
     if eats_one(&action) {
@@ -86,7 +87,8 @@ impl Evidence<'_> {
             return vec![Claim::OnlyMove];
         }
         let limits = &extra_limits(self.search, limits);
-        let (ranking, mut dangers) = (self.ranking(), self.dangers(action, limits));
+        let ranking = self.ranking();
+        let mut dangers = self.dangers(action, limits);
         if let Some(Claim::EveryMoveLoses { .. }) = dangers.first() {
             dangers.push(ranking);
             dangers.extend(self.dying_sooner());
@@ -157,7 +159,8 @@ impl Evidence<'_> {
     fn dying_sooner(&mut self) -> Option<Claim> {
         let dies_at_once = self.search.line.len() <= self.state.agents() as usize
             && at_end_of(&self.search.line, self.state, Game::outcome) == Some(Outcome::Loss);
-        let (score, horizon) = (self.state.score(), self.horizon() as i32);
+        let score = self.state.score();
+        let horizon = self.horizon() as i32;
         // Such a value is that of a later death, with nothing eaten on the way.
         let dies_later = |choice: &Choice<Direction>| {
             (2..=horizon).any(|moves| choice.value == f64::from(score - moves - END_POINTS))
