@@ -22,6 +22,13 @@ enum Finding {
     Lead(Estimate),
 }
 
+/// Whether the seed made a difference to either agent's games.
+#[derive(PartialEq)]
+enum Games {
+    Varied,
+    Repeated,
+}
+
 impl Results {
     /// How many pairs of agents there are to compare. The leader is picked after the games, so any
     /// pair could have been among those that are reported.
@@ -76,6 +83,7 @@ fn compare(one: &Row, other: &Row, error_rate: f64) -> String {
         leads.iter_mut().for_each(|lead| *lead = -*lead);
     }
     let is_repeated = one.repeats_one_game() && other.repeats_one_game();
+    let games = if is_repeated { Games::Repeated } else { Games::Varied };
     let forfeits =
         one.games.iter().chain(&other.games).filter(|game| is_pacmans_forfeit(game)).count();
     let forfeits = match forfeits {
@@ -86,7 +94,7 @@ fn compare(one: &Row, other: &Row, error_rate: f64) -> String {
         let unit = if lead == "1" { "point" } else { "points" };
         format!("{leader} leads {rival} by {lead} {unit}{forfeits}")
     };
-    match find(&leads, is_repeated, error_rate) {
+    match find(&leads, games, error_rate) {
         Finding::NoCommonGame => format!("{leader} and {rival} have no game in common to compare"),
         Finding::Tie if is_repeated => {
             format!("{rival} and {leader} tie in one game, which every seed repeats")
@@ -106,7 +114,7 @@ fn compare(one: &Row, other: &Row, error_rate: f64) -> String {
     }
 }
 
-fn find(leads: &[f64], is_repeated: bool, error_rate: f64) -> Finding {
+fn find(leads: &[f64], games: Games, error_rate: f64) -> Finding {
     let lead = Estimate::mean_at(error_rate, leads.iter().copied());
     // The t interval is too narrow when a few games happen to agree. So a lead also needs enough
     // games for a sign test to be significant.
@@ -116,7 +124,7 @@ fn find(leads: &[f64], is_repeated: bool, error_rate: f64) -> Finding {
         Finding::NoCommonGame
     } else if lead.value == 0.0 {
         Finding::Tie
-    } else if is_repeated {
+    } else if games == Games::Repeated {
         Finding::OneGame { lead: lead.value }
     } else if leads.len() == 1 || (lead.low > 0.0 && least_p_value > error_rate) {
         Finding::TooFewGames { lead: lead.value }

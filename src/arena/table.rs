@@ -15,6 +15,12 @@ pub struct Results {
     pub(super) agents: usize,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Pacman,
+    Ghosts,
+}
+
 impl Row {
     /// The headings of [`Self::cells`].
     pub const HEADINGS: [&str; 8] = [
@@ -55,28 +61,31 @@ impl Row {
             crate::support::text::count(nodes.round() as u64),
         ]
     }
+
+    fn forfeits_of(&self, side: Side) -> Option<String> {
+        let Setup { pacman, ghosts, level, .. } = &self.setup;
+        let level = &level.name;
+        let games =
+            self.games.iter().filter(|game| is_pacmans_forfeit(game) == (side == Side::Pacman));
+        let mut failures = games.filter_map(|game| game.forfeit.as_ref());
+        let first = failures.next()?;
+        let games = plural(1 + failures.count(), "game");
+        Some(match side {
+            Side::Pacman => format!(
+                "{pacman} forfeited {games} against {ghosts} on {level}; the first: {first}"
+            ),
+            Side::Ghosts => format!(
+                "{ghosts} forfeited {games} against {pacman} on {level}, which the figures leave out; the first: {first}"
+            ),
+        })
+    }
 }
 
 impl Results {
     /// One message for each row in which Pacman forfeited, and one for each in which a ghost did.
     pub fn forfeits(&self) -> impl Iterator<Item = String> {
-        self.rows.iter().flat_map(|row| {
-            let Setup { pacman, ghosts, level, .. } = &row.setup;
-            let message = move |by_pacman: bool| {
-                let games = row.games.iter().filter(|game| is_pacmans_forfeit(game) == by_pacman);
-                let mut failures = games.filter_map(|game| game.forfeit.as_ref());
-                let first = failures.next()?;
-let games = plural(1 + failures.count(), "game");
-let level = &level.name;
-                Some(match by_pacman {
-                    true => format!("{pacman} forfeited {games} against {ghosts} on {level}; the first: {first}"),
-                    false => format!(
-                        "{ghosts} forfeited {games} against {pacman} on {level}, which the figures leave out; the first: {first}"
-                    ),
-                })
-            };
-            [true, false].into_iter().filter_map(message)
-        })
+        let sides = [Side::Pacman, Side::Ghosts];
+        self.rows.iter().flat_map(move |row| sides.map(|side| row.forfeits_of(side))).flatten()
     }
 
     /// What the `±` of a lead in these comparisons means, if it differs from that of a score.

@@ -58,8 +58,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         say("Data loaded.")?;
     }
     let person = |place: usize| match arguments.people.get(place) {
-        Some(typed) => identify(&cast, typed, false),
-        None => identify(&cast, &ask("Name: ")?, true),
+        Some(typed) => identify(&cast, typed, OnAmbiguity::Refuse),
+        None => identify(&cast, &ask("Name: ")?, OnAmbiguity::Ask),
     };
     let mut from = person(0)?;
     let to = person(1)?;
@@ -101,14 +101,21 @@ fn ask(prompt: &str) -> Outcome<String> {
         .ok_or_else(|| error!("the input ended before an answer was given"))??)
 }
 
-fn identify(cast: &Cast, typed: &str, may_ask: bool) -> Outcome<Person> {
+/// What to do when several people have the typed name.
+#[derive(PartialEq)]
+enum OnAmbiguity {
+    Ask,
+    Refuse,
+}
+
+fn identify(cast: &Cast, typed: &str, on_ambiguity: OnAmbiguity) -> Outcome<Person> {
     let namesakes = match cast.find(typed)? {
         Lookup::One(person) => return Ok(person),
         Lookup::Several(namesakes) => namesakes,
     };
     let listing =
         namesakes.iter().map(|&person| cast.introduce(person)).collect::<Vec<_>>().join("\n");
-    if !may_ask {
+    if on_ambiguity == OnAmbiguity::Refuse {
         return Err(error!(
             "{} people are called {typed}; give the id of one instead:\n{listing}",
             namesakes.len()

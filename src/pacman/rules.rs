@@ -21,6 +21,13 @@ pub(crate) const GHOST_POINTS: i32 = 200;
 /// What a win earns and a loss costs.
 pub(crate) const END_POINTS: i32 = 500;
 
+/// What Pacman can eat.
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Dot,
+    Capsule,
+}
+
 /// What it takes to reverse a move.
 #[derive(Clone, Copy, Debug)]
 pub struct Undo {
@@ -198,25 +205,24 @@ impl State {
         }
         self.score -= 1;
         let index = self.pacman_index();
-        let mut scares = false;
+        let mut eaten = None;
         if self.edible.contains(index) {
             undo.ate = true;
-            scares = self.eat(index);
+            eaten = Some(self.eat(index));
         }
-        if scares || self.ghosts.iter().any(|ghost| self.touches(ghost.at)) {
+        if eaten == Some(Item::Capsule) || self.ghosts.iter().any(|ghost| self.touches(ghost.at)) {
             undo.saved_ghosts = true;
-            self.affect_ghosts(scares);
+            self.affect_ghosts(eaten);
         }
         undo
     }
 
-    /// Returns whether it was a capsule.
     #[inline]
-    fn eat(&mut self, index: usize) -> bool {
+    fn eat(&mut self, index: usize) -> Item {
         self.toggle_edible(index);
         if self.layout.capsules.contains(index) {
             self.capsules_left -= 1;
-            return true;
+            return Item::Capsule;
         }
         self.food_left -= 1;
         self.score += FOOD_POINTS;
@@ -224,7 +230,7 @@ impl State {
             self.score += END_POINTS;
             self.outcome = Some(Outcome::Win);
         }
-        false
+        Item::Dot
     }
 
     #[inline]
@@ -234,10 +240,10 @@ impl State {
     }
 
     #[cold]
-    fn affect_ghosts(&mut self, scares: bool) {
+    fn affect_ghosts(&mut self, eaten: Option<Item>) {
         self.ghost_undo_stack.extend_from_slice(&self.ghosts);
         for ghost in 0..self.ghosts.len() {
-            if scares {
+            if eaten == Some(Item::Capsule) {
                 self.ghosts[ghost].scared = SCARED_MOVES;
             }
             if self.touches(self.ghosts[ghost].at) {

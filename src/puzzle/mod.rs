@@ -8,7 +8,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 pub use trace::{Trace, TraceNode};
-use visitor::{Check, ProblemVisitor, Solve};
+use visitor::{Check, ProblemVisitor, Solve, Tracing};
 
 use crate::lecture::Graph;
 use crate::maze::{AnyTarget, Format, Heuristic, Maze, Scenario, StepCost, Task, Tour, Trip, Walk};
@@ -117,15 +117,15 @@ impl Puzzle {
 
     /// Searches for a path.
     pub fn solve(&self, query: &Query, limits: &Limits) -> Result<Answer> {
-        self.search(query, false, limits)
+        self.search(query, Tracing::Off, limits)
     }
 
     /// The same search, with every step recorded.
     pub fn trace(&self, query: &Query, limits: &Limits) -> Result<Answer> {
-        self.search(query, true, limits)
+        self.search(query, Tracing::On, limits)
     }
 
-    fn search(&self, query: &Query, traced: bool, limits: &Limits) -> Result<Answer> {
+    fn search(&self, query: &Query, tracing: Tracing, limits: &Limits) -> Result<Answer> {
         self.validate(query)?;
         let heuristic = if query.options.strategy.is_informed() {
             query.heuristic
@@ -135,7 +135,7 @@ impl Puzzle {
         self.dispatch(
             &Query { heuristic, ..*query },
             limits,
-            Solve { options: query.options, started: Instant::now(), traced },
+            Solve { options: query.options, started: Instant::now(), tracing },
         )
     }
 

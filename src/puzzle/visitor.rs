@@ -76,10 +76,17 @@ pub(super) trait ProblemVisitor {
     ) -> Result<Self::Output>;
 }
 
+/// Whether a search keeps every step, for [`Answer::trace`].
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tracing {
+    On,
+    Off,
+}
+
 pub(super) struct Solve {
     pub options: PathOptions,
     pub started: Instant,
-    pub traced: bool,
+    pub tracing: Tracing,
 }
 
 impl ProblemVisitor for Solve {
@@ -94,7 +101,7 @@ impl ProblemVisitor for Solve {
         let mut steps = Vec::new();
         let mut search = PathSearch::new(problem, &mut heuristic, self.options);
         let path = search.run_watched(limits, |progress, nodes| {
-            if self.traced {
+            if self.tracing == Tracing::On {
                 steps.push((progress, nodes));
             }
         })?;
@@ -112,7 +119,7 @@ impl ProblemVisitor for Solve {
                 .collect();
             answer.places = path.states.iter().map(P::place).collect();
         }
-        if self.traced {
+        if self.tracing == Tracing::On {
             answer.trace = Trace::new(&search.into_nodes(), &steps, P::place, heuristic);
         }
         Ok(answer)

@@ -18,6 +18,13 @@ const MAX_MOVES: usize = 2000;
 const EXPLORATION_RATE: f64 = 0.03;
 const MAX_EXPLORATION_LOSS: f64 = 150.0;
 
+/// How a move was picked.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Policy {
+    Greedy,
+    Exploring,
+}
+
 /// A position just after a move of Pacman's.
 pub(super) struct Step {
     pub estimate: Estimate,
@@ -25,8 +32,7 @@ pub(super) struct Step {
     pub catch_points: i32,
     /// The value of the capsule that the move ate, if it ate one.
     pub capsule_value_eaten: Option<f32>,
-    /// Whether the move was an exploratory one.
-    pub explored: bool,
+    pub policy: Policy,
 }
 
 /// A level, with its distance table, caches and route.
@@ -72,7 +78,7 @@ impl TrainingLevel {
             rng,
             &Limits::default(),
         );
-        self.finish_round(&mut state, None, false, &mut steps, rng);
+        self.finish_round(&mut state, None, Policy::Greedy, &mut steps, rng);
         while state.outcome().is_none()
             && steps.last().is_some_and(|step| step.estimate.scared_ghosts > 0.0)
             && steps.len() <= 2 * usize::from(SCARED_MOVES)
@@ -98,7 +104,7 @@ impl TrainingLevel {
         let effort =
             PlanningEffort { route: if steps.len() % 16 == 15 { 6 } else { 0 }, hunts: 120 };
         self.evaluator.prepare(state, effort, rng, &Limits::default());
-        let (action, explored) = self.choose(state, rounds, rng)?;
+        let (action, policy) = self.choose(state, rounds, rng)?;
         let capsules = state.capsules_left();
         let features = &self.evaluator.features;
         state.apply(action);
@@ -107,7 +113,7 @@ impl TrainingLevel {
         self.finish_round(
             state,
             place.map(|place| features.capsule_value(place)),
-            explored,
+            policy,
             steps,
             rng,
         );
@@ -119,7 +125,7 @@ impl TrainingLevel {
         &mut self,
         state: &mut State,
         mut capsule_value_eaten: Option<f32>,
-        explored: bool,
+        policy: Policy,
         steps: &mut Vec<Step>,
         rng: &mut Rng,
     ) {
@@ -132,7 +138,7 @@ impl TrainingLevel {
                 estimate: self.evaluator.estimate(state),
                 catch_points,
                 capsule_value_eaten: capsule_value_eaten.take(),
-                explored,
+                policy,
             });
         };
         record(state);
@@ -146,13 +152,13 @@ impl TrainingLevel {
         }
     }
 
-    /// Pacman's move, and whether it is an exploratory one.
+    /// Pacman's move, and how it was picked.
     fn choose(
         &mut self,
         state: &mut State,
         rounds: u32,
         rng: &mut Rng,
-    ) -> Result<(Direction, bool)> {
+    ) -> Result<(Direction, Policy)> {
         let model = self.evaluator.model;
         let plies = rounds * state.agents() + 1;
         let evaluation = |state: &State| self.evaluator.evaluate(state);
@@ -163,6 +169,6 @@ impl TrainingLevel {
         let random_choice =
             rng.random_bool(EXPLORATION_RATE).then(|| decision.choices.choose(rng)).flatten();
         let action = random_choice.map_or(best, |choice| choice.action);
-        Ok((action, action != best))
+        Ok((action, if action == best { Policy::Greedy } else { Policy::Exploring }))
     }
 }

@@ -10,7 +10,7 @@ use super::evaluator::ChampionEvaluator;
 use super::features::Inputs;
 use super::network::{Network, OUTPUTS};
 use super::residual::Residual;
-use super::self_play::{Step, TrainingLevel};
+use super::self_play::{Policy, Step, TrainingLevel};
 use super::tactics::Tactics;
 use crate::Result;
 use crate::pacman::{GHOST_POINTS, GhostModel, State};
@@ -126,7 +126,7 @@ impl ChampionTrainer {
             target.detour += 1.0 + then.route - now.route;
             match now.inputs {
                 // What follows a random move says nothing about the position before it.
-                _ if next.explored => target = now.residual,
+                _ if next.policy == Policy::Exploring => target = now.residual,
                 Some(inputs) => {
                     self.store((inputs, target.outputs().map(|amount| amount.max(0.0))))
                 }

@@ -10,6 +10,13 @@ use crate::search::{
 /// most.
 const DRAW_WINDOW: Window = Window { alpha: -TIE, beta: TIE };
 
+/// Which moves at the root need an exact value. The others may get only a bound.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ExactValues {
+    BestMove,
+    EveryMove,
+}
+
 pub(super) struct Pass<'a, G: Game, K> {
     game: &'a mut G,
     guide: &'a mut K,
@@ -48,7 +55,7 @@ impl<'a, G: Game, K: Guide<G>> Pass<'a, G, K> {
         &mut self,
         plies: u32,
         previous_best: Option<G::Action>,
-        every_choice: bool,
+        exact: ExactValues,
     ) -> Result<Decision<G::Action>, Stopped> {
         let role = self.role();
         if plies == 0 || self.game.outcome().is_some() {
@@ -57,7 +64,7 @@ impl<'a, G: Game, K: Guide<G>> Pass<'a, G, K> {
         }
         let mut moves = Vec::new();
         self.guide.candidates(self.game, plies, &mut moves);
-        if every_choice {
+        if exact == ExactValues::EveryMove {
             let listed = moves.clone();
             let others =
                 self.game.actions().filter(|&action| listed.iter().all(|known| known.0 != action));
@@ -72,7 +79,8 @@ impl<'a, G: Game, K: Guide<G>> Pass<'a, G, K> {
         let mut best: Option<usize> = None;
         for place in order {
             let mut window = Window::FULL;
-            if let Some(best) = best.filter(|_| !every_choice && !self.guide.opponents_are_random())
+            if let Some(best) = best
+                .filter(|_| exact == ExactValues::BestMove && !self.guide.opponents_are_random())
             {
                 // An earlier candidate wins a tie, so its window must let a tie through.
                 let slack = if place < best { 2.0 * TIE } else { 0.0 };
@@ -143,7 +151,7 @@ impl<'a, G: Game, K: Guide<G>> Pass<'a, G, K> {
             line.push(action);
             self.game.apply(action);
             next = self
-                .root(plies - line.len() as u32, None, false)
+                .root(plies - line.len() as u32, None, ExactValues::BestMove)
                 .ok()
                 .and_then(|reply| reply.action);
         }

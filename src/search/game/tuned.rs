@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use super::pass::Pass;
+use super::pass::{ExactValues, Pass};
 use super::table::Table;
 use crate::platform::clock;
 use crate::search::{Decision, Game, Guide, Limits, Stopped};
@@ -171,7 +171,8 @@ where
         let parallel = allowance >= PARALLEL_BUDGET && self.limits.nodes == u64::MAX;
         let helpers = if parallel { self.settings.threads.saturating_sub(1) } else { 0 };
         let table = &self.table;
-        let every_choice = self.settings.every_choice;
+        let exact =
+            if self.settings.every_choice { ExactValues::EveryMove } else { ExactValues::BestMove };
         let previous_best = self.best.as_ref().and_then(|best| best.action);
         let until_done = &Limits { monitor: self.limits.monitor.clone(), ..Limits::default() };
         self.limits.monitor.set_plies(plies);
@@ -185,13 +186,13 @@ where
                     scope.spawn(move || {
                         let mut pass =
                             Pass::new(&mut game, &mut guide, table, until_done).for_helper(helper);
-                        let _ = pass.root(plies, previous_best, every_choice);
+                        let _ = pass.root(plies, previous_best, exact);
                         pass.generated()
                     })
                 })
                 .collect();
             let mut pass = Pass::new(&mut self.game, self.guide, table, &limits);
-            let answer = pass.root(plies, previous_best, every_choice);
+            let answer = pass.root(plies, previous_best, exact);
             until_done.cancel.cancel();
             let helped: u64 = helpers.into_iter().filter_map(|helper| helper.join().ok()).sum();
             (answer, pass.generated() + helped)
