@@ -7,21 +7,17 @@ use crate::pacman::{Feature, GhostModel};
 
 /// The champion's adjustable parameters. None is specific to a layout.
 pub const TACTICS: [Feature; 6] = [
-    feature(
-        "dread",
-        1500.0,
-        "Points that a death costs beyond those of the game, when ghosts wander",
-    ),
-    feature("dread_chased", 300.0, "The same when they give chase"),
+    feature("dread", 1500.0, "Extra points that a death costs, against random ghosts"),
+    feature("dread_chased", 300.0, "The same against all other ghosts"),
     feature(
         "haste",
         2.0,
-        "Points per move of the route when ghosts wander; above 1 it stops dawdling",
+        "Points that each move of the route costs against random ghosts; above 1 favours progress",
     ),
     feature(
         "wait",
         0.4,
-        "Moves until wandering ghosts stand afresh, per cell of their usual distance",
+        "Moves until random ghosts are in new positions, per cell of their mean distance",
     ),
     feature("impatience", 0.5, "Points that a capsule loses for each move spent waiting to eat it"),
     feature("attention", 30.0, "The distance within which every move of a ghost is searched"),
