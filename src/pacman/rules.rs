@@ -21,13 +21,6 @@ pub(crate) const GHOST_POINTS: i32 = 200;
 /// What a win earns and a loss costs.
 pub(crate) const END_POINTS: i32 = 500;
 
-/// What Pacman can eat.
-#[derive(Clone, Copy, PartialEq)]
-enum Item {
-    Dot,
-    Capsule,
-}
-
 /// What it takes to reverse a move.
 #[derive(Clone, Copy, Debug)]
 pub struct Undo {
@@ -205,24 +198,25 @@ impl State {
         }
         self.score -= 1;
         let index = self.pacman_index();
-        let mut eaten = None;
+        let mut scares = false;
         if self.edible.contains(index) {
             undo.ate = true;
-            eaten = Some(self.eat(index));
+            scares = self.eat(index);
         }
-        if eaten == Some(Item::Capsule) || self.ghosts.iter().any(|ghost| self.touches(ghost.at)) {
+        if scares || self.ghosts.iter().any(|ghost| self.touches(ghost.at)) {
             undo.saved_ghosts = true;
-            self.affect_ghosts(eaten);
+            self.affect_ghosts(scares);
         }
         undo
     }
 
+    /// Returns whether it was a capsule.
     #[inline]
-    fn eat(&mut self, index: usize) -> Item {
+    fn eat(&mut self, index: usize) -> bool {
         self.toggle_edible(index);
         if self.layout.capsules.contains(index) {
             self.capsules_left -= 1;
-            return Item::Capsule;
+            return true;
         }
         self.food_left -= 1;
         self.score += FOOD_POINTS;
@@ -230,7 +224,7 @@ impl State {
             self.score += END_POINTS;
             self.outcome = Some(Outcome::Win);
         }
-        Item::Dot
+        false
     }
 
     #[inline]
@@ -240,10 +234,10 @@ impl State {
     }
 
     #[cold]
-    fn affect_ghosts(&mut self, eaten: Option<Item>) {
+    fn affect_ghosts(&mut self, scares: bool) {
         self.ghost_undo_stack.extend_from_slice(&self.ghosts);
         for ghost in 0..self.ghosts.len() {
-            if eaten == Some(Item::Capsule) {
+            if scares {
                 self.ghosts[ghost].scared = SCARED_MOVES;
             }
             if self.touches(self.ghosts[ghost].at) {
