@@ -12,6 +12,7 @@ mod output;
 mod paths;
 mod reading;
 mod reasons;
+mod recorded;
 #[cfg(target_os = "linux")]
 mod signals;
 mod support;
