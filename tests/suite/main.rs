@@ -7,14 +7,23 @@ mod command_line;
 mod conformance;
 mod files;
 mod games;
+#[cfg(unix)]
+mod grading;
+mod grading_folder;
+#[cfg(unix)]
+mod grading_tictactoe;
 mod limits;
 mod output;
 mod paths;
 mod reading;
 mod reasons;
 mod recorded;
+#[cfg(unix)]
+mod relay;
 #[cfg(target_os = "linux")]
 mod signals;
+#[cfg(unix)]
+mod student;
 mod support;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -1,0 +1,163 @@
+//! Grading a CS188 file, played by searches that share no code with the grader's.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use plyground::lecture::Tree;
+use plyground::search::Limits;
+use serde_json::{Value, json};
+
+use crate::relay::{Answers, run_with};
+use crate::student::{self, Bug};
+use crate::support::{ROOT, folder_with, json_lines, list, text};
+
+fn folder() -> tempfile::TempDir {
+    folder_with(&[("multiAgents.py", "")])
+}
+
+/// The exit code and the report of one question.
+fn grade(
+    folder: &Path,
+    question: &str,
+    begin: impl Fn(&str, &Value) -> Answers + Clone + Send + 'static,
+) -> (i32, Value) {
+    let line = format!("grade --agents multiAgents.py -q {question} --json");
+    let (code, output, errors) = run_with(folder, &line, begin);
+    let mut report: Value = serde_json::from_str(&output).expect(&errors);
+    (code, report["questions"][0].take())
+}
+
+fn with_bug(bug: Option<Bug>) -> impl Fn(&str, &Value) -> Answers + Clone {
+    move |class, start| student::agent(class, start, bug)
+}
+
+#[test]
+fn the_built_in_cases_expect_the_answers_recorded_on_the_courses_engine() {
+    for recorded in json_lines(&Path::new(ROOT).join("tests/recorded/graded-trees.jsonl")) {
+        let answered = Arc::new(Mutex::new(Vec::new()));
+        let log = answered.clone();
+        let (code, report) =
+            grade(folder().path(), text(&recorded["question"]), move |class, start| {
+                let (mut agent, log) = (student::agent(class, start, None), log.clone());
+                Box::new(move |question| {
+                    let answer = agent(question);
+                    if let Some(nodes) = question["nodes"].as_object() {
+                        let result = &answer["result"];
+                        let figures = json!([
+                            nodes.len(),
+                            result["action"],
+                            list(&result["generated"]).len()
+                        ]);
+                        log.lock().unwrap().push(figures);
+                    }
+                    answer
+                })
+            });
+        assert!(code == 0 && report["points"] == 5, "{report}");
+        assert_eq!(*answered.lock().unwrap(), list(&recorded["trees"]));
+        assert_eq!(list(&report["cases"]).len(), list(&recorded["trees"]).len() + 1);
+    }
+}
+
+#[test]
+fn each_known_mistake_is_named_with_a_small_tree_that_shows_it() {
+    for (bug, question, mistake) in [
+        (Bug::DepthPerAgent, "q2", Some("depth counted per agent instead of per round")),
+        (Bug::FirstGhostOnly, "q2", Some("only the first ghost searched")),
+        (Bug::PrunesOnEquality, "q3", Some("pruning on equality")),
+        (Bug::BoundsNotPassed, "q3", Some("bounds not passed on")),
+        (Bug::MinForAverage, "q4", Some("a min where the average belongs")),
+        (Bug::ReturnInLoop, "q4", Some("a return inside the loop over a ghost's actions")),
+        (Bug::PacmanMinimises, "q2", None),
+    ] {
+        let folder = folder();
+        let (code, report) = grade(folder.path(), question, with_bug(Some(bug)));
+        assert!(code == 1 && report["points"] == 0, "{bug:?}");
+        assert_eq!(report["mistake"].as_str(), mistake);
+        let saved = std::fs::read_to_string(folder.path().join(text(&report["counterexample"])));
+        let tree = Arc::new(Tree::parse(&saved.unwrap()).unwrap());
+        let right = tree.search(&Limits::default()).unwrap().1;
+        assert!(tree.submitted.as_ref().is_some_and(|given| *given != right), "{bug:?}");
+        assert!(tree.nodes.len() <= 13, "{bug:?}: {} nodes", tree.nodes.len());
+    }
+}
+
+#[test]
+fn the_report_says_what_went_wrong_and_how_to_mend_it() {
+    let line = "grade --agents multiAgents.py -q q3 --no-graphics";
+    let (code, output, _) = run_with(folder().path(), line, with_bug(Some(Bug::PrunesOnEquality)));
+    assert!(code == 1 && output.starts_with("Question q3: 0/5 ("), "{output}");
+    assert_eq!(output.matches("  FAIL q3/tree-").count(), 3, "{output}");
+    for part in [
+        "it never generated",
+        "A Pacman to move",
+        "known mistake: pruning on equality. The assignment prunes on v > beta",
+        "See it with: plyground tree counterexample-q3-1.test\nTotal: 0/5\n",
+    ] {
+        assert!(output.contains(part), "{part}: {output}");
+    }
+}
+
+#[test]
+fn a_search_that_is_right_on_trees_and_wrong_in_a_game_fails() {
+    let (_, report) = grade(folder().path(), "q2", |class, start| {
+        student::agent(class, start, (start["game"] == "pacman").then_some(Bug::PacmanMinimises))
+    });
+    let failed: Vec<_> =
+        list(&report["cases"]).iter().filter(|case| case["passed"] == false).collect();
+    assert!(report["points"] == 0 && report["counterexample"].is_null() && failed.len() == 1);
+    // It heads for the ghost, and so eats one dot in two moves where West eats two.
+    let detail = "at move 1: The reference search prefers West, and values North 10 lower.";
+    assert_eq!(*failed[0], json!({"name": "q2/whole-game", "passed": false, "detail": detail}));
+}
+
+#[test]
+fn what_a_search_raises_is_shown_with_each_case() {
+    for (reply, detail) in [
+        (json!({"result": {"raised": "KeyError: 3\n"}}), "KeyError: 3"),
+        (json!({"result": 7}), "an unreadable answer"),
+        (json!({"error": "it called exit(0)"}), "it called exit(0)"),
+    ] {
+        let (code, report) = grade(folder().path(), "q2", move |_, _| {
+            let reply = reply.clone();
+            Box::new(move |_| reply.clone())
+        });
+        assert!(code == 1 && report["points"] == 0 && report["mistake"].is_null(), "{report}");
+        let (_whole_game, trees) = list(&report["cases"]).split_last().unwrap();
+        assert!(trees.iter().all(|case| text(&case["detail"]).contains(detail)), "{report}");
+    }
+}
+
+#[test]
+fn a_students_class_plays_the_games_that_the_built_in_agent_plays() {
+    let folder = folder();
+    let games = |agent: &str| {
+        let line =
+            format!("pacman -l pharmacy -p {agent} -a depth=2 -n 3 --seed 4 --max-moves 80 --json");
+        let (_, output, errors) = run_with(folder.path(), &line, with_bug(None));
+        serde_json::from_str::<Value>(&output).expect(&errors)["games"].take()
+    };
+    assert_eq!(games("multiAgents.py:ExpectimaxAgent"), games("ExpectimaxAgent"));
+}
+
+#[test]
+fn analyze_measures_a_students_move_against_the_reference() {
+    let line = "analyze -l pincer -p multiAgents.py:AlphaBetaAgent -a depth=3";
+    for (bug, action, shortfall, sentence) in [
+        (None, "West", 0.0, "values no move above West."),
+        (Some(Bug::PacmanMinimises), "Stop", 1.0, "prefers West, and values Stop 1 lower."),
+    ] {
+        let (_, output, _) = run_with(folder().path(), line, with_bug(bug));
+        assert!(output.contains(&format!("\nThe reference search {sentence}\n")), "{output}");
+        let (_, output, _) = run_with(folder().path(), &format!("{line} --json"), with_bug(bug));
+        let found: Value = serde_json::from_str(&output).unwrap();
+        assert_eq!(
+            json!([
+                found["search"]["action"],
+                found["reference"]["value"],
+                found["reference"]["shortfall"]
+            ]),
+            json!([action, -501.0, shortfall])
+        );
+    }
+}
