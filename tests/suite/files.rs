@@ -115,7 +115,7 @@ fn frozen_samples_open_whole() {
 }
 
 #[test]
-fn a_failed_save_leaves_the_old_file_whole() {
+fn a_read_only_file_is_not_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("weights.toml");
     Weights::default().save(&path).unwrap();

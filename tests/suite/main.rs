@@ -20,6 +20,8 @@ mod reasons;
 mod recorded;
 #[cfg(unix)]
 mod relay;
+#[cfg(unix)]
+mod saving;
 #[cfg(target_os = "linux")]
 mod signals;
 #[cfg(unix)]
