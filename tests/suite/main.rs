@@ -14,6 +14,7 @@ mod grading_folder;
 mod grading_tictactoe;
 mod limits;
 mod output;
+mod parallel;
 mod paths;
 mod reading;
 mod reasons;
