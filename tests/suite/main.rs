@@ -16,6 +16,8 @@ mod limits;
 mod output;
 mod parallel;
 mod paths;
+#[cfg(unix)]
+mod programs;
 mod reading;
 mod reasons;
 mod recorded;
