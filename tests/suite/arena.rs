@@ -3,10 +3,11 @@
 use plyground::arena::{Estimate, Plan, Preset, Results};
 use plyground::pacman::{AgentSpec, Ending, Played};
 use plyground::search::Limits;
-use plyground::{Error, seed};
+use plyground::{Error, Named, seed};
 use rand::RngExt;
+use serde_json::Value;
 
-use crate::support::{folder_with, json, json_in, number};
+use crate::support::{folder_with, json, json_in, list, number, text};
 
 /// A table of one level and one kind of ghost, whose agents got these scores.
 fn table(scores: &[Vec<i32>]) -> Results {
@@ -28,24 +29,77 @@ fn table(scores: &[Vec<i32>]) -> Results {
     results
 }
 
+/// One figure of each row.
+fn column(arena: &Value, field: &str) -> Vec<f64> {
+    list(&arena["results"]).iter().map(|row| number(&row[field])).collect()
+}
+
+fn assert_clear_lead(sentence: &Value, leader: &str) {
+    let sentence = text(sentence);
+    assert!(sentence.contains(leader) && sentence.ends_with("more than noise."), "{sentence}");
+}
+
 #[test]
-fn the_presets_show_what_they_claim() {
+fn every_preset_has_a_test_of_its_lesson() {
+    let names: Vec<_> = Preset::NAMES.iter().map(|(name, _)| *name).collect();
+    assert_eq!(names, ["trap", "beliefs", "depth"]);
+}
+
+#[test]
+fn in_the_trap_alpha_beta_gives_up_and_expectimax_escapes_half_the_time() {
     let trap = json("arena --preset trap");
-    assert!(trap["comparisons"][0].as_str().unwrap().ends_with("more than noise."));
-    assert_eq!([&trap["results"][0]["counted"], &trap["results"][1]["counted"]], [1, 100]);
+    assert_clear_lead(&trap["comparisons"][0], "ExpectimaxAgent depth=3 leads AlphaBetaAgent");
+    assert_eq!(column(&trap, "counted"), [1.0, 100.0]);
+    assert_eq!(column(&trap, "average_score")[0], -501.0);
+    assert!((column(&trap, "win_rate_low")[1]..column(&trap, "win_rate_high")[1]).contains(&0.5));
+}
 
+#[test]
+fn the_agent_whose_belief_is_true_leads() {
     let beliefs = json("arena --preset beliefs");
-    assert!(beliefs["results"].as_array().unwrap().iter().all(|row| row["counted"] == 400));
-    for (place, leader) in
-        ["RandomGhost, ExpectimaxAgent", "MinimaxGhost depth=3, AlphaBetaAgent"].iter().enumerate()
-    {
-        let sentence = beliefs["comparisons"][place].as_str().unwrap();
-        assert!(sentence.contains(leader) && sentence.ends_with("more than noise."), "{sentence}");
-    }
+    assert_eq!(column(&beliefs, "counted"), [400.0; 4]);
+    assert_clear_lead(&beliefs["comparisons"][0], "RandomGhost, ExpectimaxAgent");
+    assert_clear_lead(&beliefs["comparisons"][1], "MinimaxGhost depth=3, AlphaBetaAgent");
+    // False hope costs more than needless caution.
+    let scores = column(&beliefs, "average_score");
+    assert!(scores[2] - scores[3] > scores[1] - scores[0], "{scores:?}");
+}
 
-    let depth = json("arena --preset depth -a danger=-900");
-    assert_eq!(depth["results"][3]["agent"], "ExpectimaxAgent depth=4,evalFn=better,danger=-900");
-    assert!(number(&depth["results"][3]["wins"]) > number(&depth["results"][0]["wins"]) + 20.0);
+#[test]
+fn depth_buys_wins_at_a_cost_that_multiplies() {
+    let depth = json("arena --preset depth");
+    assert_clear_lead(
+        &depth["comparisons"][0],
+        "depth=4,evalFn=better leads ExpectimaxAgent depth=1",
+    );
+    assert!(column(&depth, "win_rate_low")[3] > column(&depth, "win_rate_high")[0]);
+    let nodes = column(&depth, "nodes_per_move");
+    assert!(nodes.windows(2).all(|pair| pair[1] > 4.0 * pair[0]), "{nodes:?}");
+}
+
+#[test]
+fn flags_change_a_preset_and_the_table_holds_the_games_that_pacman_plays() {
+    let setting = "-l pocket -g Random -n 6 --seed 5 -a danger=-900";
+    let arena = json(&format!("arena --preset depth {setting}"));
+    assert_eq!(arena["results"][1]["agent"], "ExpectimaxAgent depth=2,evalFn=better,danger=-900");
+    let alone = json(&format!("pacman -p Expectimax {setting}"));
+    for field in ["games", "wins", "average_score"] {
+        assert_eq!(arena["results"][1][field], alone[field]);
+    }
+}
+
+#[test]
+fn win_rates_have_wilson_intervals() {
+    // 1 win in 3: (1 + z²/2 ± z √(2/3 + z²/4)) / (3 + z²), with z = 1.96.
+    let mut results = table(&[vec![1, 2, 3]]);
+    for (game, ending) in
+        results.rows[0].games.iter_mut().zip([Ending::Win, Ending::Loss, Ending::Loss])
+    {
+        game.ending = ending;
+    }
+    let rate = results.rows[0].win_rate();
+    assert!((rate.low - 0.0615).abs() < 1e-4 && (rate.high - 0.7923).abs() < 1e-4, "{rate:?}");
+    assert_eq!(results.rows[0].cells()[3..5], ["33.3% (6-79)", "2.0 ± 2.5"]);
 }
 
 #[test]
