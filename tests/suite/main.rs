@@ -16,6 +16,8 @@ mod limits;
 mod output;
 mod parallel;
 mod paths;
+mod planners;
+mod printing;
 #[cfg(unix)]
 mod programs;
 mod reading;
@@ -27,6 +29,7 @@ mod relay;
 mod saving;
 #[cfg(target_os = "linux")]
 mod signals;
+mod sketches;
 #[cfg(unix)]
 mod student;
 mod support;
