@@ -4,12 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::common::{
-    Failure, Outcome, say, say_json, warn, {self},
-};
-use super::flags::{
-    Force, Format, Programs, Threads, {self},
-};
+use super::common::{self, Failure, Outcome, say, say_json, warn};
+use super::flags::{self, Force, Format, Programs, Threads};
 use super::{interrupt, status};
 use crate::arena::{Plan, Preset};
 use crate::launch::{Launch, Opening};

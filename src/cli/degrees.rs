@@ -1,16 +1,12 @@
 //! `plyground degrees`
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{
-    Failure, Outcome, say, say_json, say_meanwhile, warn, {self},
-};
+use super::common::{self, Failure, Outcome, say, say_json, say_meanwhile, warn};
 use super::flags::Format;
 use super::status;
 use crate::degrees::{Cast, Lookup, Person};

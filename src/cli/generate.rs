@@ -6,9 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::common::{Outcome, say, say_json, warn};
-use super::flags::{
-    Format, {self},
-};
+use super::flags::{self, Format};
 use super::status;
 use crate::pacman::{Style, generate};
 use crate::platform::{files, saving};

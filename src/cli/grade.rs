@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{
-    Failure, Outcome, say, say_json, say_meanwhile, warn, {self},
-};
+use super::common::{self, Failure, Outcome, say, say_json, say_meanwhile, warn};
 use super::flags::Programs;
 use super::{interrupt, status};
 use crate::grade::{Question, Report, Student, TicTacToeFile};

@@ -6,9 +6,7 @@ use std::time::Instant;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::{
-    Outcome, say, say_json, warn, {self},
-};
+use super::common::{self, Outcome, say, say_json, warn};
 use super::flags::{Force, Format, Threads};
 use super::{interrupt, status};
 use crate::drawing::Picture;

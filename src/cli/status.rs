@@ -1,8 +1,6 @@
 //! The line of progress on standard error. It shows only on a terminal, and only once a run is slow.
 
-use std::io::{
-    IsTerminal, {self},
-};
+use std::io::{self, IsTerminal};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};

@@ -6,12 +6,8 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::json;
 
-use super::common::{
-    Outcome, say, say_json, warn, {self},
-};
-use super::flags::{
-    Format, Programs, Threads, {self},
-};
+use super::common::{self, Outcome, say, say_json, warn};
+use super::flags::{self, Format, Programs, Threads};
 use super::{interrupt, status};
 use crate::launch::{Launch, Opening};
 use crate::support::error::error;

@@ -6,12 +6,8 @@ use std::sync::Arc;
 use clap::Args;
 use serde_json::json;
 
-use super::common::{
-    Outcome, say, say_json, {self},
-};
-use super::flags::{
-    Force, Format, {self},
-};
+use super::common::{self, Outcome, say, say_json};
+use super::flags::{self, Force, Format};
 use super::status;
 use crate::lecture::Position;
 use crate::output::Kind;

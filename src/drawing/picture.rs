@@ -5,9 +5,7 @@ use std::ops::Range;
 
 use tiny_skia::{ColorU8, FillRule, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::figures::{
-    GhostLook, {self},
-};
+use super::figures::{self, GhostLook};
 use super::walls::walls;
 use super::{Colour, Paint, Shape, centre, palette};
 use crate::grid::{Cell, Direction, Grid, Terrain};

@@ -7,9 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Destination, Kind, Series, check_distinct};
 use crate::Result;
-use crate::drawing::{
-    Picture, {self},
-};
+use crate::drawing::{self, Picture};
 use crate::pacman::Replay;
 use crate::platform::{files, saving};
 use crate::search::Limits;

@@ -6,9 +6,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::thread::{
-    Thread, {self},
-};
+use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 const BEAT: Duration = Duration::from_millis(10);

@@ -7,18 +7,12 @@ use std::path::PathBuf;
 use clap::Args;
 use report::report;
 
-use super::common::{
-    Failure, Outcome, warn, {self},
-};
-use super::flags::{
-    Force, Format, Programs, Threads, {self},
-};
+use super::common::{self, Failure, Outcome, warn};
+use super::flags::{self, Force, Format, Programs, Threads};
 use super::{interrupt, status};
 use crate::drawing::Picture;
 use crate::grid::Direction;
-use crate::output::{
-    Destination, Kind, {self},
-};
+use crate::output::{self, Destination, Kind};
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, Reference, State, Turn, Verdict};
 use crate::search::{Algorithm, Game, Limits, Recording, Window};
 use crate::support::error::error;

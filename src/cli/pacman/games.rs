@@ -9,9 +9,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use crate::Result;
-use crate::cli::common::{
-    Failure, Outcome, say_meanwhile, warn, {self},
-};
+use crate::cli::common::{self, Failure, Outcome, say_meanwhile, warn};
 use crate::cli::{interrupt, status};
 use crate::output::Outputs;
 use crate::pacman::{CutShort, Played, Replay, Setup};

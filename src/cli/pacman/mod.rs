@@ -10,18 +10,12 @@ use clap::Args;
 use games::Games;
 use serde_json::{Value, json};
 
-use super::common::{
-    Failure, Outcome, say, say_json, {self},
-};
-use super::flags::{
-    Force, Format, Programs, Threads, {self},
-};
+use super::common::{self, Failure, Outcome, say, say_json};
+use super::flags::{self, Force, Format, Programs, Threads};
 use super::status;
 use crate::arena::MAX_GAMES;
 use crate::launch::{Launch, Opening, Run};
-use crate::output::{
-    Kind, Outputs, Series, {self},
-};
+use crate::output::{self, Kind, Outputs, Series};
 use crate::pacman::{
     AgentKind, AgentSpec, BuiltIn, Ending, GhostSpec, Level, Played, Replay, Setup,
 };

@@ -1,8 +1,6 @@
 //! Players that search the game tree afresh at every move.
 
-use super::reason::{
-    Evidence, TieBreak, {self},
-};
+use super::reason::{self, Evidence, TieBreak};
 use super::{Agent, AgentKind, AgentSpec, Turn, Verdict};
 use crate::Result;
 use crate::grid::Direction;

@@ -14,9 +14,7 @@ use super::self_play::{Policy, Step, TrainingLevel};
 use super::tactics::Tactics;
 use crate::Result;
 use crate::pacman::{GHOST_POINTS, GhostModel, State};
-use crate::seed::{
-    Rng, {self},
-};
+use crate::seed::{self, Rng};
 use crate::support::error::error;
 
 /// How many recent positions the training examples are drawn from.

@@ -5,9 +5,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use crate::grid::{Cell, Direction};
 use crate::pacman::{MAX_GHOSTS, Sketch, Tile};
-use crate::seed::{
-    Rng, {self},
-};
+use crate::seed::{self, Rng};
 use crate::support::error::error;
 use crate::{Named, Result};
 

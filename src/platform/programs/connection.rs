@@ -1,18 +1,12 @@
 //! Requests to a child process, which may hang, exit or print without end.
 
-use std::io::{
-    BufRead, BufReader, Read, Write, {self},
-};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{
-    Receiver, RecvTimeoutError, Sender, {self},
-};
-use std::thread::{
-    JoinHandle, {self},
-};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;

@@ -3,9 +3,7 @@
 use super::{Claim, Ghosts, TieBreak};
 use crate::grid::Direction;
 use crate::search::Bound;
-use crate::support::text::{
-    either, list, number, percent, plural, {self},
-};
+use crate::support::text::{self, either, list, number, percent, plural};
 
 /// The reason for `action`: one short sentence for each claim.
 pub fn reason(action: Direction, claims: &[Claim]) -> String {
