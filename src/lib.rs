@@ -31,10 +31,14 @@ mod cli;
 mod document;
 mod drawing;
 mod grade;
+#[cfg(feature = "gui")]
+mod jobs;
 mod launch;
 mod output;
 mod platform;
 mod support;
+#[cfg(feature = "gui")]
+mod unsaved;
 
 pub use cli::main as run_command_line;
 pub use document::Document;

@@ -7,6 +7,7 @@ mod animation;
 pub mod figures;
 pub mod palette;
 mod picture;
+pub mod tictactoe;
 pub mod walls;
 
 use std::f32::consts::TAU;

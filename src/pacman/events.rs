@@ -1,6 +1,6 @@
 //! What a move brings about.
 
-use super::State;
+use super::{END_POINTS, FOOD_POINTS, GHOST_POINTS, State};
 use crate::grid::{Cell, Direction};
 use crate::search::{Game, Outcome};
 
@@ -13,6 +13,19 @@ pub enum Event {
     AteGhost(usize),
     Won,
     Died,
+}
+
+impl Event {
+    /// What it adds to the score.
+    pub fn points(self) -> i32 {
+        match self {
+            Self::AteDot(_) => FOOD_POINTS,
+            Self::AteCapsule(_) => 0,
+            Self::AteGhost(_) => GHOST_POINTS,
+            Self::Won => END_POINTS,
+            Self::Died => -END_POINTS,
+        }
+    }
 }
 
 impl State {
@@ -43,7 +56,7 @@ impl State {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pacman::{END_POINTS, FOOD_POINTS, GHOST_POINTS, Layout};
+    use crate::pacman::Layout;
     use crate::search::{Uniform, sample};
 
     #[test]
@@ -59,14 +72,13 @@ mod tests {
                 state.apply_with_events(action, &mut events);
                 for event in events {
                     kinds.insert(std::mem::discriminant(&event));
-                    expected += match event {
-                        Event::AteDot(_) => FOOD_POINTS,
-                        Event::AteCapsule(_) => 0,
-                        Event::AteGhost(_) => GHOST_POINTS,
-                        Event::Won => END_POINTS,
-                        // Two ghosts on one cell each cost their points.
-                        Event::Died => state.score() - expected,
+                    // Two ghosts that catch him at once each cost their points.
+                    let times = if event == Event::Died {
+                        (expected - state.score()) / END_POINTS
+                    } else {
+                        1
                     };
+                    expected += event.points() * times.max(1);
                 }
                 assert_eq!(state.score(), expected, "seed {seed}");
             }

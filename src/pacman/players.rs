@@ -59,17 +59,6 @@ impl Players {
     /// Plays round `number` on `state`. On a failure, it is the failing agent's turn in `state`.
     pub fn round(&mut self, state: &mut State, number: u32, limits: &Limits) -> Result<Round> {
         let verdict = self.decide(state, number, limits)?;
-        self.round_after(verdict, state, number, limits)
-    }
-
-    /// The same, where Pacman has decided already.
-    pub(crate) fn round_after(
-        &mut self,
-        verdict: Verdict,
-        state: &mut State,
-        number: u32,
-        limits: &Limits,
-    ) -> Result<Round> {
         let mut moves = Vec::with_capacity(self.agents.len());
         let mut action = verdict.action;
         loop {
@@ -101,7 +90,12 @@ impl Players {
 
     /// Asks the agent whose turn it is.
     #[inline]
-    fn decide(&mut self, state: &mut State, number: u32, limits: &Limits) -> Result<Verdict> {
+    pub(crate) fn decide(
+        &mut self,
+        state: &mut State,
+        number: u32,
+        limits: &Limits,
+    ) -> Result<Verdict> {
         let index = state.turn();
         let timeout = self.timeouts[index.min(1)];
         let timed = timeout.map(|time| limits.with_timeout(time));

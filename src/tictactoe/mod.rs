@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod events;
 mod guide;
 mod notation;
 mod reason;
@@ -22,6 +23,8 @@ mod solve;
 mod squares;
 
 pub use board::{Board, Mark};
+#[cfg(feature = "gui")]
+pub(crate) use events::Event;
 use guide::LineGuide;
 pub use reason::Claim;
 pub use shape::{MAX_SIDE, Square};

@@ -195,6 +195,37 @@ impl Solved {
         if choice.bound == Bound::Exact { worth } else { format!("≤ {worth}") }
     }
 
+    /// Takes over a forced win that `earlier` proved, for this position or on the way to it, if this
+    /// search ran out of time before it found that.
+    pub(crate) fn keep_proof(&mut self, earlier: &Self) {
+        let (Worth::Estimate(_), Worth::Win(winner, _)) = (self.worth(), earlier.worth()) else {
+            return;
+        };
+        let mut line = earlier.decision.line.as_slice();
+        if earlier.board != self.board {
+            let leads_here =
+                |&square: &Square| earlier.board.result(square).as_ref() == Ok(&self.board);
+            if !line.first().is_some_and(leads_here) {
+                return;
+            }
+            line = &line[1..];
+        }
+        let Some(&best) = line.first() else { return };
+        let Decision { action, value, choices, .. } = &mut self.decision;
+        // A win's value counts the squares left at its end, so it is the same all along the line.
+        *value = earlier.decision.value;
+        *action = Some(best);
+        choices.retain(|choice| choice.action != best);
+        if winner != self.board.player() {
+            for choice in choices.iter_mut().filter(|choice| choice.value.abs() < 1.0) {
+                choice.value = *value;
+                choice.bound = if winner == Mark::O { Bound::AtMost } else { Bound::AtLeast };
+            }
+        }
+        choices.insert(0, Choice::exact(best, *value));
+        self.decision.line = line.to_vec();
+    }
+
     /// How many nodes the search visited. As in the course, the root is one.
     pub fn nodes(&self) -> u64 {
         self.decision.generated + 1

@@ -28,6 +28,13 @@ impl Tile {
     /// A ghost without a number.
     pub const GHOST: Self = Self::Ghost(b'G');
 
+    /// The tile that a layout's character stands for.
+    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
+        let ghost = matches!(symbol, 'G' | '1'..='4').then_some(Self::Ghost(symbol as u8));
+        let others = [Self::Wall, Self::Floor, Self::Food, Self::Capsule, Self::Pacman];
+        ghost.or(others.into_iter().find(|tile| tile.symbol() == symbol))
+    }
+
     fn symbol(self) -> char {
         match self {
             Self::Wall => '%',

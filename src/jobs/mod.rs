@@ -1,0 +1,167 @@
+//! All the window's background work, as data: a request goes in, and a reply comes out.
+//!
+//! A request holds everything that its reply depends on. The [`Worker`] keeps a few things between
+//! requests to save time, and builds them again when they are gone, so dropping a job harms nothing.
+
+mod degrees;
+mod export;
+mod files;
+mod game_tree;
+mod pacman;
+mod paths;
+mod tictactoe;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use degrees::{
+    ChainOfNames, Connect, DataSet, DataSetSummary, FindPerson, Found, LoadDataSet, NamedLink,
+    Profile,
+};
+pub use export::Export;
+pub use files::{LevelCard, ListLevels, OpenFile, OpenedFile, Save, SaveGame, SaveOutcome};
+pub use game_tree::{
+    Compare, Comparison, ExpandNode, Finding, GameSearch, Numbered, RecordTree, RecordedTree,
+    SearchTree,
+};
+pub use pacman::{Advise, DecidedRound, Explanation, PlayRounds, Takeover};
+pub use paths::{CheckHeuristic, Lane, Race, RunRace, Status};
+use serde::{Deserialize, Serialize};
+pub use tictactoe::{AskFile, Solve};
+
+use crate::Result;
+use crate::arena::{Plan, Results};
+use crate::pacman::{Flaws, Sketch};
+use crate::platform::jobs::{Context, Data, Service};
+use crate::platform::programs::Output;
+
+/// One kind of request.
+pub trait Work: Data {
+    type Output: Data + Sync;
+
+    fn run(self, worker: &Worker, context: &Context) -> Result<Self::Output>;
+}
+
+/// Serves requests, and holds what is slow to build again.
+#[derive(Default)]
+pub struct Worker {
+    /// Where the programs that play Pacman or a ghost print.
+    output: Output,
+    game: Cache<pacman::LiveGame>,
+    tictactoe_file: Cache<tictactoe::RunningFile>,
+    data_set: Cache<degrees::LoadedDataSet>,
+}
+
+impl Worker {
+    pub fn new(output: Output) -> Self {
+        Self { output, ..Self::default() }
+    }
+}
+
+/// A job takes the value out, and puts it back only if it succeeds. So one that fails, is cancelled
+/// or panics leaves nothing half changed.
+struct Cache<T>(Mutex<Option<T>>);
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self(Mutex::new(None))
+    }
+}
+
+impl<T> Cache<T> {
+    fn lock(&self) -> MutexGuard<'_, Option<T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Work that is one of the variants of [`Request`].
+pub trait Listed: Work {
+    fn into_request(self) -> Request;
+
+    fn output_of(reply: Reply) -> Option<Self::Output>;
+}
+
+macro_rules! list_work {
+    ($($work:ident),* $(,)?) => {
+        #[derive(Serialize, Deserialize)]
+        pub enum Request {
+            $($work(Box<$work>)),*
+        }
+
+        #[derive(Serialize, Deserialize)]
+        pub enum Reply {
+            $($work(Box<<$work as Work>::Output>)),*
+        }
+
+        impl Service for Worker {
+            type Request = Request;
+            type Reply = Reply;
+
+            fn serve(&self, request: Request, context: &Context) -> Result<Reply> {
+                Ok(match request {
+                    $(Request::$work(work) => Reply::$work(Box::new(work.run(self, context)?))),*
+                })
+            }
+        }
+
+        $(impl Listed for $work {
+            fn into_request(self) -> Request {
+                Request::$work(Box::new(self))
+            }
+
+            fn output_of(reply: Reply) -> Option<Self::Output> {
+                if let Reply::$work(output) = reply { Some(*output) } else { None }
+            }
+        })*
+    };
+}
+
+list_work![
+    PlayRounds,
+    Advise,
+    Solve,
+    AskFile,
+    Compare,
+    RecordTree,
+    ExpandNode,
+    SearchTree,
+    RunRace,
+    CheckHeuristic,
+    LoadDataSet,
+    FindPerson,
+    Connect,
+    FindFlaws,
+    RunArena,
+    ListLevels,
+    OpenFile,
+    Save,
+    SaveGame,
+];
+
+/// Checks a level that is being drawn.
+#[derive(Serialize, Deserialize)]
+pub struct FindFlaws(pub std::sync::Arc<Sketch>);
+
+impl Work for FindFlaws {
+    type Output = Flaws;
+
+    fn run(self, _: &Worker, _: &Context) -> Result<Flaws> {
+        Ok(self.0.flaws())
+    }
+}
+
+/// Plays an arena's games. Each game is one step of progress.
+#[derive(Serialize, Deserialize)]
+pub struct RunArena {
+    pub plan: Plan,
+    pub move_time: Option<std::time::Duration>,
+}
+
+impl Work for RunArena {
+    type Output = Results;
+
+    fn run(self, _: &Worker, context: &Context) -> Result<Results> {
+        let play = || self.plan.run_timed(self.move_time, &context.limits, || context.step_done());
+        // A pool of its own keeps a long run from holding up other scenes' work.
+        crate::on_threads(None, play)?
+    }
+}
