@@ -1,106 +1,145 @@
-//! Background work that can be cancelled, and whose stale results are never seen.
+//! How systems start [jobs](crate::jobs) and collect their replies.
 
+use std::collections::VecDeque;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use bevy::tasks::{AsyncComputeTaskPool, TaskPoolBuilder};
-use bevy::winit::{EventLoopProxy, WinitUserEvent};
+use bevy::prelude::*;
 
-use crate::Result;
-use crate::search::{Cancel, Limits, STACK_BYTES};
+use super::Phase;
+use super::messages::{CancelJobs, Notice, Tone};
+use crate::jobs::{Listed, Reply, Worker};
+use crate::platform::jobs::{Outcome, Panic, Pool, Task};
+use crate::platform::programs::Output;
+use crate::platform::wake;
+use crate::search::Stopped;
+use crate::support::error::{error, excerpt};
+use crate::{Error, Result};
 
-/// More than there are kinds of job, so that a long one never keeps a move waiting.
-const THREADS: usize = 16;
+/// A job that is shorter than this is not mentioned, and so Esc is not meant for it.
+const NOTICEABLE: Duration = Duration::from_millis(250);
+const PRINTED_LINES: usize = 200;
 
-/// Wakes a sleeping window when a job ends.
-pub static ALARM: OnceLock<EventLoopProxy<WinitUserEvent>> = OnceLock::new();
-
-static ENDED: AtomicBool = AtomicBool::new(false);
-static RUNNING: AtomicU64 = AtomicU64::new(0);
-
-fn wake() {
-    ALARM.get().map(|alarm| alarm.send_event(WinitUserEvent::WakeUp));
+pub fn plugin(app: &mut App) {
+    let printed = Printed::default();
+    let pool = Pool::new(Worker::new(printed.output()));
+    let jobs = Jobs { pool, now: Duration::ZERO, cancelling: false, panics: Vec::new() };
+    app.insert_resource(jobs).insert_resource(printed).add_systems(
+        Update,
+        (begin_frame.before(Phase::Route), report_panics.after(Phase::Render)),
+    );
 }
 
-/// Asks for a frame in a quarter of a second. egui's own way asks for one at once, and the frames
-/// would take the cores from the search that is being waited for.
-pub fn wake_soon() {
-    static ASKED: AtomicBool = AtomicBool::new(false);
-    if !ASKED.swap(true, Relaxed) {
-        let nap = async {
-            std::thread::sleep(Duration::from_millis(250));
-            ASKED.store(false, Relaxed);
-            wake();
-        };
-        AsyncComputeTaskPool::get().spawn(nap).detach();
-    }
+#[derive(Resource)]
+pub struct Jobs {
+    pool: Pool<Worker>,
+    now: Duration,
+    /// In this frame, every job that is polled is cancelled.
+    cancelling: bool,
+    panics: Vec<Error>,
 }
 
-/// How many jobs are at work, cancelled ones that have yet to stop included.
-pub fn running() -> u64 {
-    RUNNING.load(Relaxed)
+fn begin_frame(
+    mut jobs: ResMut<Jobs>,
+    time: Res<Time<Real>>,
+    mut cancel: MessageReader<CancelJobs>,
+) {
+    jobs.now = time.elapsed();
+    jobs.cancelling = cancel.read().count() > 0;
 }
 
-/// Whether a job has ended since this was last asked.
-pub fn any_ended() -> bool {
-    ENDED.swap(false, Relaxed)
+fn report_panics(mut jobs: ResMut<Jobs>, mut notices: MessageWriter<Notice>) {
+    notices.write_batch(
+        jobs.panics.drain(..).map(|error| Notice::Show(Tone::Error, error.to_string())),
+    );
 }
 
-pub fn start_pool() {
-    AsyncComputeTaskPool::get_or_init(|| {
-        TaskPoolBuilder::new()
-            .num_threads(THREADS)
-            .stack_size(STACK_BYTES)
-            .thread_name("job".to_owned())
-            .build()
-    });
-}
-
-/// Work on another thread. Dropping it cancels the work.
+/// A request that is being served, whose reply is a `T`. Dropping it cancels the work.
 pub struct Job<T> {
-    result: Arc<Mutex<Option<Result<T>>>>,
-    cancel: Cancel,
+    task: Task<Reply>,
+    output_of: fn(Reply) -> Option<T>,
+    started: Duration,
+    /// As of the last poll.
+    age: Duration,
 }
 
-impl<T: Send + 'static> Job<T> {
-    pub fn spawn(work: impl FnOnce(&Limits) -> Result<T> + Send + 'static) -> Self {
-        let (limits, result) = (Limits::default(), Arc::new(Mutex::new(None)));
-        let job = Self { result: result.clone(), cancel: limits.cancel.clone() };
-        // The result is stored before the alarm rings, which a task's own handle could not promise.
-        let task = async move {
-            if limits.cancel.is_cancelled() {
-                return;
-            }
-            RUNNING.fetch_add(1, Relaxed);
-            let outcome = work(&limits);
-            RUNNING.fetch_sub(1, Relaxed);
-            if let Ok(mut result) = result.lock() {
-                *result = Some(outcome);
-            }
-            ENDED.store(true, Relaxed);
-            wake();
-        };
-        AsyncComputeTaskPool::get().spawn(task).detach();
-        job
+impl<T> Job<T> {
+    pub fn steps_done(&self) -> u64 {
+        self.task.steps_done()
     }
 
-    /// The result, once.
-    pub fn poll(&self) -> Option<Result<T>> {
-        self.result.lock().ok()?.take()
+    /// For how long the user has been waiting, once that is long enough to mention.
+    pub fn noticeable_wait(&self) -> Option<Duration> {
+        Some(self.age).filter(|&age| age >= NOTICEABLE)
+    }
+
+    /// Blocks until it has ended.
+    pub fn wait(self) {
+        self.task.wait();
     }
 }
 
-impl<T> Drop for Job<T> {
-    fn drop(&mut self) {
-        self.cancel.cancel();
+impl Jobs {
+    pub fn start<W: Listed>(&self, work: W) -> Job<W::Output> {
+        Job {
+            task: self.pool.start(work.into_request()),
+            output_of: W::output_of,
+            started: self.now,
+            age: Duration::ZERO,
+        }
+    }
+
+    /// The result of a job that has ended, which also clears the job away. A job that is polled is
+    /// one that the user waits for, so Esc cancels it.
+    pub fn poll<T>(&mut self, slot: &mut Option<Job<T>>) -> Option<Result<T>> {
+        if let Some(result) = self.poll_unseen(slot) {
+            return Some(result);
+        }
+        let job = slot.as_mut()?;
+        job.age = self.now - job.started;
+        if self.cancelling && job.noticeable_wait().is_some() {
+            *slot = None;
+            return Some(Err(Stopped::Cancelled.into()));
+        }
+        wake::soon();
+        None
+    }
+
+    /// The same for a job that the user knows nothing of, and cannot cancel.
+    pub fn poll_unseen<T>(&mut self, slot: &mut Option<Job<T>>) -> Option<Result<T>> {
+        let outcome = slot.as_mut()?.task.poll()?;
+        let output_of = slot.take()?.output_of;
+        let reply = self.reply_in(outcome);
+        Some(
+            reply.and_then(|reply| {
+                output_of(reply).ok_or_else(|| error!("a job gave another's reply"))
+            }),
+        )
+    }
+
+    fn reply_in(&mut self, outcome: Outcome<Reply>) -> Result<Reply> {
+        outcome.unwrap_or_else(|Panic(message)| {
+            let error = error!("This work failed through a fault in Plyground itself.\n{message}");
+            self.panics.push(error.clone());
+            Err(error)
+        })
+    }
+
+    /// How many jobs are at work, cancelled ones that have yet to stop included.
+    pub fn running(&self) -> u64 {
+        self.pool.running()
+    }
+
+    /// Whether a job has ended since this was last asked.
+    pub fn any_ended(&self) -> bool {
+        self.pool.any_ended()
     }
 }
 
-/// The result of a job that has ended, which also clears the job away.
-pub fn finished<T: Send + 'static>(job: &mut Option<Job<T>>) -> Option<Result<T>> {
-    job.as_ref()?.poll().inspect(|_| *job = None)
+pub fn is_cancellation(error: &Error) -> bool {
+    *error == Stopped::Cancelled.into()
 }
 
 /// A value that is worked out in the background, again whenever its key changes.
@@ -116,67 +155,85 @@ impl<K, T> Default for Derived<K, T> {
     }
 }
 
-impl<K: PartialEq, T: Send + 'static> Derived<K, T> {
-    /// Makes sure that the value for `key` is there or on its way. Returns whether it just arrived.
-    pub fn want<W>(&mut self, key: K, prepare: impl FnOnce() -> W) -> bool
+impl<K: PartialEq, T> Derived<K, T> {
+    /// Makes sure that the value for `key` is there or on its way. Returns whether its job just ended.
+    pub fn want<W>(&mut self, jobs: &mut Jobs, key: K, request: impl FnOnce() -> W) -> bool
     where
-        W: FnOnce(&Limits) -> Result<T> + Send + 'static,
+        W: Listed<Output = T>,
     {
         if self.key.as_ref() != Some(&key) {
-            (self.key, self.job) = (Some(key), Some(Job::spawn(prepare())));
+            self.key = Some(key);
+            self.job = Some(jobs.start(request()));
         }
-        finished(&mut self.job).map(|result| self.result = Some(result)).is_some()
+        let Some(result) = jobs.poll(&mut self.job) else { return false };
+        self.result = Some(result);
+        true
     }
 
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
     }
 
-    /// The value for `key`, if it has arrived.
+    /// Whether its job has run for long enough to mention.
+    pub fn is_slow(&self) -> bool {
+        self.job.as_ref().and_then(Job::noticeable_wait).is_some()
+    }
+
+    /// The value or the failure for `key`, if it has arrived.
+    pub fn result(&self, key: &K) -> Option<&Result<T>> {
+        self.latest_result().filter(|_| !self.is_busy() && self.key.as_ref() == Some(key))
+    }
+
     pub fn get(&self, key: &K) -> Option<&T> {
-        self.latest().filter(|_| self.key.as_ref() == Some(key) && !self.is_busy())
+        self.result(key)?.as_ref().ok()
     }
 
-    /// The last value to arrive, to show while the next is on its way.
+    /// The last value to arrive, to show while the next is on its way, or the failure that stands.
+    pub fn latest_result(&self) -> Option<&Result<T>> {
+        self.result.as_ref().filter(|result| result.is_ok() || !self.is_busy())
+    }
+
     pub fn latest(&self) -> Option<&T> {
-        self.result.as_ref()?.as_ref().ok()
+        self.latest_result()?.as_ref().ok()
     }
 
-    pub fn error(&self) -> Option<&crate::Error> {
-        self.result.as_ref().filter(|_| !self.is_busy())?.as_ref().err()
+    pub fn error(&self) -> Option<&Error> {
+        self.latest_result()?.as_ref().err()
     }
 
-    /// Stops the work, and does not start it again until the key changes.
-    pub fn cancel(&mut self) {
-        if self.job.take().is_some() {
-            self.result = Some(Err(crate::search::Stopped::Cancelled.into()));
-        }
-    }
-
-    /// Stops the work, and starts it again when it is next wanted.
+    /// Stops the work, or forgets that it failed. It starts again when it is next wanted.
     pub fn suspend(&mut self) {
-        if self.job.take().is_some() {
-            (self.key, self.result) = (None, None);
+        if self.is_busy() || self.error().is_some() {
+            *self = Self::default();
         }
+    }
+}
+
+/// The last lines that the program playing Pacman or a ghost has printed.
+#[derive(Resource, Clone, Default)]
+pub struct Printed(Arc<Mutex<VecDeque<String>>>);
+
+impl Printed {
+    pub fn lines(&self) -> MutexGuard<'_, VecDeque<String>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn output(&self) -> Output {
+        let printed = self.clone();
+        let terminal = Output::default();
+        Output(Arc::new(move |line| {
+            terminal.0(line);
+            let mut lines = printed.lines();
+            lines.push_back(excerpt(line));
+            if lines.len() > PRINTED_LINES {
+                lines.pop_front();
+            }
+        }))
     }
 }
 
 /// A number that was never given out before, to tell one version of something from all others.
-pub fn fresh_version() -> u64 {
+pub fn fresh_id() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(0);
     NEXT.fetch_add(1, Relaxed)
-}
-
-/// How far a job has come.
-#[derive(Clone, Default)]
-pub struct Counter(Arc<AtomicU64>);
-
-impl Counter {
-    pub fn tick(&self) {
-        self.0.fetch_add(1, Relaxed);
-    }
-
-    pub fn share_of(&self, total: u64) -> f32 {
-        self.0.load(Relaxed) as f32 / total.max(1) as f32
-    }
 }

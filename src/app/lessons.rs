@@ -2,20 +2,18 @@
 
 use std::path::Path;
 
-use bevy_egui::egui::{
-    Ui, {self},
-};
+use bevy::prelude::Resource;
 
-use crate::app::ui::{theme, widgets};
 use crate::arena::Preset;
-use crate::drawing::palette;
 use crate::launch::{Opening, Run};
 use crate::pacman::{AgentSpec, Level, Setup};
-use crate::search::Strategy::{
-    AStar, BreadthFirst, DepthFirst, Greedy, {self},
-};
+use crate::search::Strategy::{self, AStar, BreadthFirst, DepthFirst, Greedy};
 use crate::tictactoe::{Board, Solver};
 use crate::{Document, Result};
+
+/// It stays up until something else is opened, or the scene changes.
+#[derive(Resource, Default)]
+pub struct CurrentLesson(pub Option<&'static Lesson>);
 
 pub struct Lesson {
     pub title: &'static str,
@@ -38,22 +36,7 @@ fn race(name: &str, strategies: [Strategy; 2]) -> Result<Opening> {
     Ok(Opening::Race(Document::open(Path::new(name))?, name.to_owned(), strategies.to_vec()))
 }
 
-/// The strip above a scene that says what to look for. Returns whether it should close.
-pub fn strip(root: &mut Ui, lesson: &Lesson) -> bool {
-    let frame = theme::panel().fill(theme::RAISED).inner_margin(egui::Margin::symmetric(14, 6));
-    let strip = egui::Panel::top("lesson").resizable(false).exact_size(52.0).frame(frame);
-    let contents = |ui: &mut Ui| {
-        let closed = widgets::button(ui, "✖", "End the lesson", None);
-        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            ui.colored_label(theme::colour(palette::CYAN), "Lesson");
-            ui.add(egui::Label::new(lesson.look_for).wrap());
-        });
-        closed
-    };
-    strip.show(root, |ui| widgets::at_right(ui, contents)).inner
-}
-
-pub const LESSONS: [Lesson; 10] = [
+pub static LESSONS: [Lesson; 10] = [
     Lesson {
         title: "Why does Pacman run into the ghost?",
         look_for: "Alpha-beta expects perfect ghosts, sees that every move loses, and dies at once to save points. \

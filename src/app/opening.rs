@@ -1,66 +1,57 @@
-//! Sending what is opened to its scene, and reloading files that change.
+//! Reading files, sending what is opened to its scene, and reloading files that change.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::window::FileDragAndDrop;
 
+use super::jobs::{Job, Jobs, is_cancellation};
+use super::lessons::CurrentLesson;
+use super::messages::{Animating, EndLesson, GoTo, Notice, Notify, Open, OpenPath, Opened, Tone};
+use super::settings::Settings;
+use super::{Phase, Scene};
 use crate::Document;
-use crate::app::desk::{Desk, Opened, Request, Tone};
-use crate::app::jobs::Job;
-use crate::app::{Phase, Scene};
+use crate::jobs::{OpenFile, OpenedFile};
 use crate::launch::Opening;
-
-const WATCH_INTERVAL: Duration = Duration::from_millis(250);
-
-/// A document, and what the user should know about it.
-type Noted = (Document, Vec<String>);
+use crate::platform::watch::Watch;
+use crate::puzzle::Puzzle;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Files>().add_systems(Update, route.in_set(Phase::Route));
+    app.init_resource::<Loading>()
+        .init_resource::<WatchedFiles>()
+        .init_resource::<CurrentLesson>()
+        .add_systems(
+            Update,
+            (load_files, reload_changed_files, route, change_scene, end_lesson)
+                .chain()
+                .in_set(Phase::Route),
+        );
 }
 
+/// The file that is being read.
 #[derive(Resource, Default)]
-pub struct Files {
-    loading: Option<(PathBuf, Job<Noted>)>,
-    /// Per scene, a job that ends when the scene's file changes.
-    watched: HashMap<Scene, (PathBuf, Job<Noted>)>,
+struct Loading {
+    path: PathBuf,
+    job: Option<Job<OpenedFile>>,
 }
 
-impl Files {
-    /// How many jobs do nothing but wait for a file to change.
-    pub fn watchers(&self) -> u64 {
-        self.watched.len() as u64
-    }
-}
+/// The file that each scene shows.
+#[derive(Resource, Default)]
+struct WatchedFiles(HashMap<Scene, WatchedFile>);
 
-fn watch(path: PathBuf) -> (PathBuf, Job<Noted>) {
-    let stamp =
-        |path: &Path| std::fs::metadata(path).ok().map(|file| (file.modified().ok(), file.len()));
-    let (file, opened) = (path.clone(), stamp(&path));
-    let job = Job::spawn(move |limits| {
-        let mut last = opened;
-        loop {
-            std::thread::sleep(WATCH_INTERVAL);
-            limits.check(0)?;
-            // A file that is still being written gets one more interval.
-            let now = stamp(&file);
-            if now.is_some() && now != opened && now == last {
-                return Document::open_with_notes(&file);
-            }
-            last = now;
-        }
-    });
-    (path, job)
+struct WatchedFile {
+    path: PathBuf,
+    watch: Watch,
+    job: Option<Job<OpenedFile>>,
 }
 
 /// The scene for something. Layouts and mazes stay in the current scene if it can use them.
-fn scene_for(opening: &Opening, current: Scene) -> Scene {
+pub fn scene_for(opening: &Opening, current: Scene) -> Scene {
     match opening {
         Opening::Document(document, _) => match (document, current) {
             (Document::Level(_), Scene::Paths | Scene::Editor | Scene::Arena) => current,
-            (Document::Puzzle(crate::puzzle::Puzzle::Maze(_), _), Scene::Editor) => current,
+            (Document::Puzzle(Puzzle::Maze(_), _), Scene::Editor) => current,
             (Document::Level(_) | Document::Replay(_) | Document::Weights(_), _) => Scene::Pacman,
             (Document::Tree(_), _) => Scene::Trees,
             (Document::Puzzle(..), _) => Scene::Paths,
@@ -75,71 +66,111 @@ fn scene_for(opening: &Opening, current: Scene) -> Scene {
     }
 }
 
-fn route(
-    mut desk: ResMut<Desk>,
-    mut files: ResMut<Files>,
-    scene: Res<State<Scene>>,
-    mut next: ResMut<NextState<Scene>>,
-    mut opened: MessageWriter<Opened>,
+/// Shows a file's notes or its error, and returns the document.
+fn take_document(result: crate::Result<OpenedFile>, commands: &mut Commands) -> Option<Document> {
+    if result.as_ref().is_err_and(is_cancellation) {
+        return None;
+    }
+    let file = commands.report(result)?;
+    commands.write_message(Notice::ClearAll);
+    file.notes.into_iter().for_each(|note| commands.warn(note));
+    Some(file.document)
+}
+
+fn load_files(
+    mut commands: Commands,
+    mut loading: ResMut<Loading>,
+    mut jobs: ResMut<Jobs>,
+    mut asked: MessageReader<OpenPath>,
+    mut drops: MessageReader<FileDragAndDrop>,
 ) {
-    if let Some((path, result)) =
-        files.loading.as_ref().and_then(|(path, job)| Some((path.clone(), job.poll()?)))
+    let dropped = drops.read().filter_map(|event| match event {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf),
+        _ => None,
+    });
+    if let Some(path) = asked.read().map(|asked| &asked.0).chain(dropped).last() {
+        *loading = Loading { path: path.clone(), job: Some(jobs.start(OpenFile(path.clone()))) };
+    }
+    if let Some(result) = jobs.poll(&mut loading.job)
+        && let Some(document) = take_document(result, &mut commands)
     {
-        files.loading = None;
-        if let Some((document, notes)) = desk.report(result) {
-            desk.banners.clear();
-            notes.into_iter().for_each(|note| desk.warn(note));
-            desk.open(Opening::Document(document, path));
+        commands.write_message(Open::new(Opening::Document(document, loading.path.clone())));
+    }
+}
+
+fn reload_changed_files(
+    mut commands: Commands,
+    mut watched: ResMut<WatchedFiles>,
+    mut jobs: ResMut<Jobs>,
+) {
+    for (&scene, file) in &mut watched.0 {
+        if file.watch.has_changed() {
+            file.job = Some(jobs.start(OpenFile(file.path.clone())));
+        }
+        if let Some(result) = jobs.poll(&mut file.job)
+            && let Some(document) = take_document(result, &mut commands)
+        {
+            commands.announce(Tone::Success, format!("Reloaded {}", file.path.display()));
+            let opening = Opening::Document(document, file.path.clone());
+            commands.write_message(Opened { scene, opening, reloaded: true });
         }
     }
-    for (&scene, watched) in &mut files.watched {
-        let Some(result) = watched.1.poll() else { continue };
-        *watched = watch(watched.0.clone());
-        if let Some((document, notes)) = desk.report(result) {
-            desk.banners.clear();
-            notes.into_iter().for_each(|note| desk.warn(note));
-            desk.announce(Tone::Success, format!("Reloaded {}", watched.0.display()));
-            opened.write(Opened {
-                scene,
-                opening: Opening::Document(document, watched.0.clone()),
-                reloaded: true,
-            });
-        }
-    }
-    for request in std::mem::take(&mut desk.requests) {
-        desk.animating = true;
-        match request {
-            Request::Go(scene) => NextState::set_if_neq(&mut next, scene),
-            Request::OpenFile(path) => {
-                files.loading =
-                    Some((path.clone(), Job::spawn(move |_| Document::open_with_notes(&path))))
+}
+
+fn file_of(opening: &Opening) -> Option<&Path> {
+    let path = match opening {
+        Opening::Document(_, path) => Some(path.as_path()),
+        Opening::Pacman(run) => run.setup.level.path.as_deref(),
+        _ => None,
+    };
+    path.filter(|path| path.exists())
+}
+
+fn route(
+    mut commands: Commands,
+    mut asked: ResMut<Messages<Open>>,
+    current: Res<State<Scene>>,
+    mut next: ResMut<NextState<Scene>>,
+    mut lesson: ResMut<CurrentLesson>,
+    mut settings: ResMut<Settings>,
+    mut watched: ResMut<WatchedFiles>,
+) {
+    for open in asked.drain() {
+        let opening = open.opening;
+        let scene = open.scene.unwrap_or_else(|| scene_for(&opening, *current.get()));
+        let file = file_of(&opening);
+        file.into_iter().for_each(|path| settings.note_recent(path));
+
+        let keeps_board =
+            matches!(opening, Opening::Python(_) | Opening::Document(Document::Weights(_), _));
+        if !keeps_board && matches!(scene, Scene::Pacman | Scene::Trees | Scene::Paths) {
+            watched.0.remove(&scene);
+            if let Some(path) = file
+                && let Ok(watch) = Watch::new(path).inspect_err(|failure| commands.warn(failure))
+            {
+                watched.0.insert(scene, WatchedFile { path: path.to_owned(), watch, job: None });
             }
-            Request::Show(opening, chosen) => {
-                let scene = chosen.unwrap_or_else(|| scene_for(&opening, *scene.get()));
-                let file = match &opening {
-                    Opening::Document(_, path) => Some(path.clone()),
-                    Opening::Pacman(run) => run.setup.level.path.clone(),
-                    _ => None,
-                };
-                let file = file.filter(|path| path.exists());
-                file.iter().for_each(|path| desk.settings.note_recent(path));
-                if !matches!(
-                    opening,
-                    Opening::Python(_) | Opening::Document(Document::Weights(_), _)
-                ) {
-                    files.watched.remove(&scene);
-                    files.watched.extend(
-                        file.filter(|_| {
-                            matches!(scene, Scene::Pacman | Scene::Trees | Scene::Paths)
-                        })
-                        .map(|path| (scene, watch(path))),
-                    );
-                }
-                NextState::set_if_neq(&mut next, scene);
-                opened.write(Opened { scene, opening, reloaded: false });
-            }
-            // The dialogs take these.
-            other => desk.requests.push(other),
         }
+        lesson.0 = open.lesson;
+        NextState::set_if_neq(&mut next, scene);
+        commands.write_message(Opened { scene, opening, reloaded: false });
+        commands.write_message(Animating);
     }
+}
+
+fn change_scene(
+    mut asked: MessageReader<GoTo>,
+    current: Res<State<Scene>>,
+    mut next: ResMut<NextState<Scene>>,
+    mut lesson: ResMut<CurrentLesson>,
+) {
+    for &GoTo(scene) in asked.read() {
+        lesson.0.take_if(|_| scene != *current.get());
+        NextState::set_if_neq(&mut next, scene);
+    }
+}
+
+fn end_lesson(mut asked: MessageReader<EndLesson>, mut lesson: ResMut<CurrentLesson>) {
+    lesson.0.take_if(|_| !asked.is_empty());
+    asked.clear();
 }

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::messages::{Notice, Notify, Tone};
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, MAX_GHOSTS, Setup};
 use crate::platform::{files, saving};
 use crate::{Error, Named, Result};
@@ -11,7 +13,46 @@ use crate::{Error, Named, Result};
 const FORMAT_VERSION: u32 = 1;
 const MOST_RECENT_FILES: usize = 8;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub fn plugin(app: &mut App) {
+    let path = app.world().resource::<SettingsFile>().path.clone();
+    let (settings, trouble) = path.map_or_else(default, |path| Settings::load_from(&path));
+    let world = app.world_mut();
+    world.write_message_batch(trouble.map(|text| Notice::Show(Tone::Warning, text)));
+    world.resource_mut::<SettingsFile>().written = settings.clone();
+    app.insert_resource(settings).add_systems(Last, store);
+}
+
+#[derive(Resource)]
+pub struct SettingsFile {
+    path: Option<PathBuf>,
+    /// The settings as this window last read or wrote them.
+    written: Settings,
+}
+
+impl SettingsFile {
+    pub fn in_folder(folder: Option<&Path>) -> Self {
+        Self { path: folder.map(|folder| folder.join("settings.toml")), written: default() }
+    }
+}
+
+fn store(
+    mut commands: Commands,
+    mut settings: ResMut<Settings>,
+    mut file: ResMut<SettingsFile>,
+    mouse: Res<ButtonInput<MouseButton>>,
+) {
+    // The window's size alone is not worth a write, or resizing would make one in every frame.
+    file.written.window = settings.window;
+    if file.written == *settings || mouse.pressed(MouseButton::Left) {
+        return;
+    }
+    if let Some(path) = &file.path {
+        commands.report(settings.save(path));
+    }
+    file.written = settings.clone();
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     version: u32,
@@ -26,6 +67,9 @@ pub struct Settings {
     /// Rounds per second.
     pub speed: f32,
     pub recent: Vec<String>,
+    /// The files that were used since the last save, the latest last.
+    #[serde(skip)]
+    newly_used: Vec<String>,
 }
 
 impl Default for Settings {
@@ -41,12 +85,9 @@ impl Default for Settings {
             ghost_count: 4,
             speed: 6.0,
             recent: Vec::new(),
+            newly_used: Vec::new(),
         }
     }
-}
-
-fn location() -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join("plyground").join("settings.toml"))
 }
 
 fn whole_path(path: &Path) -> String {
@@ -55,10 +96,6 @@ fn whole_path(path: &Path) -> String {
 
 impl Settings {
     /// The stored settings, or the defaults with a message if they were damaged.
-    pub fn load() -> (Self, Option<String>) {
-        location().map_or((Self::default(), None), |path| Self::load_from(&path))
-    }
-
     fn load_from(path: &Path) -> (Self, Option<String>) {
         match files::read_with(path, Self::parse) {
             Ok(settings) => (settings, None),
@@ -91,14 +128,18 @@ impl Settings {
         Ok(settings)
     }
 
-    pub fn save(&self) -> Result<()> {
-        let Some(path) = location() else { return Ok(()) };
+    fn save(&mut self, path: &Path) -> Result<()> {
+        // Another window may have added to the list since this one read it.
+        if let Ok(stored) = files::read_with(path, Self::parse) {
+            self.recent = stored.recent;
+        }
+        for used in std::mem::take(&mut self.newly_used) {
+            self.put_first(used);
+        }
         // If the folder cannot be made, saving fails and says so.
         let _ = std::fs::create_dir_all(path.with_file_name(""));
-        saving::save(
-            &path,
-            toml::to_string(self).map_err(|cause| Error::new(cause.to_string()))?.as_bytes(),
-        )
+        let text = toml::to_string(self).map_err(|cause| Error::new(cause.to_string()))?;
+        saving::save(path, text.as_bytes())
     }
 
     fn players(&self) -> Result<(AgentSpec, GhostSpec)> {
@@ -127,16 +168,19 @@ impl Settings {
             self.level.clone_from(&setup.level.name);
         }
         if setup.pacman.program.is_none() {
-            (self.pacman, self.pacman_args) =
-                (setup.pacman.kind.name().to_owned(), setup.pacman.arguments());
+            self.pacman = setup.pacman.kind.name().to_owned();
+            self.pacman_args = setup.pacman.arguments();
         }
-        (self.ghosts, self.ghost_args) =
-            (setup.ghosts.kind.name().to_owned(), setup.ghosts.arguments());
+        self.ghosts = setup.ghosts.kind.name().to_owned();
+        self.ghost_args = setup.ghosts.arguments();
         self.ghost_count = setup.ghost_count;
     }
 
     pub fn note_recent(&mut self, path: &Path) {
-        let path = whole_path(path);
+        self.newly_used.push(whole_path(path));
+    }
+
+    fn put_first(&mut self, path: String) {
         self.recent.retain(|known| *known != path);
         self.recent.insert(0, path);
         self.recent.truncate(MOST_RECENT_FILES);

@@ -1,42 +1,97 @@
-//! The window itself: its icon, title and settings, and letting it sleep when idle.
+//! The window itself: its size, icon and title, and letting it sleep when idle.
 
 use std::time::Duration;
 
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, RequestRedraw, WindowCreated, WindowEvent};
-use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings};
-use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
-
-use crate::app::desk::Desk;
-use crate::app::diagnostics::Diagnostics;
-use crate::app::jobs::{
-    ALARM, {self},
+use bevy::window::{
+    Monitor, PrimaryMonitor, PrimaryWindow, RequestRedraw, WindowCreated, WindowEvent,
+    WindowResolution,
 };
-use crate::app::settings::Settings;
+use bevy::winit::{
+    EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent,
+};
+
+use super::diagnostics::Diagnostics;
+use super::jobs::Jobs;
+use super::messages::Animating;
+use super::settings::Settings;
+use super::ui::Title;
 use crate::drawing::Picture;
+use crate::platform::wake;
 
 /// A change can take this many frames to reach the screen, so the window sleeps only after them.
 const SETTLING_FRAMES: u32 = 4;
 /// Until the graphics pipelines are compiled, frames come out empty.
 const STARTUP_FRAMES: u32 = 60;
+/// The room that the panels need, in points.
+const SMALLEST: Vec2 = Vec2::new(1024.0, 640.0);
+const LARGEST: Vec2 = Vec2::new(7680.0, 4320.0);
+/// How much of the screen a new window may take. The rest is for its frame and the desktop's bars.
+const SCREEN_SHARE: Vec2 = Vec2::new(0.98, 0.88);
+
+/// What `-z` multiplies the remembered size by.
+#[derive(Resource)]
+pub struct Zoom(pub f32);
 
 pub fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(60));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
-        .add_systems(Startup, |proxy: Res<EventLoopProxyWrapper>| {
-            drop(ALARM.set((**proxy).clone()))
-        })
+        .add_systems(Startup, (set_waker, open_window))
         .add_systems(Update, set_icon)
-        .add_systems(
-            PreUpdate,
-            (drop_repeated_modifiers, restore_brief_control)
-                .after(EguiPreUpdateSet::ProcessInput)
-                .before(EguiPreUpdateSet::BeginPass),
-        )
         // Bevy passes a window's changes on in `Last`, and can lose any that are made after that.
-        .add_systems(PostUpdate, mirror_window)
-        .add_systems(Last, (remember, pace));
+        .add_systems(PostUpdate, (show_title, remember_size))
+        .add_systems(Last, stay_awake);
+}
+
+fn set_waker(proxy: Res<EventLoopProxyWrapper>) {
+    let proxy = (**proxy).clone();
+    wake::set_waker(move || {
+        // It fails only once the window has closed.
+        let _ = proxy.send_event(WinitUserEvent::WakeUp);
+    });
+}
+
+/// A window's size in points, and the pixels per point.
+#[derive(Debug, PartialEq)]
+pub struct Fit {
+    pub size: Vec2,
+    pub scale: f32,
+}
+
+impl Fit {
+    /// As much of `wanted` as a screen of so many pixels has room for. If not even the panels fit
+    /// at the desktop's scale, everything is drawn smaller.
+    pub fn new(wanted: Vec2, screen: Vec2, desktop_scale: f32) -> Self {
+        let room = screen * SCREEN_SHARE;
+        let scale = desktop_scale.min((room / SMALLEST).min_element().max(1.0));
+        Self { size: wanted.min(room / scale).clamp(SMALLEST, LARGEST).floor(), scale }
+    }
+}
+
+fn open_window(
+    mut commands: Commands,
+    settings: Res<Settings>,
+    zoom: Res<Zoom>,
+    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
+) {
+    let monitor = monitors.iter().max_by_key(|&(_, is_primary)| is_primary).map(|found| found.0);
+    let screen = monitor.map_or(Vec2::INFINITY, |monitor| monitor.physical_size().as_vec2());
+    let desktop_scale = monitor.map_or(1.0, |monitor| monitor.scale_factor as f32);
+    let fit = Fit::new(UVec2::from(settings.window).as_vec2() * zoom.0, screen, desktop_scale);
+
+    // Bevy takes a new window's size for points, unless the scale is overridden.
+    let resolution = if fit.scale < desktop_scale {
+        WindowResolution::from((fit.size * fit.scale).as_uvec2())
+            .with_scale_factor_override(fit.scale)
+    } else {
+        WindowResolution::from(fit.size.as_uvec2())
+    };
+    let smallest = SMALLEST * fit.scale / desktop_scale;
+    let resize_constraints =
+        WindowResizeConstraints { min_width: smallest.x, min_height: smallest.y, ..default() };
+    let title = "Plyground".to_owned();
+    commands.spawn((PrimaryWindow, Window { title, resolution, resize_constraints, ..default() }));
 }
 
 fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
@@ -50,70 +105,49 @@ fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMark
     }
 }
 
-fn mirror_window(
-    mut desk: ResMut<Desk>,
+fn show_title(
+    title: Res<Title>,
     diagnostics: Res<Diagnostics>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
     let title =
-        format!("Plyground - {}{}", desk.title.replace(char::is_control, " "), diagnostics.text);
+        format!("Plyground - {}{}", title.0.replace(char::is_control, " "), diagnostics.text);
     if window.title != title {
         window.title = title;
     }
-    desk.settings.window = [window.width(), window.height()].map(|side| (side / desk.zoom) as u32);
 }
 
-fn remember(
-    mut desk: ResMut<Desk>,
-    mouse: Res<ButtonInput<MouseButton>>,
-    mut stored: Local<Option<Settings>>,
+fn remember_size(
+    mut settings: ResMut<Settings>,
+    zoom: Res<Zoom>,
+    window: Single<&Window, With<PrimaryWindow>>,
 ) {
-    let stored = stored.get_or_insert_with(|| desk.settings.clone());
-    // The window's size alone is not worth a write, or resizing would make one in every frame.
-    stored.window = desk.settings.window;
-    if *stored != desk.settings && !mouse.pressed(MouseButton::Left) {
-        *stored = desk.settings.clone();
-        desk.report(stored.save());
-    }
+    settings.window = (window.size() / zoom.0).as_uvec2().into();
 }
 
-/// bevy_egui reports the modifier keys in every frame, and egui asks for another frame after any event.
-fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
-    input.events.retain(|event| match *event {
-        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
-        _ => true,
-    });
+#[derive(Default)]
+struct Frames {
+    so_far: u32,
+    until_sleep: u32,
 }
 
-/// bevy_egui gives every key the modifiers of the frame's end, so a quick Ctrl+S would be a plain S.
-fn restore_brief_control(mut input: Single<&mut EguiInput>, keys: Res<ButtonInput<KeyCode>>) {
-    if keys.any_just_released([KeyCode::ControlLeft, KeyCode::ControlRight]) {
-        input.events.retain(|event| !matches!(event, egui::Event::Text(_)));
-        for event in &mut input.events {
-            if let egui::Event::Key { pressed: true, modifiers, .. } = event {
-                *modifiers |= egui::Modifiers::CTRL | egui::Modifiers::COMMAND;
-            }
-        }
-    }
-}
-
-fn pace(
-    mut desk: ResMut<Desk>,
+fn stay_awake(
+    jobs: Res<Jobs>,
+    mut animating: MessageReader<Animating>,
     mut input: MessageReader<WindowEvent>,
     mut redraw: MessageWriter<RequestRedraw>,
-    mut frames: Local<(u32, u32)>,
+    mut frames: Local<Frames>,
 ) {
-    let (total, awake) = &mut *frames;
-    *total = total.saturating_add(1);
+    frames.so_far = frames.so_far.saturating_add(1);
     let causes = [
-        std::mem::take(&mut desk.animating),
+        animating.read().count() > 0,
         input.read().count() > 0,
-        jobs::any_ended(),
-        !desk.requests.is_empty(),
-        *total < STARTUP_FRAMES,
+        jobs.any_ended(),
+        frames.so_far < STARTUP_FRAMES,
     ];
-    *awake = if causes.contains(&true) { SETTLING_FRAMES } else { awake.saturating_sub(1) };
-    if *awake > 0 {
+    frames.until_sleep =
+        if causes.contains(&true) { SETTLING_FRAMES } else { frames.until_sleep.saturating_sub(1) };
+    if frames.until_sleep > 0 {
         redraw.write(RequestRedraw);
     }
 }

@@ -1,9 +1,7 @@
 //! What the commands share: printing, failing, and opening the window.
 
 use std::fmt::Display;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{interrupt, status};
@@ -104,8 +102,8 @@ pub fn on_threads<T: Send>(
 #[cfg(feature = "gui")]
 pub fn open_window(launch: Launch) -> Outcome {
     status::finish();
-    interrupt::nothing_to_keep();
-    Ok(crate::app::run(launch)?)
+    // A signal closes the window in good order, so that its unsaved work is kept.
+    Ok(crate::app::run(launch, interrupt::limits().cancel)?)
 }
 
 #[cfg(not(feature = "gui"))]

@@ -34,11 +34,6 @@ pub fn limits() -> Limits {
     Limits { cancel, ..status::limits() }
 }
 
-/// From now on a signal ends the process at once.
-pub fn nothing_to_keep() {
-    state().work = None;
-}
-
 /// The code to exit with, if a signal has come.
 pub fn exit_code() -> Option<u8> {
     state().first.map(|(code, _)| code)
@@ -56,6 +51,7 @@ fn handle(signal: u8) {
         (Some(work), None) => {
             // Work that stops and asks for the exit code waits for `state`, and so finds `first` set.
             work.interrupt();
+            crate::platform::wake::now();
             status::stopping();
             state.first = Some((code, Instant::now()));
             if signal != CTRL_C {

@@ -1,21 +1,14 @@
-//! The one grid renderer. Its cost follows what is on the screen, not the size of the board.
+//! The part of a grid that is in view. The cost of drawing follows that, and not the grid's size.
 
 use std::hash::Hash;
 use std::ops::Range;
 
-use bevy_egui::egui::{Painter, Rect};
-
-use crate::app::render::canvas::Canvas;
-use crate::app::render::mesh;
-use crate::app::ui::theme;
-use crate::app::ui::view::{Viewport, around};
-use crate::drawing::figures::{
-    GhostLook, {self},
-};
+use super::canvas::Mosaic;
+use super::{Canvas, Figure};
+use crate::app::ui::view::Viewport;
 use crate::drawing::walls::walls;
-use crate::drawing::{Colour, centre, palette};
-use crate::grid::Cell;
-use crate::pacman::State;
+use crate::drawing::{Colour, Point, Shape, centre, palette};
+use crate::grid::{self, Cell};
 
 /// Cells are drawn in squares of this many a side, each a mesh of its own.
 const CHUNK: i32 = 16;
@@ -25,37 +18,97 @@ const MOST_DETAILED_CELLS: usize = 7000;
 const MOST_TEXELS: usize = 1_200_000;
 pub const CLEAR: Colour = [0; 4];
 
-/// The part of a board that is in view.
-pub struct Board {
-    pub viewport: Viewport,
-    columns: Range<i32>,
-    rows: Range<i32>,
-    size: (i32, i32),
+/// Which cells of a chunk hold something: a word per row, and a bit per cell. It has a row and a
+/// column to spare, since a wall's outline depends on its neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pattern([u32; CHUNK as usize + 1]);
+
+impl Pattern {
+    fn holds(&self, cell: Cell) -> bool {
+        self.0[cell.y as usize] >> cell.x & 1 == 1
+    }
+
+    /// Counted from the chunk's corner.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        grid::cells(CHUNK, CHUNK).filter(|&cell| self.holds(cell))
+    }
+
+    pub(super) fn walls(&self) -> Vec<Shape> {
+        walls(|cell| self.holds(cell), 0..CHUNK, 0..CHUNK)
+    }
 }
 
-impl Board {
+/// The corner of the chunk that holds a cell. Chunks start at -1, where the first cell's outline does.
+pub fn chunk_of(cell: Cell) -> Cell {
+    Cell::new((cell.x + 1) / CHUNK * CHUNK - 1, (cell.y + 1) / CHUNK * CHUNK - 1)
+}
+
+/// How much to enlarge a figure so that it can still be found on a board seen from afar.
+pub fn emphasis(viewport: Viewport) -> f32 {
+    (12.0 / viewport.scale).max(1.0)
+}
+
+pub struct VisibleGrid {
+    viewport: Viewport,
+    /// Where the grid's first cell lies on the board. The lanes of a race each have their own.
+    offset: Point,
+    columns: Range<i32>,
+    rows: Range<i32>,
+    width: i32,
+    height: i32,
+}
+
+impl VisibleGrid {
     pub fn new(viewport: Viewport, width: i32, height: i32) -> Self {
-        let (low, high) =
-            (viewport.cell(viewport.rect.left_bottom()), viewport.cell(viewport.rect.right_top()));
+        Self::at_offset(viewport, [0.0, 0.0], width, height)
+    }
+
+    pub fn at_offset(viewport: Viewport, offset: Point, width: i32, height: i32) -> Self {
+        let shifted = viewport.shifted(offset);
+        let low = shifted.cell(viewport.rect.left_bottom());
+        let high = shifted.cell(viewport.rect.right_top());
         let span = |low: i32, high: i32, length: i32| {
             low.saturating_sub(1).clamp(0, length)..high.saturating_add(2).clamp(0, length)
         };
-        Self {
-            viewport,
-            columns: span(low.x, high.x, width),
-            rows: span(low.y, high.y, height),
-            size: (width, height),
-        }
+        let (columns, rows) = (span(low.x, high.x, width), span(low.y, high.y, height));
+        Self { viewport, offset, columns, rows, width, height }
     }
 
+    /// Whether the cells in view are few enough to draw one by one.
     pub fn is_detailed(&self) -> bool {
         self.columns.len() * self.rows.len() <= MOST_DETAILED_CELLS
     }
 
-    /// The cells in view, if they are few enough to draw one by one.
+    /// The cells in view, if it is detailed.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let rows = if self.is_detailed() { self.rows.clone() } else { 0..0 };
         rows.flat_map(|y| self.columns.clone().map(move |x| Cell::new(x, y)))
+    }
+
+    /// The corners of the chunks in view, if it is detailed.
+    pub fn chunks(&self) -> Vec<Cell> {
+        let starts = |range: &Range<i32>| {
+            (range.start / CHUNK..=range.end / CHUNK).map(|chunk| chunk * CHUNK - 1)
+        };
+        let rows = starts(&self.rows).filter(|_| self.is_detailed());
+        rows.flat_map(|y| starts(&self.columns).map(move |x| Cell::new(x, y))).collect()
+    }
+
+    /// The cells of the chunk at `corner` that pass a test.
+    pub fn pattern(&self, corner: Cell, test: impl Fn(Cell) -> bool) -> Pattern {
+        let holds = |cell: Cell| {
+            (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y) && test(cell)
+        };
+        Pattern(std::array::from_fn(|row| {
+            let bit = |x| u32::from(holds(Cell::new(corner.x + x, corner.y + row as i32))) << x;
+            (0..=CHUNK).map(bit).sum()
+        }))
+    }
+
+    /// Where a cell's centre lies on the board.
+    pub fn centre(&self, cell: Cell) -> Point {
+        let [x, y] = centre(cell);
+        [x + self.offset[0], y + self.offset[1]]
     }
 
     /// Colours each cell in view. `key` must change whenever a colour does.
@@ -64,25 +117,48 @@ impl Board {
         let snap = |range: &Range<i32>, length: i32| {
             range.start / 32 * 32..((range.end + 31) / 32 * 32).min(length)
         };
-        let (columns, rows) = (snap(&self.columns, self.size.0), snap(&self.rows, self.size.1));
+        let (columns, rows) = (snap(&self.columns, self.width), snap(&self.rows, self.height));
         if columns.is_empty() || rows.is_empty() {
             return;
         }
         // An odd stride meets both the walls and the corridors of a maze.
         let stride =
             ((columns.len() * rows.len()) as f32 / MOST_TEXELS as f32).sqrt().ceil() as i32 | 1;
-        let size =
-            [columns.len(), rows.len()].map(|length| length.div_ceil(stride as usize) as u32);
-        let cell = |column: u32, row: u32| {
-            Cell::new(columns.start + column as i32 * stride, rows.start + row as i32 * stride)
+        let first = Cell::new(columns.start, rows.start);
+        let mosaic = Mosaic {
+            corner: self.centre(first).map(|middle| middle - 0.5),
+            size: [columns.len(), rows.len()].map(|length| length.div_ceil(stride as usize) as u32),
+            stride: stride as f32,
+            is_smooth: self.viewport.scale * (stride as f32) < 3.0,
         };
-        let corner = [columns.start as f32 - 0.5, rows.start as f32 - 0.5];
-        canvas.put_mosaic(&self.viewport, corner, size, stride as f32, key, |column, row| {
-            colour(cell(column, row))
+        canvas.put_mosaic(mosaic, (key, first, stride), |column, row| {
+            colour(Cell::new(first.x + column as i32 * stride, first.y + row as i32 * stride))
         });
     }
 
-    /// Draws walls and dots. `key` must change whenever one of them does.
+    /// Draws walls and dots as plain squares, unless it is detailed. `key` must change whenever they do.
+    pub fn draw_from_afar(
+        &self,
+        canvas: &mut Canvas,
+        key: impl Hash,
+        is_wall: impl Fn(Cell) -> bool,
+        has_dot: impl Fn(Cell) -> bool,
+    ) {
+        let colour = |cell| {
+            if is_wall(cell) {
+                palette::DISTANT_WALL
+            } else if has_dot(cell) {
+                palette::DISTANT_FOOD
+            } else {
+                CLEAR
+            }
+        };
+        if !self.is_detailed() {
+            self.tint(canvas, ("board", key), colour);
+        }
+    }
+
+    /// Draws walls and dots, from near or far.
     pub fn draw(
         &self,
         canvas: &mut Canvas,
@@ -90,111 +166,10 @@ impl Board {
         is_wall: impl Fn(Cell) -> bool,
         has_dot: impl Fn(Cell) -> bool,
     ) {
-        if !self.is_detailed() {
-            let colour = |cell| {
-                if is_wall(cell) {
-                    palette::DISTANT_WALL
-                } else if has_dot(cell) {
-                    palette::DISTANT_FOOD
-                } else {
-                    CLEAR
-                }
-            };
-            return self.tint(canvas, ("board", key), colour);
+        self.draw_from_afar(canvas, key, &is_wall, &has_dot);
+        for corner in self.chunks() {
+            canvas.put(Figure::Walls(self.pattern(corner, &is_wall)), self.centre(corner), 1.0);
+            canvas.put(Figure::Dots(self.pattern(corner, &has_dot)), self.centre(corner), 1.0);
         }
-        let on_board =
-            |cell: Cell| (0..self.size.0).contains(&cell.x) && (0..self.size.1).contains(&cell.y);
-        // Chunks start at -1, where the outline of the first cell does.
-        let starts = |range: &Range<i32>| {
-            (range.start / CHUNK..=range.end / CHUNK).map(|chunk| chunk * CHUNK - 1)
-        };
-        let corners: Vec<Cell> = starts(&self.rows)
-            .flat_map(|y| starts(&self.columns).map(move |x| Cell::new(x, y)))
-            .collect();
-        let pattern = |corner: Cell, test: &dyn Fn(Cell) -> bool| -> [u32; CHUNK as usize + 1] {
-            let bit = |x: i32, y: usize| {
-                Some(Cell::new(corner.x + x, corner.y + y as i32))
-                    .is_some_and(|cell| on_board(cell) && test(cell))
-            };
-            std::array::from_fn(|y| (0..=CHUNK).fold(0, |bits, x| bits | u32::from(bit(x, y)) << x))
-        };
-        let holds = |rows: &[u32], cell: Cell| rows[cell.y as usize] >> cell.x & 1 == 1;
-        for &corner in &corners {
-            let rows = pattern(corner, &is_wall);
-            canvas.put(&self.viewport, centre(corner), ("walls", rows), || {
-                walls(|cell| holds(&rows, cell), 0..CHUNK, 0..CHUNK)
-            });
-        }
-        for &corner in &corners {
-            let rows = pattern(corner, &has_dot);
-            let dots = || {
-                crate::grid::cells(CHUNK, CHUNK)
-                    .filter(|&cell| holds(&rows, cell))
-                    .map(|cell| figures::dot(centre(cell)))
-                    .collect()
-            };
-            canvas.put(&self.viewport, centre(corner), ("dots", rows), dots);
-        }
-    }
-
-    /// How much to enlarge a figure so that it can still be found on a board seen from afar.
-    pub fn emphasis(&self) -> f32 {
-        (12.0 / self.viewport.scale).max(1.0)
-    }
-}
-
-/// A small picture of a position. Of a large board, it shows the part around Pacman.
-pub fn thumbnail(painter: &Painter, rect: Rect, state: &State) {
-    let (grid, pacman) = (state.grid(), state.pacman().at.cell());
-    let (width, height) = (grid.width().min(41), grid.height().min(29));
-    let corner = Cell::new(
-        (pacman.x - width / 2).clamp(0, grid.width() - width),
-        (pacman.y - height / 2).clamp(0, grid.height() - height),
-    );
-    let viewport = Viewport::fitting(rect, around(width, height))
-        .shifted([-corner.x as f32, -corner.y as f32]);
-    let painter = &painter.with_clip_rect(rect.intersect(painter.clip_rect()));
-    painter.rect_filled(rect, 6.0, theme::colour(palette::GROUND));
-    let outline = walls(
-        |cell| grid.contains(cell) && !grid.is_open(cell),
-        corner.x - 1..corner.x + width,
-        corner.y - 1..corner.y + height,
-    );
-    let edges = outline.into_iter().filter(|shape| shape.colour == palette::WALL_EDGE);
-    mesh::paint(
-        painter,
-        edges.map(|shape| shape.thickened((16.0 / viewport.scale).max(1.0))),
-        viewport.place([0.0, 0.0]),
-        viewport.scale,
-    );
-    for cell in crate::grid::cells(width, height)
-        .map(|cell| Cell::new(corner.x + cell.x, corner.y + cell.y))
-    {
-        let radius = if state.has_food(grid.index(cell)) {
-            0.12
-        } else if state.has_capsule(grid.index(cell)) {
-            0.3
-        } else {
-            continue;
-        };
-        painter.circle_filled(
-            viewport.place(centre(cell)),
-            radius * viewport.scale,
-            theme::colour(palette::FOOD),
-        );
-    }
-    mesh::paint(
-        painter,
-        figures::pacman(state.pacman().heading, 0.2),
-        viewport.place(state.pacman().at.xy()),
-        viewport.scale,
-    );
-    for (index, &ghost) in state.ghosts().iter().enumerate() {
-        mesh::paint(
-            painter,
-            figures::ghost(GhostLook::of(index, ghost), 0.0),
-            viewport.place(ghost.at.xy()),
-            viewport.scale,
-        );
     }
 }

@@ -1,201 +1,124 @@
-//! Where scenes' systems put figures. One system then keeps a pool of entities in step with them.
-//!
-//! A figure is known by a key that covers all it depends on, so nothing is ever invalidated: a
-//! changed board simply asks for other keys, and unused meshes expire.
+//! For pictures that are described afresh in every frame, such as a maze that is being searched.
+//! A pool of entities is kept in step with them.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::NoFrustumCulling;
-use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::ecs::system::SystemParam;
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use bevy::sprite_render::AlphaMode2d;
-use bevy::window::PrimaryWindow;
 
-use crate::app::Phase;
-use crate::app::render::mesh;
-use crate::app::ui::view::Viewport;
-use crate::drawing::{Colour, Point, Shape, palette};
-
-/// How many frames an unused mesh is kept for.
-const MESH_LIFETIME: u64 = 90;
-
-pub fn plugin(app: &mut App) {
-    let [red, green, blue, _] = palette::GROUND;
-    app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
-        .init_resource::<Easel>()
-        .add_systems(Startup, set_up)
-        .add_systems(Update, present.in_set(Phase::Present));
-}
-
-fn set_up(
-    mut commands: Commands,
-    mut easel: ResMut<Easel>,
-    mut materials: ResMut<Assets<ColorMaterial>>,
-) {
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
-    easel.material = materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() });
-}
-
-/// Something with the frame that last used it.
-type Used<T> = (T, u64);
+use super::Figure;
+use crate::drawing::{Colour, Point};
 
 #[derive(Resource, Default)]
-struct Easel {
+pub(super) struct Contents {
     frame: u64,
-    material: Handle<ColorMaterial>,
-
-    meshes: HashMap<(u64, i32), Used<Option<Handle<Mesh>>>>,
-    images: HashMap<u64, Used<Handle<Image>>>,
-    figures: Vec<(Handle<Mesh>, Transform)>,
+    /// Each with the frame that last used it.
+    images: HashMap<u64, (Handle<Image>, u64)>,
+    figures: Vec<(Figure, Transform)>,
     mosaics: Vec<(Handle<Image>, Transform)>,
 }
 
-#[derive(SystemParam)]
-pub struct Canvas<'w, 's> {
-    easel: ResMut<'w, Easel>,
-    meshes: ResMut<'w, Assets<Mesh>>,
-    images: ResMut<'w, Assets<Image>>,
-    window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
+#[derive(Component)]
+pub(super) struct Pooled;
+
+/// A picture of plain squares.
+pub struct Mosaic {
+    /// Its bottom left corner on the board.
+    pub corner: Point,
+    /// Its columns and rows.
+    pub size: [u32; 2],
+    /// How many cells wide each square is.
+    pub stride: f32,
+    /// Whether the squares are too small on the screen for hard edges.
+    pub is_smooth: bool,
 }
 
-impl Canvas<'_, '_> {
-    /// Later figures lie on top of earlier ones.
-    fn transform(&self, viewport: &Viewport, at: Point, size: Vec2) -> Transform {
-        // In a scene's first frame its view has no size yet, and nothing can be placed.
-        let units = if viewport.screen.is_positive() {
-            self.window.width() / viewport.screen.width()
-        } else {
-            0.0
-        };
-        let offset = (viewport.place(at) - viewport.screen.center()) * units;
-        let depth = (self.easel.figures.len() + self.easel.mosaics.len()) as f32 * 0.01;
-        Transform::from_xyz(offset.x, -offset.y, depth)
-            .with_scale((size * viewport.scale * units).extend(1.0))
+#[derive(SystemParam)]
+pub struct Canvas<'w> {
+    contents: ResMut<'w, Contents>,
+    images: ResMut<'w, Assets<Image>>,
+}
+
+impl Canvas<'_> {
+    pub fn put(&mut self, figure: Figure, at: Point, size: f32) {
+        self.contents.figures.push((figure, figure.transform(at, size)));
     }
 
-    pub fn put(
-        &mut self,
-        viewport: &Viewport,
-        at: Point,
-        key: impl Hash,
-        shapes: impl FnOnce() -> Vec<Shape>,
-    ) {
-        self.put_scaled(viewport, at, 1.0, key, shapes);
-    }
-
-    pub fn put_scaled(
-        &mut self,
-        viewport: &Viewport,
-        at: Point,
-        scale: f32,
-        key: impl Hash,
-        shapes: impl FnOnce() -> Vec<Shape>,
-    ) {
-        // Edges are one pixel soft, so a mesh serves only zoom levels close to its own.
-        let zoom =
-            (2.0 * (viewport.scale * scale.max(1.0) * self.window.scale_factor()).log2()).round();
-        let (transform, frame) =
-            (self.transform(viewport, at, Vec2::splat(scale)), self.easel.frame);
-        let key = (self.easel.meshes.hasher().hash_one(key), zoom as i32);
-        let build = || {
-            (mesh::build(&shapes(), (zoom / 2.0).exp2()).map(|mesh| self.meshes.add(mesh)), frame)
-        };
-        let entry = self.easel.meshes.entry(key).or_insert_with(build);
-        entry.1 = frame;
-        if let Some(mesh) = entry.0.clone() {
-            self.easel.figures.push((mesh, transform));
-        }
-    }
-
-    /// A picture of plain squares, each `stride` cells wide. `colour` takes a column, and a row from the bottom.
+    /// `colour` takes a column, and a row from the bottom. `key` must change whenever a colour does.
+    /// Later mosaics lie on top of earlier ones.
     pub fn put_mosaic(
         &mut self,
-        viewport: &Viewport,
-        corner: Point,
-        size: [u32; 2],
-        stride: f32,
+        mosaic: Mosaic,
         key: impl Hash,
         colour: impl Fn(u32, u32) -> Colour,
     ) {
-        let [width, height] = size;
-        let centre =
-            [corner[0] + width as f32 * stride / 2.0, corner[1] + height as f32 * stride / 2.0];
-        let (transform, frame) =
-            (self.transform(viewport, centre, Vec2::splat(stride)), self.easel.frame);
-        let key = self.easel.images.hasher().hash_one((
-            key,
-            size,
-            stride.to_bits(),
-            corner.map(f32::to_bits),
-        ));
-        let entry = self.easel.images.entry(key).or_insert_with(|| {
+        let Mosaic { corner, size: [width, height], stride, is_smooth } = mosaic;
+        let contents = &mut *self.contents;
+        let key = contents.images.hasher().hash_one((key, width, height, is_smooth));
+        let (image, last_used) = contents.images.entry(key).or_insert_with(|| {
             let mut texels = Vec::with_capacity((width * height) as usize);
-            (0..height)
-                .rev()
-                .for_each(|row| texels.extend((0..width).map(|column| colour(column, row))));
-            let extent = Extent3d { width, height, depth_or_array_layers: 1 };
+            for row in (0..height).rev() {
+                texels.extend((0..width).map(|column| colour(column, row)));
+            }
             let mut image = Image::new(
-                extent,
+                Extent3d { width, height, depth_or_array_layers: 1 },
                 TextureDimension::D2,
                 texels.into_flattened(),
                 TextureFormat::Rgba8UnormSrgb,
                 RenderAssetUsages::default(),
             );
-            image.sampler = if viewport.scale * stride < 3.0 {
-                ImageSampler::linear()
-            } else {
-                ImageSampler::nearest()
-            };
-            (self.images.add(image), frame)
+            image.sampler =
+                if is_smooth { ImageSampler::linear() } else { ImageSampler::nearest() };
+            (self.images.add(image), 0)
         });
-        entry.1 = frame;
-        let image = entry.0.clone();
-        self.easel.mosaics.push((image, transform));
+        *last_used = contents.frame;
+        let centre = Vec2::from(corner) + UVec2::new(width, height).as_vec2() * stride / 2.0;
+        let depth = contents.mosaics.len() as f32 * 0.01;
+        let transform = Transform::from_translation(centre.extend(depth))
+            .with_scale(Vec3::new(stride, stride, 1.0));
+        contents.mosaics.push((image.clone(), transform));
     }
 }
 
-fn present(
+pub(super) fn present(
     mut commands: Commands,
-    mut easel: ResMut<Easel>,
-    mut figures: Query<(Entity, &mut Mesh2d, &mut Transform), Without<Sprite>>,
-    mut mosaics: Query<(Entity, &mut Sprite, &mut Transform)>,
+    mut contents: ResMut<Contents>,
+    mut figures: Query<(Entity, &mut Figure, &mut Transform), With<Pooled>>,
+    mut mosaics: Query<(Entity, &mut Sprite, &mut Transform), Without<Figure>>,
 ) {
-    let easel = &mut *easel;
-    let mut wanted = easel.figures.drain(..);
-    for (entity, mut mesh, mut transform) in &mut figures {
-        match wanted.next() {
-            Some((handle, placement)) => {
-                mesh.set_if_neq(Mesh2d(handle));
-                transform.set_if_neq(placement);
-            }
-            None => commands.entity(entity).despawn(),
+    let contents = &mut *contents;
+    let mut wanted = contents.figures.drain(..);
+    for (entity, mut figure, mut transform) in &mut figures {
+        if let Some(next) = wanted.next() {
+            figure.set_if_neq(next.0);
+            transform.set_if_neq(next.1);
+        } else {
+            commands.entity(entity).despawn();
         }
     }
-    for (mesh, transform) in wanted {
-        commands.spawn((
-            Mesh2d(mesh),
-            MeshMaterial2d(easel.material.clone()),
-            transform,
-            NoFrustumCulling,
-        ));
+    for figure in wanted {
+        commands.spawn((Pooled, figure));
     }
-    let mut wanted = easel.mosaics.drain(..);
+
+    let mut wanted = contents.mosaics.drain(..);
     for (entity, mut sprite, mut transform) in &mut mosaics {
-        match wanted.next() {
-            Some(mosaic) => (sprite.image, *transform) = mosaic,
-            None => commands.entity(entity).despawn(),
+        if let Some(next) = wanted.next() {
+            sprite.image = next.0;
+            *transform = next.1;
+        } else {
+            commands.entity(entity).despawn();
         }
     }
     for (image, transform) in wanted {
         commands.spawn((Sprite::from_image(image), transform, NoFrustumCulling));
     }
-    let frame = easel.frame;
-    easel.meshes.retain(|_, (_, used)| *used + MESH_LIFETIME > frame);
-    easel.images.retain(|_, (_, used)| *used + 1 >= frame);
-    easel.frame += 1;
+
+    let frame = contents.frame;
+    contents.images.retain(|_, (_, last_used)| *last_used + 1 >= frame);
+    contents.frame += 1;
 }

@@ -3,9 +3,7 @@
 use bevy::asset::RenderAssetUsages;
 use bevy::color::{ColorToComponents, LinearRgba, Srgba};
 use bevy::mesh::{Indices, Mesh, PrimitiveTopology};
-use bevy_egui::egui::epaint::{
-    PathShape, TessellationOptions, Tessellator, {self},
-};
+use bevy_egui::egui::epaint::{self, PathShape, TessellationOptions, Tessellator};
 use bevy_egui::egui::{Color32, Painter, Pos2, Stroke, pos2, vec2};
 
 use crate::app::ui::theme;

@@ -1,185 +1,209 @@
-//! Asking for files, saving them, and the question on quitting.
+//! The one dialog that may be open. While it is, games pause and keys do not reach the scene.
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy::window::{FileDragAndDrop, WindowCloseRequested};
-use bevy_egui::egui::{
-    Align2, Key, {self},
-};
+use bevy_egui::egui::{self, Align2, Context};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use egui_file_dialog::FileDialog;
+use egui_file_dialog::{DialogState, FileDialog};
 
-use crate::app::desk::{Desk, Request, Tone, Writer};
-use crate::app::jobs::Job;
-use crate::app::ui::{banners, widgets};
-use crate::app::{Layer, Phase, Scene};
+use super::help;
+use super::level_browser::LevelBrowser;
+use crate::app::jobs::Jobs;
+use crate::app::messages::{GoTo, Notify, Open, OpenPath, Quit, ShowDialog, StartSave};
+use crate::app::{Layer, Phase, Programs, Scene};
+use crate::jobs::{Export, Save};
 use crate::launch::Opening;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Dialogs>()
-        .add_systems(Update, (take_requests, finish_saves).in_set(Phase::Advance))
-        .add_systems(
-            EguiPrimaryContextPass,
-            (file_dialog, show_banners, quit).chain().in_set(Layer::Overlay),
-        );
+        .add_systems(Update, open_dialogs.in_set(Phase::Route))
+        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Overlay));
+}
+
+#[derive(Resource, Default)]
+pub struct Dialogs {
+    open: Option<Dialog>,
+    /// Where the last file was picked.
+    folder: Option<PathBuf>,
+}
+
+impl Dialogs {
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+}
+
+/// A run condition.
+pub fn dialog_is_open(dialogs: Res<Dialogs>) -> bool {
+    dialogs.is_open()
+}
+
+enum Dialog {
+    File(Box<FileDialog>, Purpose),
+    ChangedOnDisk { save: Save, version: Option<u64> },
+    Levels(LevelBrowser),
+    Help,
+    QuitUnsaved,
 }
 
 enum Purpose {
     Open,
-    Python,
-    Save(Writer),
+    RunPython,
+    Save { export: Export, version: Option<u64> },
 }
 
-#[derive(Resource, Default)]
-struct Dialogs {
-    asking: Option<(FileDialog, Purpose)>,
-    folder: Option<PathBuf>,
-    /// What is being saved, and the job that returns each file's name or failure.
-    saves: Vec<(PathBuf, Job<Vec<crate::Result<PathBuf>>>)>,
-    quitting: bool,
+/// What becomes of a dialog after a frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Stays,
+    Closes,
 }
 
-impl Dialogs {
-    fn ask(&mut self, title: &str, name: &str, purpose: Purpose, start: fn(&mut FileDialog)) {
-        let folder =
-            self.folder.clone().or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-        let mut dialog = FileDialog::new()
-            .title(title)
-            .initial_directory(folder)
-            .default_file_name(name)
-            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size([720.0, 440.0]);
-        start(&mut dialog);
-        self.asking = Some((dialog, purpose));
+impl Fate {
+    /// A modal closes on Esc, on a click beside it, and when its contents say that they are done.
+    pub fn of(modal: &egui::ModalResponse<bool>) -> Self {
+        if modal.inner || modal.should_close() { Self::Closes } else { Self::Stays }
     }
 }
 
-fn take_requests(
-    mut desk: ResMut<Desk>,
+fn open_dialogs(
     mut dialogs: ResMut<Dialogs>,
-    mut drops: MessageReader<FileDragAndDrop>,
-    mut closes: MessageReader<WindowCloseRequested>,
+    mut asked: ResMut<Messages<ShowDialog>>,
+    mut jobs: ResMut<Jobs>,
 ) {
-    dialogs.quitting |= closes.read().count() > 0;
-    for request in std::mem::take(&mut desk.requests) {
+    if let Some(request) = asked.drain().last() {
+        let folder = dialogs.folder.clone().or_else(|| std::env::current_dir().ok());
+        dialogs.open = Some(Dialog::new(request, folder.unwrap_or_default()));
+    }
+    if let Some(Dialog::Levels(browser)) = &mut dialogs.open {
+        browser.read_levels(&mut jobs);
+    }
+}
+
+impl Dialog {
+    fn new(request: ShowDialog, folder: PathBuf) -> Self {
+        let ask = |title: &str, name: &str, start: fn(&mut FileDialog), purpose| {
+            let mut dialog = FileDialog::new()
+                .title(title)
+                .initial_directory(folder)
+                .default_file_name(name)
+                .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+                .default_size([720.0, 440.0]);
+            start(&mut dialog);
+            Self::File(Box::new(dialog), purpose)
+        };
         match request {
-            Request::AskForFile => dialogs.ask("Open", "", Purpose::Open, FileDialog::pick_file),
-            Request::AskForFolder => {
-                dialogs.ask("Open a folder", "", Purpose::Open, FileDialog::pick_directory)
+            ShowDialog::OpenFile => ask("Open", "", FileDialog::pick_file, Purpose::Open),
+            ShowDialog::OpenFolder => {
+                ask("Open a folder", "", FileDialog::pick_directory, Purpose::Open)
             }
-            Request::AskForPython => {
-                dialogs.ask("Run a Python file", "", Purpose::Python, FileDialog::pick_file)
+            ShowDialog::RunPython => {
+                ask("Run a Python file", "", FileDialog::pick_file, Purpose::RunPython)
             }
-            Request::AskWhereToSave(name, write) => {
-                dialogs.ask("Save", &name, Purpose::Save(write), FileDialog::save_file)
+            ShowDialog::SaveAs { name, export, version } => {
+                ask("Save", &name, FileDialog::save_file, Purpose::Save { export, version })
             }
-            Request::Save(path, write) => {
-                let name = path.clone();
-                let job = Job::spawn(move |limits| Ok(vec![write(&path, limits).map(|()| path)]));
-                dialogs.saves.push((name, job));
-            }
-            Request::SaveGame(outputs, replay) => {
-                let name = format!("game {}", replay.game + 1).into();
-                let job = Job::spawn(move |limits| {
-                    let in_series = outputs.save_in_series(&replay);
-                    Ok(in_series.into_iter().chain(outputs.save_named(&replay, limits)).collect())
-                });
-                dialogs.saves.push((name, job));
-            }
-            other => desk.requests.push(other),
-        }
-    }
-    for event in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = event {
-            desk.requests.push(Request::OpenFile(path_buf.clone()));
+            ShowDialog::ChangedOnDisk { save, version } => Self::ChangedOnDisk { save, version },
+            ShowDialog::Levels => Self::Levels(LevelBrowser::default()),
+            ShowDialog::Help => Self::Help,
+            ShowDialog::QuitUnsaved => Self::QuitUnsaved,
         }
     }
 }
 
-fn finish_saves(mut desk: ResMut<Desk>, mut dialogs: ResMut<Dialogs>) {
-    dialogs.saves.retain(|(_, job)| {
-        let Some(result) = job.poll() else { return true };
-        for saved in desk.report(result).into_iter().flatten() {
-            if let Some(path) = desk.report(saved) {
-                desk.announce(Tone::Success, format!("Saved {}", path.display()));
-            }
-        }
-        false
-    });
-}
-
-fn file_dialog(
+fn show(
+    mut commands: Commands,
     mut contexts: EguiContexts,
-    mut desk: ResMut<Desk>,
     mut dialogs: ResMut<Dialogs>,
+    programs: Res<Programs>,
 ) -> Result {
-    let Some((mut dialog, purpose)) = dialogs.asking.take() else { return Ok(()) };
     let context = contexts.ctx_mut()?;
-    dialog.update(context);
-    let Some(path) = dialog.take_picked() else {
-        if *dialog.state() == egui_file_dialog::DialogState::Open {
-            dialogs.asking = Some((dialog, purpose));
+    let Dialogs { open, folder } = &mut *dialogs;
+    let fate = match open {
+        None => return Ok(()),
+        Some(Dialog::File(dialog, purpose)) => {
+            dialog.update(context);
+            if let Some(path) = dialog.take_picked() {
+                *folder = path.parent().map(PathBuf::from);
+                purpose.fulfil(path, &programs, &mut commands);
+            }
+            if *dialog.state() == DialogState::Open { Fate::Stays } else { Fate::Closes }
         }
-        return Ok(());
+        Some(Dialog::ChangedOnDisk { save, version }) => {
+            changed_on_disk(context, save, *version, &mut commands)
+        }
+        Some(Dialog::Levels(browser)) => browser.show(context, &mut commands),
+        Some(Dialog::Help) => help::show(context),
+        Some(Dialog::QuitUnsaved) => quit_unsaved(context, &mut commands),
     };
-    dialogs.folder = path.parent().map(PathBuf::from);
-    match purpose {
-        Purpose::Open => desk.requests.push(Request::OpenFile(path)),
-        Purpose::Save(write) => desk.requests.push(Request::Save(path, write)),
-        Purpose::Python => {
-            let program = desk.runner.python_file(&path);
-            if let Some(program) = desk.report(program) {
-                desk.open(Opening::Python(program));
+    open.take_if(|_| fate == Fate::Closes);
+    Ok(())
+}
+
+impl Purpose {
+    fn fulfil(&self, path: PathBuf, programs: &Programs, commands: &mut Commands) {
+        match self {
+            Self::Open => {
+                commands.write_message(OpenPath(path));
+            }
+            Self::RunPython => {
+                if let Some(program) = commands.report(programs.python_file(&path)) {
+                    commands.write_message(Open::new(Opening::Python(program)));
+                }
+            }
+            Self::Save { export, version } => {
+                let save = Save { path, export: export.clone(), replaces: None };
+                commands.write_message(StartSave::File { save, version: *version });
             }
         }
     }
-    Ok(())
 }
 
-fn show_banners(
-    mut contexts: EguiContexts,
-    mut desk: ResMut<Desk>,
-    dialogs: Res<Dialogs>,
-) -> Result {
-    let saving: Vec<_> = dialogs.saves.iter().map(|(path, _)| path.as_path()).collect();
-    banners::show(contexts.ctx_mut()?, &mut desk, &saving);
-    Ok(())
-}
-
-fn quit(
-    mut contexts: EguiContexts,
-    mut desk: ResMut<Desk>,
-    mut dialogs: ResMut<Dialogs>,
-    mut exit: MessageWriter<AppExit>,
-) -> Result {
-    let context = contexts.ctx_mut()?;
-    dialogs.quitting |= widgets::pressed_with_command(context, Key::Q);
-    // A save that is under way finishes first.
-    if !dialogs.quitting || !dialogs.saves.is_empty() {
-        return Ok(());
-    }
-    let mut leaves = !desk.unsaved;
-    if desk.unsaved {
-        let modal = egui::Modal::new("quit".into()).show(context, |ui| {
-            ui.heading("Your level is not saved");
-            ui.label("If you quit now, the changes in the editor are lost.");
-            ui.horizontal(|ui| {
-                let stays =
-                    ui.button("Back to the editor").on_hover_text("Keep working (Esc)").clicked();
-                leaves =
-                    ui.button("Quit without saving").on_hover_text("Discard the changes").clicked();
-                stays
-            })
-            .inner
+fn changed_on_disk(
+    context: &Context,
+    save: &Save,
+    version: Option<u64>,
+    commands: &mut Commands,
+) -> Fate {
+    let name = save.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let modal = egui::Modal::new("changed".into()).show(context, |ui| {
+        ui.heading(format!("{name} has changed on disk"));
+        ui.label("Another program has written to it since you opened it. Nothing is saved yet.");
+        let buttons = ui.horizontal(|ui| {
+            let renames = ui.button("Save as…").on_hover_text("Keep both versions").clicked();
+            let replaces = ui.button("Replace it").on_hover_text("Lose its changes").clicked();
+            let cancels = ui.button("Cancel").on_hover_text("Do not save (Esc)").clicked();
+            if renames {
+                let export = save.export.clone();
+                commands.write_message(ShowDialog::SaveAs { name, export, version });
+            } else if replaces {
+                let save = Save { replaces: None, ..save.clone() };
+                commands.write_message(StartSave::File { save, version });
+            }
+            renames || replaces || cancels
         });
-        if modal.inner || modal.should_close() {
-            dialogs.quitting = false;
-            desk.requests.push(Request::Go(Scene::Editor));
-        }
+        buttons.inner
+    });
+    Fate::of(&modal)
+}
+
+fn quit_unsaved(context: &Context, commands: &mut Commands) -> Fate {
+    let modal = egui::Modal::new("quit".into()).show(context, |ui| {
+        ui.heading("Your level is not saved");
+        ui.label("If you quit now, the changes in the editor are lost.");
+        let buttons = ui.horizontal(|ui| {
+            let stays = ui.button("Back to the editor").on_hover_text("Keep working (Esc)");
+            if ui.button("Quit without saving").on_hover_text("Discard the changes").clicked() {
+                commands.write_message(Quit::DiscardingLevel);
+            }
+            stays.clicked()
+        });
+        buttons.inner
+    });
+    let fate = Fate::of(&modal);
+    if fate == Fate::Closes {
+        commands.write_message(GoTo(Scene::Editor));
     }
-    if leaves {
-        exit.write(AppExit::Success);
-    }
-    Ok(())
+    fate
 }

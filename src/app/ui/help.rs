@@ -2,7 +2,8 @@
 
 use bevy_egui::egui;
 
-use crate::app::ui::theme;
+use super::dialogs::Fate;
+use super::theme;
 use crate::drawing::palette;
 
 const KEYS: [(&str, &str); 19] = [
@@ -10,7 +11,7 @@ const KEYS: [(&str, &str); 19] = [
     ("Space", "Play or pause"),
     (", and .", "Step back and forward"),
     ("Home, End", "Go to the start or the end"),
-    ("R, N", "Restart; take a new seed or a new random tree"),
+    ("R, N", "Restart; take a new seed, an empty board or a random tree"),
     ("C", "Carry on differently from an earlier move"),
     ("Arrows or WASD", "Steer (Q stops Pacman); with two players, WASD is the ghost"),
     ("Arrows, Enter", "Pick and mark a square in tic-tac-toe"),
@@ -22,13 +23,12 @@ const KEYS: [(&str, &str); 19] = [
     ("Wheel, + and -", "Zoom; drag to pan, F to fit. With Ctrl, + and - size the text"),
     ("Ctrl+O, Ctrl+S", "Open and save"),
     ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
-    ("Esc", "Cancel a search, or dismiss banners"),
+    ("Esc", "Cancel what you are waiting for, and dismiss banners"),
     ("F3", "Show the frame rate in the title bar"),
     ("F1, Ctrl+Q", "This help; quit"),
 ];
 
-/// Returns whether it should close.
-pub fn show(context: &egui::Context) -> bool {
+pub fn show(context: &egui::Context) -> Fate {
     let modal = egui::Modal::new("help".into()).show(context, |ui| {
         ui.heading("Keys");
         egui::Grid::new("keys").spacing([24.0, 3.0]).show(ui, |ui| {
@@ -40,5 +40,5 @@ pub fn show(context: &egui::Context) -> bool {
         });
         ui.button("Close").on_hover_text("Close (Esc)").clicked()
     });
-    modal.inner || modal.should_close()
+    Fate::of(&modal)
 }

@@ -1,22 +1,32 @@
 //! The parts of the inspector, the same for every game.
 
-use bevy_egui::egui::{
-    Align2, FontId, RichText, Sense, Ui, vec2, {self},
-};
+use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Ui, vec2};
 
+use super::{theme, widgets};
 use crate::Result;
-use crate::app::ui::{theme, widgets};
 use crate::drawing::palette;
-use crate::search::{
-    Algorithm, Bound, Choice, Decision, Evaluation, Game, Limits, OpponentModel, Stopped, Term,
-    Textbook,
-};
+use crate::jobs::{Comparison, Finding};
+use crate::search::{Algorithm, Bound, Choice, Decision, Term};
 use crate::support::text::{count, duration, number, percent, plural};
 
 /// The most moves listed.
 const LISTED: usize = 9;
-/// A search that needs more nodes than this is left out of the comparison.
-const COMPARISON_NODES: u64 = 20_000_000;
+
+/// All moves in their own order or, of very many, the chosen one and then the best.
+fn listed<A: Copy + PartialEq>(decision: &Decision<A>, sign: f64) -> Vec<&Choice<A>> {
+    if decision.choices.len() <= LISTED {
+        return decision.choices.iter().collect();
+    }
+    let rank = |choice: &Choice<A>| (Some(choice.action) == decision.action, sign * choice.value);
+    let mut best: Vec<&Choice<A>> = Vec::new();
+    for choice in &decision.choices {
+        if best.get(LISTED - 1).is_none_or(|last| rank(choice) > rank(last)) {
+            best.insert(best.partition_point(|kept| rank(kept) >= rank(choice)), choice);
+            best.truncate(LISTED);
+        }
+    }
+    best
+}
 
 /// Each move with a bar for its value. `sign` is -1 where the player to move minimises.
 pub fn choices<A: Copy + PartialEq>(
@@ -27,18 +37,10 @@ pub fn choices<A: Copy + PartialEq>(
     show: impl Fn(&Choice<A>) -> String,
 ) {
     widgets::section(ui, "What each move is worth");
-    let mut listed: Vec<&Choice<A>> = decision.choices.iter().collect();
-    if listed.len() > LISTED {
-        listed.sort_by(|a, b| {
-            (Some(b.action) == decision.action)
-                .cmp(&(Some(a.action) == decision.action))
-                .then((sign * b.value).total_cmp(&(sign * a.value)))
-        });
-        listed.truncate(LISTED);
-    }
+    let listed = listed(decision, sign);
     let values = || listed.iter().map(|choice| sign * choice.value);
-    let (low, high) =
-        (values().fold(f64::INFINITY, f64::min), values().fold(f64::NEG_INFINITY, f64::max));
+    let low = values().fold(f64::INFINITY, f64::min);
+    let high = values().fold(f64::NEG_INFINITY, f64::max);
     for choice in &listed {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
@@ -97,7 +99,7 @@ pub fn choices<A: Copy + PartialEq>(
         }
     }
     if decision.choices.len() > LISTED {
-        widgets::note(ui, format!("and {} more", decision.choices.len() - LISTED));
+        widgets::note(ui, format!("and {} more", count((decision.choices.len() - LISTED) as u64)));
     }
 }
 
@@ -147,61 +149,30 @@ pub fn terms(ui: &mut Ui, title: &str, terms: &[Term]) {
     );
 }
 
-/// What each textbook algorithm does in one position. `None` where it took too many nodes.
-pub struct Comparison<A>(Vec<(Algorithm, Option<Decision<A>>)>);
-
-impl<A: Copy + PartialEq> Comparison<A> {
-    pub fn run<G, E, M>(mut search: Textbook<E, M>, game: &mut G, limits: &Limits) -> Result<Self>
-    where
-        G: Game<Action = A>,
-        E: Evaluation<G>,
-        M: OpponentModel<G>,
-    {
-        let pruning =
-            if search.algorithm.prunes() { search.algorithm } else { Algorithm::AlphaBeta };
-        let run = |algorithm| {
-            search.algorithm = algorithm;
-            match search.decide(game, &limits.with_nodes(COMPARISON_NODES)) {
-                Err(Stopped::OutOfNodes) => Ok((algorithm, None)),
-                decided => Ok((algorithm, Some(decided?))),
+/// What each textbook algorithm does in one position. `name` takes a move's number.
+pub fn comparison(
+    ui: &mut Ui,
+    title: &str,
+    result: Option<&Result<Comparison>>,
+    name: impl Fn(u32) -> String,
+) {
+    widgets::section(ui, title);
+    let Some(Comparison(rows)) = widgets::awaited(ui, "Searching", result) else { return };
+    let row = |(algorithm, finding): &(Algorithm, Option<Finding>)| {
+        let [action, value, nodes] = match finding {
+            Some(Finding { action, value, nodes }) => {
+                [action.map_or("none".to_owned(), &name), number(*value), count(*nodes)]
             }
+            None => ["?".into(), "?".into(), format!("> {}", count(Comparison::MOST_NODES))],
         };
-        [Algorithm::Minimax, pruning, Algorithm::Expectimax]
-            .into_iter()
-            .map(run)
-            .collect::<Result<_>>()
-            .map(Self)
-    }
-
-    /// `root` is 1 where a course counts the root as a node.
-    pub fn show(
-        comparison: Option<&Self>,
-        ui: &mut Ui,
-        title: &str,
-        root: u64,
-        name: impl Fn(A) -> String,
-    ) {
-        widgets::section(ui, title);
-        let Some(Self(rows)) = comparison else { return widgets::busy(ui, "Searching") };
-        let row = |(algorithm, decision): &(Algorithm, Option<Decision<A>>)| {
-            let [action, value, nodes] = match decision {
-                Some(decision) => [
-                    decision.action.map_or("none".to_owned(), &name),
-                    number(decision.value),
-                    count(decision.generated + root),
-                ],
-                None => ["?".to_owned(), "?".to_owned(), format!("> {}", count(COMPARISON_NODES))],
-            };
-            [algorithm.label().to_owned(), action, value, nodes].map(RichText::new)
-        };
-        table(ui, ["search", "move", "value", "nodes"], rows.iter().map(row));
-        if let [(_, Some(wary)), _, (_, Some(hopeful))] = rows.as_slice()
-            && wary.action != hopeful.action
-        {
-            widgets::note(
-                ui,
-                "Expectimax differs because it averages over the opponents' moves, where the other two assume the worst of them.",
-            );
-        }
+        [algorithm.label().to_owned(), action, value, nodes].map(RichText::new)
+    };
+    table(ui, ["search", "move", "value", "nodes"], rows.iter().map(row));
+    if let [(_, Some(minimax)), _, (_, Some(expectimax))] = rows.as_slice()
+        && minimax.action != expectimax.action
+    {
+        let why = "Expectimax differs because it averages over the opponents' moves, where the \
+                   other two assume the worst of them.";
+        widgets::note(ui, why);
     }
 }

@@ -1,13 +1,63 @@
-//! The panels, dialogs and controls that scenes share.
+//! The panels, dialogs and controls that scenes share. They read the scenes' state and send messages.
 
-pub mod banners;
+mod banners;
 pub mod dialogs;
 pub mod explorer;
-pub mod help;
+mod help;
 pub mod inspector;
+pub mod keys;
 pub mod labels;
-pub mod sidebar;
+mod level_browser;
+mod sidebar;
 pub mod theme;
+pub mod thumbnail;
 pub mod timeline;
 pub mod view;
 pub mod widgets;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{Context, LayerId, Rect, Ui, UiBuilder};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Title>()
+        .insert_resource(Areas { scene: Rect::ZERO, board: Rect::ZERO })
+        .add_plugins((keys::plugin, sidebar::plugin, explorer::plugin))
+        .add_plugins((dialogs::plugin, banners::plugin));
+}
+
+/// What follows "Plyground" in the window's title.
+#[derive(Resource, Default)]
+pub struct Title(pub String);
+
+#[derive(Resource)]
+struct Areas {
+    /// What the sidebar leaves to the scene.
+    scene: Rect,
+    /// What the scene's panels leave to its board.
+    board: Rect,
+}
+
+/// Where a scene draws its panels.
+#[derive(SystemParam)]
+pub struct Screen<'w, 's> {
+    contexts: EguiContexts<'w, 's>,
+    areas: ResMut<'w, Areas>,
+}
+
+impl Screen<'_, '_> {
+    pub fn root(&mut self) -> Result<Ui> {
+        Ok(background(self.contexts.ctx_mut()?, "scene", self.areas.scene))
+    }
+
+    /// Makes banners float over what is left of `root`.
+    pub fn leave_to_board(&mut self, root: &Ui) {
+        self.areas.board = root.available_rect_before_wrap();
+    }
+}
+
+fn background(context: &Context, id: &'static str, rect: Rect) -> Ui {
+    let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(rect);
+    Ui::new(context.clone(), id.into(), builder)
+}

@@ -1,19 +1,18 @@
-//! The narrow sidebar on the left: the scenes, files, lessons and help.
+//! The narrow sidebar on the left, the strip of a lesson, and the keys that work in every scene.
 
 use std::path::Path;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    Align2, FontId, Key, Response, Sense, Ui, vec2, {self},
-};
+use bevy_egui::egui::{self, Align2, Context, FontId, Key, Response, Sense, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use crate::app::desk::{Desk, Request};
-use crate::app::lessons::{
-    LESSONS, {self},
+use super::{Areas, background, keys, theme, widgets};
+use crate::app::lessons::{CurrentLesson, LESSONS, Lesson};
+use crate::app::messages::{
+    CancelJobs, EndLesson, GoTo, Notice, Notify, Open, OpenPath, Quit, ShowDialog,
 };
 use crate::app::render::mesh;
-use crate::app::ui::{help, theme, widgets};
+use crate::app::settings::Settings;
 use crate::app::{Layer, Scene};
 use crate::drawing::{Colour, Paint, Shape, figures, palette};
 use crate::grid::Direction;
@@ -36,91 +35,104 @@ pub fn plugin(app: &mut App) {
 }
 
 fn sidebar(
+    mut commands: Commands,
     mut contexts: EguiContexts,
-    mut desk: ResMut<Desk>,
+    mut areas: ResMut<Areas>,
     current: Res<State<Scene>>,
-    mut helping: Local<bool>,
+    lesson: Res<CurrentLesson>,
+    settings: Res<Settings>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    desk.room = context.viewport_rect();
-    let mut root = Ui::new(
-        context.clone(),
-        "shell".into(),
-        egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(desk.room),
-    );
+    let mut root = background(context, "window", context.viewport_rect());
     let frame = egui::Frame::new().fill(theme::SIDEBAR).inner_margin(egui::Margin::symmetric(4, 8));
-    egui::Panel::left("sidebar").resizable(false).exact_size(78.0).frame(frame).show(
-        &mut root,
-        |ui| {
-            ui.spacing_mut().item_spacing.y = 4.0;
-            for (scene, name, purpose, key) in SCENES {
-                let button = scene_button(ui, scene, name, scene == *current.get())
-                    .on_hover_text(format!("{purpose} ({})", key.name()));
-                if button.clicked() || widgets::pressed(context, key) {
-                    desk.lesson.take_if(|_| scene != *current.get());
-                    desk.requests.push(Request::Go(scene));
-                }
+    let panel = egui::Panel::left("sidebar").resizable(false).exact_size(78.0).frame(frame);
+    panel.show(&mut root, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        for (scene, name, purpose, key) in SCENES {
+            let button = scene_button(ui, scene, name, *current.get())
+                .on_hover_text(format!("{purpose} ({})", key.name()));
+            if button.clicked() || keys::pressed(context, key) {
+                commands.write_message(GoTo(scene));
             }
-            ui.with_layout(
-                egui::Layout::bottom_up(egui::Align::Center).with_cross_justify(true),
-                |ui| {
-                    ui.spacing_mut().button_padding.x = 2.0;
-                    *helping ^= widgets::button(ui, "Help", "List the keys", Some(Key::F1));
-                    ui.menu_button("Lessons", |ui| lesson_menu(ui, &mut desk))
-                        .response
-                        .on_hover_text("Set up a classic experiment");
-                    ui.menu_button("Open", |ui| files(ui, &mut desk)).response.on_hover_text(
-                        "Open any supported file (Ctrl+O), or drop it on the window",
-                    );
-                },
-            );
-        },
-    );
-    desk.lesson.take_if(|lesson| lessons::strip(&mut root, lesson));
-    desk.room = root.available_rect_before_wrap();
-    if widgets::pressed_with_command(context, Key::O) {
-        desk.requests.push(Request::AskForFile);
+        }
+        let upwards = egui::Layout::bottom_up(egui::Align::Center).with_cross_justify(true);
+        ui.with_layout(upwards, |ui| menus(ui, &settings, &mut commands));
+    });
+    if let Some(lesson) = lesson.0 {
+        lesson_strip(&mut root, lesson, &mut commands);
     }
-    if *helping {
-        *helping = !help::show(context);
-    }
+    areas.scene = root.available_rect_before_wrap();
+    shared_keys(context, &mut commands);
     Ok(())
 }
 
-fn files(ui: &mut Ui, desk: &mut Desk) {
-    if ui
-        .button("Choose a file…")
-        .on_hover_text("A layout, replay, tree, graph, maze or weights (Ctrl+O)")
-        .clicked()
-    {
-        desk.requests.push(Request::AskForFile);
+fn shared_keys(context: &Context, commands: &mut Commands) {
+    if keys::pressed_with_command(context, Key::O) {
+        commands.write_message(ShowDialog::OpenFile);
     }
-    for recent in &desk.settings.recent {
+    if keys::pressed_with_command(context, Key::Q) {
+        commands.write_message(Quit::Ask);
+    }
+    if keys::pressed(context, Key::Escape) {
+        commands.write_message(Notice::ClearAll);
+        commands.write_message(CancelJobs);
+    }
+}
+
+fn menus(ui: &mut Ui, settings: &Settings, commands: &mut Commands) {
+    ui.spacing_mut().button_padding.x = 2.0;
+    if widgets::button(ui, "Help", "List the keys", Some(Key::F1)) {
+        commands.write_message(ShowDialog::Help);
+    }
+    let lessons = ui.menu_button("Lessons", |ui| lesson_menu(ui, commands));
+    lessons.response.on_hover_text("Set up a classic experiment");
+    let files = ui.menu_button("Open", |ui| file_menu(ui, settings, commands));
+    files.response.on_hover_text("Open any supported file (Ctrl+O), or drop it on the window");
+}
+
+fn file_menu(ui: &mut Ui, settings: &Settings, commands: &mut Commands) {
+    let tip = "A layout, replay, tree, graph, maze or weights (Ctrl+O)";
+    if ui.button("Choose a file…").on_hover_text(tip).clicked() {
+        commands.write_message(ShowDialog::OpenFile);
+    }
+    for recent in &settings.recent {
         let path = Path::new(recent);
-        if ui
-            .button(path.file_name().unwrap_or_default().to_string_lossy())
-            .on_hover_text(recent)
-            .clicked()
-        {
-            desk.requests.push(Request::OpenFile(path.to_owned()));
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if ui.button(name).on_hover_text(recent).clicked() {
+            commands.write_message(OpenPath(path.to_owned()));
         }
     }
 }
 
-fn lesson_menu(ui: &mut Ui, desk: &mut Desk) {
+fn lesson_menu(ui: &mut Ui, commands: &mut Commands) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     for lesson in &LESSONS {
         if ui.button(lesson.title).on_hover_text(lesson.look_for).clicked()
-            && let Some(opening) = desk.report((lesson.set_up)())
+            && let Some(opening) = commands.report((lesson.set_up)())
         {
-            desk.banners.clear();
-            desk.open(opening);
-            desk.lesson = Some(lesson);
+            commands.write_message(Notice::ClearAll);
+            commands.write_message(Open { lesson: Some(lesson), ..Open::new(opening) });
         }
     }
 }
 
-fn scene_button(ui: &mut Ui, scene: Scene, name: &str, current: bool) -> Response {
+fn lesson_strip(root: &mut Ui, lesson: &Lesson, commands: &mut Commands) {
+    let frame = theme::panel().fill(theme::RAISED).inner_margin(egui::Margin::symmetric(14, 6));
+    let strip = egui::Panel::top("lesson").resizable(false).exact_size(52.0).frame(frame);
+    let contents = |ui: &mut Ui| {
+        if widgets::button(ui, "✖", "End the lesson", None) {
+            commands.write_message(EndLesson);
+        }
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.colored_label(theme::colour(palette::CYAN), "Lesson");
+            ui.add(egui::Label::new(lesson.look_for).wrap());
+        });
+    };
+    strip.show(root, |ui| widgets::at_right(ui, contents));
+}
+
+fn scene_button(ui: &mut Ui, scene: Scene, name: &str, shown: Scene) -> Response {
+    let current = scene == shown;
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 58.0), Sense::CLICK);
     let painter = ui.painter();
     if current || response.hovered() {

@@ -4,7 +4,7 @@ use bevy::prelude::Result;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{
-    Color32, CornerRadius, FontData, FontFamily, FontId, Frame, Stroke, TextStyle, vec2, {self},
+    self, Color32, CornerRadius, FontData, FontFamily, FontId, Frame, Stroke, TextStyle, vec2,
 };
 
 use crate::drawing::{Colour, palette};
@@ -62,26 +62,26 @@ pub fn install(mut contexts: EguiContexts) -> Result {
             style.text_styles.insert(text, FontId::proportional(size));
         }
         style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.5));
-        (style.spacing.item_spacing, style.spacing.button_padding) =
-            (vec2(7.0, 6.0), vec2(8.0, 4.0));
-        (style.spacing.interact_size.y, style.spacing.combo_height) = (24.0, 520.0);
-        (style.spacing.window_margin, style.spacing.menu_margin) =
-            (egui::Margin::same(14), egui::Margin::same(10));
+        style.spacing.item_spacing = vec2(7.0, 6.0);
+        style.spacing.button_padding = vec2(8.0, 4.0);
+        style.spacing.interact_size.y = 24.0;
+        style.spacing.combo_height = 520.0;
+        style.spacing.window_margin = egui::Margin::same(14);
+        style.spacing.menu_margin = egui::Margin::same(10);
         style.interaction.selectable_labels = false;
 
         let visuals = &mut style.visuals;
-        (
-            visuals.panel_fill,
-            visuals.window_fill,
-            visuals.extreme_bg_color,
-            visuals.faint_bg_color,
-        ) = (PANEL, PANEL, colour(palette::GROUND), SIDEBAR);
-        (visuals.window_stroke, visuals.window_corner_radius) =
-            (Stroke::new(1.0, HOVERED), CornerRadius::same(10));
-        (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (SELECTED, Stroke::new(1.0, Color32::WHITE));
-        (visuals.weak_text_color, visuals.slider_trailing_fill, visuals.text_cursor.blink) =
-            (Some(MUTED), true, false);
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = colour(palette::GROUND);
+        visuals.faint_bg_color = SIDEBAR;
+        visuals.window_stroke = Stroke::new(1.0, HOVERED);
+        visuals.window_corner_radius = CornerRadius::same(10);
+        visuals.selection.bg_fill = SELECTED;
+        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        visuals.weak_text_color = Some(MUTED);
+        visuals.slider_trailing_fill = true;
+        visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
         let fills = [
             (&mut widgets.noninteractive, PANEL),
@@ -91,8 +91,11 @@ pub fn install(mut contexts: EguiContexts) -> Result {
             (&mut widgets.open, HOVERED),
         ];
         for (widget, fill) in fills {
-            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, TEXT);
-            (widget.corner_radius, widget.bg_stroke.color) = (CornerRadius::same(6), RAISED);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.fg_stroke.color = TEXT;
+            widget.corner_radius = CornerRadius::same(6);
+            widget.bg_stroke.color = RAISED;
         }
     });
     Ok(())

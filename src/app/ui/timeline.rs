@@ -2,21 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{
-    Align2, Color32, FontId, Key, Sense, Ui, pos2, vec2, {self},
-};
+use bevy_egui::egui::{self, Align2, Color32, FontId, Key, Painter, Rect, Sense, Ui, pos2, vec2};
 
-use crate::app::ui::{theme, widgets};
+use super::{theme, widgets};
+use crate::app::messages::Transport;
+use crate::app::stepper::Stepper;
 use crate::drawing::palette;
 use crate::support::text::count;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Command {
-    PlayOrPause,
-    Forward,
-    Seek(usize),
-    Restart,
-}
+/// About how many points of a series are plotted.
+const SAMPLES: usize = 500;
 
 /// A quantity plotted over the timeline. Its value at a position may be missing.
 pub struct Series<'a> {
@@ -30,83 +25,102 @@ pub struct Timeline<'a> {
     pub playing: bool,
     /// What one position is called.
     pub unit: &'a str,
-    /// Positions per second, and its range.
-    pub speed: (&'a mut f32, RangeInclusive<f32>),
+    /// Positions per second.
+    pub speed: f32,
+    pub speed_range: RangeInclusive<f32>,
     pub series: &'a [Series<'a>],
     /// Positions to flag.
     pub marks: &'a [usize],
 }
 
 impl Timeline<'_> {
-    /// Adds the bar below the board.
-    pub fn show(self, root: &mut Ui) -> Option<Command> {
-        let height = if self.series.is_empty() { 74.0 } else { 98.0 };
-        egui::Panel::bottom("transport")
-            .resizable(false)
-            .exact_size(height)
-            .frame(theme::panel())
-            .show(root, |ui| {
-                let scrubbed = self.track(ui, height - 52.0).map(Command::Seek);
-                ui.horizontal(|ui| self.buttons(ui)).inner.or(scrubbed)
-            })
-            .inner
+    pub fn of_steps(stepper: &Stepper) -> Self {
+        Self {
+            position: stepper.position(),
+            length: stepper.length(),
+            playing: stepper.playing,
+            unit: "step",
+            speed: stepper.speed,
+            speed_range: 0.5..=(stepper.length() as f32).max(30.0),
+            series: &[],
+            marks: &[],
+        }
     }
 
-    fn buttons(self, ui: &mut Ui) -> Option<Command> {
+    /// Adds the bar below the board, and returns what the user asks for.
+    pub fn show(&self, root: &mut Ui) -> Option<Transport> {
+        let height = if self.series.is_empty() { 74.0 } else { 98.0 };
+        let panel = egui::Panel::bottom("transport").resizable(false).exact_size(height);
+        let contents = |ui: &mut Ui| {
+            let dragged_to = self.track(ui, height - 52.0).map(Transport::Seek);
+            ui.horizontal(|ui| self.buttons(ui)).inner.or(dragged_to)
+        };
+        panel.frame(theme::panel()).show(root, contents).inner
+    }
+
+    fn buttons(&self, ui: &mut Ui) -> Option<Transport> {
+        let play = if self.playing { "⏸ Pause" } else { "▶ Play  " };
         let buttons = [
-            ("⟲", "Restart", Key::R, Command::Restart),
-            ("⏮", "Go to the start", Key::Home, Command::Seek(0)),
-            ("⏴", "Step back", Key::Comma, Command::Seek(self.position.saturating_sub(1))),
-            (
-                if self.playing { "⏸ Pause" } else { "▶ Play  " },
-                "Play or pause",
-                Key::Space,
-                Command::PlayOrPause,
-            ),
-            ("⏵", "Step forward", Key::Period, Command::Forward),
-            ("⏭", "Go to the end", Key::End, Command::Seek(self.length)),
+            ("⟲", "Restart", Key::R, Transport::Restart),
+            ("⏮", "Go to the start", Key::Home, Transport::Seek(0)),
+            ("⏴", "Step back", Key::Comma, Transport::Seek(self.position.saturating_sub(1))),
+            (play, "Play or pause", Key::Space, Transport::PlayOrPause),
+            ("⏵", "Step forward", Key::Period, Transport::Forward),
+            ("⏭", "Go to the end", Key::End, Transport::Seek(self.length)),
         ];
-        let given = buttons.map(|(text, tip, key, command)| {
+        let pressed = buttons.map(|(text, tip, key, command)| {
             widgets::button(ui, text, tip, Some(key)).then_some(command)
         });
-        widgets::note(
-            ui,
-            format!(
-                "{} {} of {}",
-                self.unit,
-                count(self.position as u64),
-                count(self.length as u64)
-            ),
-        );
-        widgets::at_right(ui, |ui| {
-            ui.spacing_mut().slider_width = (ui.available_width() - 50.0).clamp(30.0, 140.0);
-            let tip = format!("Speed: {:.0} {}s a second", self.speed.0, self.unit);
-            let slider = egui::Slider::new(self.speed.0, self.speed.1)
-                .logarithmic(true)
-                .show_value(false)
-                .clamping(egui::SliderClamping::Edits);
-            ui.add(slider).on_hover_text(tip).surrender_focus();
-            widgets::note(ui, "speed");
-        });
-        given.into_iter().flatten().next()
+        let [position, length] = [self.position, self.length].map(|number| count(number as u64));
+        widgets::note(ui, format!("{} {position} of {length}", self.unit));
+        let speed = widgets::at_right(ui, |ui| self.speed_slider(ui));
+        pressed.into_iter().flatten().next().or(speed)
+    }
+
+    fn speed_slider(&self, ui: &mut Ui) -> Option<Transport> {
+        ui.spacing_mut().slider_width = (ui.available_width() - 50.0).clamp(30.0, 140.0);
+        let mut speed = self.speed;
+        let slider = egui::Slider::new(&mut speed, self.speed_range.clone())
+            .logarithmic(true)
+            .show_value(false)
+            .clamping(egui::SliderClamping::Edits);
+        let tip = format!("Speed: {:.0} {}s a second", self.speed, self.unit);
+        ui.add(slider).on_hover_text(tip).surrender_focus();
+        widgets::note(ui, "speed");
+        (speed != self.speed).then_some(Transport::SetSpeed(speed))
+    }
+
+    fn x_of(&self, position: usize, plot: Rect) -> f32 {
+        plot.left() + plot.width() * position as f32 / self.length.max(1) as f32
     }
 
     /// Returns the position that the user dragged to.
     fn track(&self, ui: &mut Ui, height: f32) -> Option<usize> {
-        let (whole, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
-        let (painter, rect) = (ui.painter(), whole.shrink2(vec2(6.0, 4.0)));
-        let x = |position: usize| {
-            rect.left() + rect.width() * position as f32 / self.length.max(1) as f32
-        };
+        let size = vec2(ui.available_width(), height);
+        let (whole, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+        let painter = ui.painter();
+        let plot = whole.shrink2(vec2(6.0, 4.0));
+        let cursor = self.x_of(self.position, plot);
         painter.rect_filled(whole, 6.0, theme::colour(palette::GROUND));
-        painter.rect_filled(whole.with_max_x(x(self.position)), 6.0, theme::RAISED);
+        painter.rect_filled(whole.with_max_x(cursor), 6.0, theme::RAISED);
+        self.plot_series(painter, plot);
+        for &mark in self.marks {
+            let at = pos2(self.x_of(mark, plot), whole.bottom());
+            let red = theme::colour(palette::BAD);
+            painter.text(at, Align2::CENTER_BOTTOM, "▲", FontId::monospace(12.0), red);
+        }
+        painter.vline(cursor, whole.y_range(), (2.0, Color32::WHITE));
 
-        let sampled: Vec<usize> = (0..=self.length).step_by(1 + self.length / 500).collect();
+        let response = response.on_hover_text("Drag to go to any moment (, and . step)");
+        let share = (response.interact_pointer_pos()?.x - plot.left()) / plot.width();
+        Some((f64::from(share.clamp(0.0, 1.0)) * self.length as f64).round() as usize)
+    }
+
+    /// The first series is a solid line, and the second a dashed one.
+    fn plot_series(&self, painter: &Painter, plot: Rect) {
+        let sampled = (0..=self.length).step_by(1 + self.length / SAMPLES);
         let span = |series: &[Series]| {
-            let values = series
-                .iter()
-                .flat_map(|series| sampled.iter().filter_map(|&at| (series.value)(at)));
+            let values = series.iter().flat_map(|series| sampled.clone().filter_map(series.value));
             values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| {
                 (low.min(value), high.max(value))
             })
@@ -115,127 +129,32 @@ impl Timeline<'_> {
         let shared = span(self.series);
         let widest =
             self.series.chunks(1).map(span).map(|(low, high)| high - low).fold(0.0, f64::max);
-        let shares = shared.1 - shared.0 <= 3.0 * widest;
-        let mut legend = rect.left_top() + vec2(6.0, 0.0);
-        for (series, (colour, dashed)) in
-            self.series.iter().zip([(palette::PACMAN, false), (palette::CYAN, true)])
-        {
-            let (low, high) = if shares { shared } else { span(std::slice::from_ref(series)) };
+        let shares_scale = shared.1 - shared.0 <= 3.0 * widest;
+
+        let mut legend = plot.left_top() + vec2(6.0, 0.0);
+        for (index, series) in self.series.iter().enumerate() {
+            let (low, high) =
+                if shares_scale { shared } else { span(std::slice::from_ref(series)) };
             let (low, high) = if high > low { (low, high) } else { (low - 1.0, high + 1.0) };
-            let point = |&position: &usize| {
-                Some(pos2(
-                    x(position),
-                    rect.bottom()
-                        - rect.height() * (((series.value)(position)? - low) / (high - low)) as f32,
-                ))
+            let point = |position: usize| {
+                let share = ((series.value)(position)? - low) / (high - low);
+                Some(pos2(self.x_of(position, plot), plot.bottom() - plot.height() * share as f32))
             };
-            let (points, stroke): (Vec<_>, _) = (
-                sampled.iter().filter_map(point).collect(),
-                egui::Stroke::new(1.5, theme::colour(colour)),
-            );
+            let points: Vec<_> = sampled.clone().filter_map(point).collect();
             if points.is_empty() {
                 continue;
-            } else if dashed {
-                painter.extend(egui::Shape::dashed_line(&points, stroke, 4.0, 3.0))
-            } else {
-                painter.line(points, stroke);
             }
-            let name = format!("{} {}", if dashed { "- -" } else { "—" }, series.name);
-            legend.x = painter
-                .text(
-                    legend,
-                    Align2::LEFT_TOP,
-                    name,
-                    FontId::proportional(11.0),
-                    theme::colour(colour),
-                )
-                .right()
-                + 10.0;
-        }
-        for &mark in self.marks {
-            painter.text(
-                pos2(x(mark), whole.bottom()),
-                Align2::CENTER_BOTTOM,
-                "▲",
-                FontId::monospace(12.0),
-                theme::colour(palette::BAD),
-            );
-        }
-        painter.vline(x(self.position), whole.y_range(), (2.0, Color32::WHITE));
-        let pointer = response
-            .on_hover_text("Drag to go to any moment (, and . step)")
-            .interact_pointer_pos()?;
-        Some(
-            (((pointer.x - rect.left()) / rect.width()).clamp(0.0, 1.0) * self.length as f32)
-                .round() as usize,
-        )
-    }
-}
-
-/// Plays a recorded search.
-pub struct Stepper {
-    position: f64,
-    length: usize,
-    pub playing: bool,
-    speed: f32,
-}
-
-impl Stepper {
-    /// Paused at the end.
-    pub fn new(length: usize) -> Self {
-        Self {
-            position: length as f64,
-            length,
-            playing: false,
-            speed: (length as f32 / 8.0).clamp(1.5, 200_000.0),
-        }
-    }
-
-    pub fn position(&self) -> usize {
-        self.position as usize
-    }
-
-    pub fn is_at_end(&self) -> bool {
-        self.position() >= self.length
-    }
-
-    pub fn seek(&mut self, position: usize) {
-        (self.position, self.playing) = (position.min(self.length) as f64, false);
-    }
-
-    pub fn replay(&mut self) {
-        (self.position, self.playing) = (0.0, true);
-    }
-
-    /// Returns whether it is moving.
-    pub fn advance(&mut self, seconds: f32) -> bool {
-        if self.playing {
-            self.position =
-                (self.position + f64::from(seconds.min(0.1) * self.speed)).min(self.length as f64);
-            self.playing = !self.is_at_end();
-        }
-        self.playing
-    }
-
-    pub fn show(&mut self, root: &mut Ui) {
-        let (position, length) = (self.position(), self.length);
-        let speed = (&mut self.speed, 0.5..=(length as f32).max(30.0));
-        match (Timeline {
-            position,
-            length,
-            playing: self.playing,
-            unit: "step",
-            speed,
-            series: &[],
-            marks: &[],
-        })
-        .show(root)
-        {
-            Some(Command::PlayOrPause) if !self.is_at_end() => self.playing ^= true,
-            Some(Command::PlayOrPause | Command::Restart) => self.replay(),
-            Some(Command::Forward) => self.seek(if self.is_at_end() { 0 } else { position + 1 }),
-            Some(Command::Seek(position)) => self.seek(position),
-            None => {}
+            let colour = theme::colour(if index == 0 { palette::PACMAN } else { palette::CYAN });
+            let stroke = egui::Stroke::new(1.5, colour);
+            let name = if index == 0 {
+                painter.line(points, stroke);
+                format!("— {}", series.name)
+            } else {
+                painter.extend(egui::Shape::dashed_line(&points, stroke, 4.0, 3.0));
+                format!("- - {}", series.name)
+            };
+            let font = FontId::proportional(11.0);
+            legend.x = painter.text(legend, Align2::LEFT_TOP, name, font, colour).right() + 10.0;
         }
     }
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Key, Painter, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, pos2, vec2,
 };
 
-use crate::app::ui::widgets::pressed;
+use super::keys::pressed;
 use crate::drawing::Point;
 use crate::grid::Cell;
 
@@ -88,11 +88,39 @@ impl Default for View {
     }
 }
 
+/// What a drag with the left button does. The other buttons always pan.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LeftButton {
+    Pans,
+    Edits,
+}
+
 /// A frame's view of a board: what to paint with, and what the pointer did.
 pub struct BoardArea {
     pub viewport: Viewport,
     pub painter: Painter,
     pub response: Response,
+}
+
+impl BoardArea {
+    /// Where the left button went down and where the pointer is, from the press to the release.
+    pub fn left_drag(&self) -> Option<LeftDrag> {
+        let response = &self.response;
+        let (is_down, origin) = response.ctx.input(|input| {
+            (input.pointer.button_down(PointerButton::Primary), input.pointer.press_origin())
+        });
+        let goes_on = is_down && response.is_pointer_button_down_on();
+        let ends = response.clicked() || response.drag_stopped_by(PointerButton::Primary);
+        let to = response.interact_pointer_pos().filter(|_| goes_on || ends)?;
+        Some(LeftDrag { from: origin.unwrap_or(to), to, goes_on })
+    }
+}
+
+pub struct LeftDrag {
+    /// Not to be relied on in the drag's last frame, unless that is also its first.
+    pub from: Pos2,
+    pub to: Pos2,
+    pub goes_on: bool,
 }
 
 impl View {
@@ -119,7 +147,8 @@ impl View {
     }
 
     pub fn fit(&mut self) {
-        (self.close_up, self.zoomed_by_hand) = (None, false);
+        self.close_up = None;
+        self.zoomed_by_hand = false;
     }
 
     /// Keeps a point in view. A board that would fit only below `readable` points a cell is zoomed in on.
@@ -138,12 +167,13 @@ impl View {
         self.close_up = (scale > self.fitted().scale).then_some((allowed.clamp(centre), scale));
     }
 
-    /// Takes the rest of `ui`. The left button pans too, unless the scene draws with it.
+    /// Takes the rest of `ui`.
     ///
     /// The viewport returned is the one that this frame's meshes were placed with, so text stays on them.
-    pub fn show(&mut self, ui: &mut Ui, left_pans: bool) -> BoardArea {
+    pub fn show(&mut self, ui: &mut Ui, left_button: LeftButton) -> BoardArea {
         let viewport = self.viewport();
-        (self.rect, self.screen) = (ui.available_rect_before_wrap(), ui.ctx().viewport_rect());
+        self.rect = ui.available_rect_before_wrap();
+        self.screen = ui.ctx().viewport_rect();
         let response = ui.interact(self.rect, ui.id().with("area"), Sense::CLICK | Sense::DRAG);
         let context = ui.ctx();
         let keys = f32::from(pressed(context, Key::Plus) || pressed(context, Key::Equals))
@@ -154,10 +184,11 @@ impl View {
             1.0
         };
         let zoom = wheel * 1.4_f32.powf(keys);
-        let pans =
-            response.dragged() && (left_pans || !response.dragged_by(PointerButton::Primary));
+        let pans = response.dragged()
+            && (left_button == LeftButton::Pans || !response.dragged_by(PointerButton::Primary));
         if pressed(context, Key::F) {
-            (self.close_up, self.zoomed_by_hand) = (None, true);
+            self.close_up = None;
+            self.zoomed_by_hand = true;
         } else if zoom != 1.0 || pans {
             let scale = (viewport.scale * zoom).min(LARGEST_SCALE);
             let anchor =

@@ -2,35 +2,24 @@
 
 use std::ops::RangeInclusive;
 
+use bevy::prelude::Commands;
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{
-    Align, Context, Key, Layout, Modifiers, RichText, Ui, {self},
-};
+use bevy_egui::egui::{self, Align, Key, Layout, RichText, Ui};
 
+use super::keys::{pressed, pressed_with_command};
+use super::theme;
 use crate::Named;
-use crate::app::ui::theme;
+use crate::app::Scene;
+use crate::app::jobs::is_cancellation;
+use crate::app::messages::{CancelJobs, UndoCommand};
+use crate::app::undo::Gesture;
 use crate::drawing::palette;
+use crate::platform::wake;
 
 const LABEL_WIDTH: f32 = 84.0;
 
-/// Whether keys belong to the scene, and not to a text field or a dialog.
-fn keys_are_free(context: &Context) -> bool {
-    !context.text_edit_focused() && context.memory(|memory| memory.top_modal_layer().is_none())
-}
-
-pub fn pressed(context: &Context, key: Key) -> bool {
-    let is_press = |event: &egui::Event| matches!(event, egui::Event::Key { key: hit, pressed: true, modifiers, .. } if *hit == key && !modifiers.command);
-    keys_are_free(context) && context.input(|input| input.events.iter().any(is_press))
-}
-
-pub fn pressed_with_command(context: &Context, key: Key) -> bool {
-    keys_are_free(context) && context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key))
-}
-
 fn tip_with_key(tip: &str, key: Option<Key>) -> String {
-    key.map_or(tip.to_owned(), |key| {
-        format!("{tip} ({})", if key == Key::Escape { "Esc" } else { key.symbol_or_name() })
-    })
+    key.map_or(tip.to_owned(), |key| format!("{tip} ({})", key.symbol_or_name()))
 }
 
 /// Whether the button was clicked, or its key pressed.
@@ -49,24 +38,39 @@ pub fn command_button(ui: &mut Ui, text: &str, tip: &str, key: Key) -> bool {
         || pressed_with_command(ui.ctx(), key)
 }
 
-/// A button that stays down. Returns whether it changed.
-pub fn toggle(ui: &mut Ui, on: &mut bool, text: &str, tip: &str, key: Option<Key>) -> bool {
-    let clicked = ui
-        .add(egui::Button::new(text).selected(*on).sense(egui::Sense::CLICK))
-        .on_hover_text(tip_with_key(tip, key))
-        .clicked();
-    let changed = clicked || key.is_some_and(|key| pressed(ui.ctx(), key));
-    *on ^= changed;
-    changed
+/// A button that is down while `is_on`. Returns whether it was clicked, or its key pressed.
+pub fn toggle(ui: &mut Ui, is_on: bool, text: &str, tip: &str, key: Option<Key>) -> bool {
+    let button = egui::Button::new(text).selected(is_on).sense(egui::Sense::CLICK);
+    let clicked = ui.add(button).on_hover_text(tip_with_key(tip, key)).clicked();
+    clicked || key.is_some_and(|key| pressed(ui.ctx(), key))
 }
 
 /// Buttons of which one is down.
 pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str, &str)]) {
     for &(option, text, tip) in options {
-        if toggle(ui, &mut (*value == option), text, tip, None) {
+        if toggle(ui, *value == option, text, tip, None) {
             *value = option;
         }
     }
+}
+
+pub fn carry_on_button(ui: &mut Ui) -> bool {
+    button(ui, "Carry on", "Forget the later moves, and play on from here", Some(Key::C))
+}
+
+/// Undo and Redo for a scene's editor, in a header.
+pub fn undo_buttons(ui: &mut Ui, scene: Scene, commands: &mut Commands) {
+    if command_button(ui, "Redo", "Do it again", Key::Y) {
+        commands.write_message(UndoCommand::Redo(scene));
+    }
+    if command_button(ui, "Undo", "Take the last change back", Key::Z) {
+        commands.write_message(UndoCommand::Undo(scene));
+    }
+}
+
+/// The drag that is going on, if there is one.
+pub fn gesture(ui: &Ui) -> Gesture {
+    ui.input(|input| input.pointer.press_start_time()).map(f64::to_bits)
 }
 
 pub fn at_right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
@@ -177,7 +181,8 @@ pub fn check(ui: &mut Ui, on: &mut bool, text: &str, tip: &str) {
         // With the buttons' corners and no outline, the box would pass for a dim dot.
         let looks = &mut ui.visuals_mut().widgets;
         for look in [&mut looks.inactive, &mut looks.hovered, &mut looks.active] {
-            (look.corner_radius, look.bg_stroke) = (3.into(), (1.0, theme::MUTED).into());
+            look.corner_radius = 3.into();
+            look.bg_stroke = (1.0, theme::MUTED).into();
         }
         ui.checkbox(on, text).on_hover_text(tip).surrender_focus();
     });
@@ -187,14 +192,30 @@ pub fn check(ui: &mut Ui, on: &mut bool, text: &str, tip: &str) {
 pub fn busy(ui: &mut Ui, text: &str) {
     let dots = 1 + (ui.input(|input| input.time) * 4.0) as usize % 3;
     ui.colored_label(theme::colour(palette::CYAN), format!("{text}{:<3}", ".".repeat(dots)));
-    crate::app::jobs::wake_soon();
+    wake::soon();
 }
 
-/// The same with a Cancel button. Returns whether that was pressed.
-pub fn cancellable(ui: &mut Ui, text: &str) -> bool {
-    let cancelled = button(ui, "Cancel", "Stop this work", Some(Key::Escape));
+/// The same with a Cancel button.
+pub fn cancellable(ui: &mut Ui, text: &str, commands: &mut Commands) {
+    if button(ui, "Cancel", "Stop this work (Esc)", None) {
+        commands.write_message(CancelJobs);
+    }
     busy(ui, text);
-    cancelled
+}
+
+/// A job's value. Until there is one, it says that the job is `doing` something, or why it stopped.
+pub fn awaited<'a, T>(
+    ui: &mut Ui,
+    doing: &str,
+    result: Option<&'a crate::Result<T>>,
+) -> Option<&'a T> {
+    match result {
+        Some(Ok(value)) => return Some(value),
+        Some(Err(error)) if is_cancellation(error) => note(ui, "Cancelled."),
+        Some(Err(error)) => problem(ui, error),
+        None => busy(ui, doing),
+    }
+    None
 }
 
 /// The panel on the right.
@@ -278,14 +299,24 @@ pub fn code(ui: &mut Ui, lines: &[impl AsRef<str>], lit: usize) {
     });
 }
 
-/// The two tabs of a side panel.
-pub fn tabs(ui: &mut Ui, inspecting: &mut bool) {
-    *inspecting ^= pressed(ui.ctx(), Key::I);
-    ui.horizontal(|ui| {
-        segments(
-            ui,
-            inspecting,
-            &[(false, "Settings", "What to run (I)"), (true, "Inspector", "Why it did that (I)")],
-        )
-    });
+/// What a side panel shows.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Settings,
+    Inspector,
+}
+
+/// Returns the other tab, if the user asks for it.
+pub fn tabs(ui: &mut Ui, current: Tab) -> Option<Tab> {
+    let mut tab = current;
+    if pressed(ui.ctx(), Key::I) {
+        tab = if current == Tab::Settings { Tab::Inspector } else { Tab::Settings };
+    }
+    let tabs = [
+        (Tab::Settings, "Settings", "What to run (I)"),
+        (Tab::Inspector, "Inspector", "Why it did that (I)"),
+    ];
+    ui.horizontal(|ui| segments(ui, &mut tab, &tabs));
+    (tab != current).then_some(tab)
 }

@@ -1,10 +1,9 @@
 //! An arena's results: per row, its figures and a plot of every game's score.
 
-use bevy_egui::egui::{
-    Align2, FontId, Rect, RichText, Sense, Ui, pos2, vec2, {self},
-};
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, Align2, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
 
-use crate::app::desk::Desk;
+use crate::app::messages::Open;
 use crate::app::ui::{labels, theme, widgets};
 use crate::arena::{Estimate, Results, Row};
 use crate::drawing::palette;
@@ -42,7 +41,7 @@ impl Chart {
         }
     }
 
-    pub fn show(&self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&self, ui: &mut Ui, commands: &mut Commands) {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for sentence in &self.comparisons {
                 ui.label(RichText::new(sentence).size(15.0));
@@ -58,7 +57,8 @@ impl Chart {
                     });
                     ui.label(format!("wins {wins}   score {score}   unfinished {unfinished}   {time} ms and {nodes} nodes a move"));
                     if let Some(game) = self.strip(ui, row, mean) {
-                        desk.open(Opening::Pacman(Box::new(Run::paused(row.setup.clone(), game))));
+                        let run = Run::paused(row.setup.clone(), game);
+                        commands.write_message(Open::new(Opening::Pacman(Box::new(run))));
                     }
                 });
             }

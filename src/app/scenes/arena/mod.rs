@@ -2,142 +2,145 @@
 
 mod chart;
 mod panel;
-
-use std::time::Duration;
+mod ui;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    Key, {self},
-};
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use bevy_egui::EguiPrimaryContextPass;
+use chart::Chart;
 
 use crate::Document;
-use crate::app::desk::{Desk, Opened};
-use crate::app::jobs::{Counter, Job, finished};
-use crate::app::ui::widgets;
-use crate::app::{Layer, Phase, Scene};
+use crate::app::jobs::{Job, Jobs, is_cancellation};
+use crate::app::messages::{Notify, Opened, Tone};
+use crate::app::ui::Title;
+use crate::app::{Layer, Phase, Programs, Scene};
 use crate::arena::{Plan, Preset, Results};
+use crate::jobs::RunArena;
 use crate::launch::Opening;
-use crate::platform::saving;
+use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level};
+use crate::support::error::error;
+use crate::support::names::name_and_arguments;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Arena>()
-        .add_systems(
-            Update,
-            (open, advance.run_if(in_state(Scene::Arena))).chain().in_set(Phase::Advance),
-        )
-        .add_systems(
-            EguiPrimaryContextPass,
-            show.in_set(Layer::Scene).run_if(in_state(Scene::Arena)),
-        );
+    let plan = Preset::Trap.plan().expect("the tests run every preset");
+    let shown = || in_state(Scene::Arena);
+    app.insert_resource(Arena { plan, job: None, games: 0, chart: None })
+        .insert_resource(TypedAgent("Champion".to_owned()))
+        .add_message::<Action>()
+        .add_systems(Update, (open, obey).chain().in_set(Phase::Act))
+        .add_systems(Update, collect_results.in_set(Phase::React).run_if(shown()))
+        .add_systems(EguiPrimaryContextPass, ui::show.in_set(Layer::Scene).run_if(shown()));
+}
+
+#[derive(Message)]
+enum Action {
+    Run,
+    /// As it was typed.
+    AddAgent(String),
+    AddGhosts(GhostSpec),
+    AddLevel(Level),
+    RemoveAgent(usize),
+    RemoveGhosts(usize),
+    RemoveLevel(usize),
+    SetNumbers {
+        games: u64,
+        ghost_count: usize,
+        seed: u64,
+    },
 }
 
 #[derive(Resource)]
 struct Arena {
     plan: Plan,
-    /// The agent being typed in.
-    typed: String,
-    running: Option<Job<Results>>,
-    /// The games played so far, and how many there will be.
-    progress: (Counter, u64),
-    results: Option<chart::Chart>,
+    job: Option<Job<Results>>,
+    /// How many games that job plays.
+    games: u64,
+    chart: Option<Chart>,
 }
 
-impl Default for Arena {
-    fn default() -> Self {
-        let plan = Preset::Trap.plan().expect("the tests run every preset");
-        Self {
-            plan,
-            typed: "Champion".to_owned(),
-            running: None,
-            progress: default(),
-            results: None,
-        }
-    }
-}
+#[derive(Resource)]
+struct TypedAgent(String);
 
 impl Arena {
-    fn run(&mut self, move_time: Option<Duration>) {
-        let (plan, done) = (self.plan.clone(), Counter::default());
-        self.progress = (done.clone(), plan.total_games());
-        // A pool of its own keeps a long run from holding up other scenes' work.
-        self.running = Some(Job::spawn(move |limits| {
-            crate::on_threads(None, || plan.run_timed(move_time, limits, || done.tick()))?
-        }));
+    fn run(&mut self, jobs: &Jobs, programs: &Programs) {
+        self.games = self.plan.total_games();
+        self.job =
+            Some(jobs.start(RunArena { plan: self.plan.clone(), move_time: programs.timeout }));
     }
 }
 
-fn open(mut arena: ResMut<Arena>, desk: Res<Desk>, mut opened: MessageReader<Opened>) {
+fn open(
+    mut arena: ResMut<Arena>,
+    mut opened: MessageReader<Opened>,
+    jobs: Res<Jobs>,
+    programs: Res<Programs>,
+) {
     for opened in opened.read().filter(|opened| opened.scene == Scene::Arena) {
-        match opened.opening.clone() {
+        match &opened.opening {
             Opening::Arena(plan) => {
-                arena.plan = plan;
-                arena.run(desk.runner.timeout);
+                arena.plan = plan.clone();
+                arena.run(&jobs, &programs);
             }
-            Opening::Document(Document::Level(level), _) => arena.plan.levels.push(level),
+            Opening::Document(Document::Level(level), _) => arena.plan.levels.push(level.clone()),
             _ => {}
         }
     }
 }
 
-fn advance(mut arena: ResMut<Arena>, mut desk: ResMut<Desk>) {
-    if let Some(results) = finished(&mut arena.running).and_then(|results| desk.report(results)) {
-        results.forfeits().for_each(|message| desk.warn(message));
-        arena.results = Some(chart::Chart::new(results));
+fn obey(
+    mut commands: Commands,
+    mut arena: ResMut<Arena>,
+    mut actions: ResMut<Messages<Action>>,
+    jobs: Res<Jobs>,
+    programs: Res<Programs>,
+) {
+    for action in actions.drain() {
+        let plan = &mut arena.plan;
+        match action {
+            Action::Run => arena.run(&jobs, &programs),
+            Action::AddAgent(typed) => {
+                plan.agents.extend(commands.report(read_agent(&typed, &programs)))
+            }
+            Action::AddGhosts(ghosts) => plan.ghosts.push(ghosts),
+            Action::AddLevel(level) => plan.levels.push(level),
+            Action::RemoveAgent(index) => remove(&mut plan.agents, index),
+            Action::RemoveGhosts(index) => remove(&mut plan.ghosts, index),
+            Action::RemoveLevel(index) => remove(&mut plan.levels, index),
+            Action::SetNumbers { games, ghost_count, seed } => {
+                *plan = Plan { games, ghost_count, seed, ..plan.clone() };
+            }
+        }
     }
-    desk.title = format!("Arena{}", if arena.running.is_some() { ": running" } else { "" });
 }
 
-fn show(mut contexts: EguiContexts, mut arena: ResMut<Arena>, mut desk: ResMut<Desk>) -> Result {
-    let arena = &mut *arena;
-    let mut root = desk.root(contexts.ctx_mut()?);
-    widgets::side(&mut root, |ui| panel::show(ui, arena, &mut desk));
-    widgets::header(
-        &mut root,
-        "Arena",
-        &crate::support::text::plural(arena.plan.total_games() as usize, "game"),
-        |ui| {
-            if arena.running.is_some() {
-                arena.running.take_if(|_| widgets::cancellable(ui, "Playing"));
-                ui.add(
-                    egui::ProgressBar::new(arena.progress.0.share_of(arena.progress.1))
-                        .desired_width(160.0)
-                        .show_percentage(),
-                );
-                return;
-            }
-            if widgets::button(ui, "▶ Run", "Play all the games", Some(Key::Space)) {
-                arena.run(desk.runner.timeout);
-            }
-            let Some(results) = arena.results.as_ref().map(|chart| &chart.results) else { return };
-            for ending in ["json", "csv"] {
-                if widgets::button(
-                    ui,
-                    &format!("{}…", ending.to_uppercase()),
-                    "Save the results",
-                    None,
-                ) {
-                    let text = if ending == "csv" {
-                        results.to_csv()
-                    } else {
-                        results.to_json().to_string()
-                    };
-                    desk.save_as(format!("arena.{ending}"), move |path, _| {
-                        saving::save(path, text.as_bytes())
-                    });
-                }
-            }
-        },
-    );
-    desk.area = root.available_rect_before_wrap();
-    egui::CentralPanel::default().frame(egui::Frame::new().inner_margin(16)).show(
-        &mut root,
-        |ui| match &arena.results {
-            Some(chart) => chart.show(ui, &mut desk),
-            None => drop(ui.centered_and_justified(|ui| {
-                ui.label("Pick an experiment or some agents on the right, and press Run.")
-            })),
-        },
-    );
-    Ok(())
+/// Another plan may have been opened since the click.
+fn remove<T>(entries: &mut Vec<T>, index: usize) {
+    if index < entries.len() {
+        entries.remove(index);
+    }
+}
+
+fn read_agent(typed: &str, programs: &Programs) -> crate::Result<AgentSpec> {
+    let (name, arguments) = name_and_arguments(typed.trim());
+    let agent = AgentSpec::named(name, arguments, programs)?;
+    if agent.kind == AgentKind::Keyboard {
+        return Err(error!("KeyboardAgent cannot enter the arena"));
+    }
+    Ok(agent)
+}
+
+fn collect_results(
+    mut commands: Commands,
+    mut arena: ResMut<Arena>,
+    mut jobs: ResMut<Jobs>,
+    mut title: ResMut<Title>,
+) {
+    match jobs.poll(&mut arena.job) {
+        Some(Ok(results)) => {
+            results.forfeits().for_each(|message| commands.warn(message));
+            arena.chart = Some(Chart::new(results));
+        }
+        Some(Err(error)) if !is_cancellation(&error) => commands.announce(Tone::Error, error),
+        _ => {}
+    }
+    title.0 = format!("Arena{}", if arena.job.is_some() { ": running" } else { "" });
 }

@@ -1,108 +1,107 @@
 //! Who plays whom, where, and how often.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{
-    Key, Ui, {self},
-};
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, Key, Ui};
 
-use super::Arena;
+use super::Action;
 use crate::Named;
-use crate::app::desk::{Desk, Request};
+use crate::app::messages::{Notify, Open, ShowDialog};
 use crate::app::ui::widgets;
-use crate::arena::Preset;
+use crate::arena::{Plan, Preset};
 use crate::launch::Opening;
-use crate::pacman::{AgentKind, AgentSpec, BUILT_IN, GhostKind, GhostSpec, MAX_GHOSTS};
-use crate::support::error::error;
-use crate::support::names::name_and_arguments;
+use crate::pacman::{BUILT_IN, GhostKind, GhostSpec, MAX_GHOSTS};
 
-pub fn show(ui: &mut Ui, arena: &mut Arena, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, plan: &Plan, typed: &mut String, commands: &mut Commands) {
     widgets::section(ui, "Experiments");
     ui.horizontal(|ui| {
         for &(name, preset) in Preset::NAMES {
             if widgets::button(ui, name, preset.question(), None)
-                && let Some(plan) = desk.report(preset.plan())
+                && let Some(plan) = commands.report(preset.plan())
             {
-                desk.open(Opening::Arena(plan));
+                commands.write_message(Open::new(Opening::Arena(plan)));
             }
         }
     });
-    let plan = &mut arena.plan;
+    agents(ui, plan, typed, commands);
+    ghosts(ui, plan, commands);
+    levels(ui, plan, commands);
+    ui.add_space(6.0);
+    numbers(ui, plan, commands);
+}
+
+fn agents(ui: &mut Ui, plan: &Plan, typed: &mut String, commands: &mut Commands) {
     widgets::section(ui, "Agents");
-    entries(ui, &mut plan.agents, ToString::to_string);
+    entries(ui, plan.agents.iter().map(ToString::to_string), Action::RemoveAgent, commands);
     ui.horizontal(|ui| {
-        let field = egui::TextEdit::singleline(&mut arena.typed)
+        let field = egui::TextEdit::singleline(typed)
             .desired_width(ui.available_width() - 64.0)
             .margin(4.0);
-        let field = ui.add(field).on_hover_text(
-            "Such as Reflex, Expectimax depth=3,evalFn=better, or multiAgents.py:MinimaxAgent",
-        );
-        if widgets::button(ui, "Add", "Add this agent", None)
-            || (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)))
-        {
-            let agent = typed_agent(&arena.typed, desk);
-            plan.agents.extend(desk.report(agent));
+        let tip =
+            "Such as Reflex, Expectimax depth=3,evalFn=better, or multiAgents.py:MinimaxAgent";
+        let field = ui.add(field).on_hover_text(tip);
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if widgets::button(ui, "Add", "Add this agent", None) || is_entered {
+            commands.write_message(Action::AddAgent(typed.clone()));
         }
     });
+}
+
+fn ghosts(ui: &mut Ui, plan: &Plan, commands: &mut Commands) {
     widgets::section(ui, "Ghosts");
-    entries(ui, &mut plan.ghosts, ToString::to_string);
+    entries(ui, plan.ghosts.iter().map(ToString::to_string), Action::RemoveGhosts, commands);
     widgets::list(ui, "ghosts", "Add…", "Add a kind of ghost", |ui| {
-        plan.ghosts.extend(
-            GhostKind::NAMES
-                .iter()
-                .filter(|(name, _)| ui.selectable_label(false, *name).clicked())
-                .map(|&(_, kind)| GhostSpec::new(kind)),
-        );
-    });
-    widgets::section(ui, "Levels");
-    entries(ui, &mut plan.levels, |level| level.name.clone());
-    widgets::list(ui, "levels", "Add…", "Add a level", |ui| {
-        plan.levels.extend(
-            BUILT_IN
-                .iter()
-                .filter(|level| {
-                    ui.selectable_label(false, level.name).on_hover_text(level.purpose).clicked()
-                })
-                .map(|level| level.level()),
-        );
-        if ui.selectable_label(false, "A file…").clicked() {
-            desk.requests.push(Request::AskForFile);
+        for &(name, kind) in GhostKind::NAMES {
+            if ui.selectable_label(false, name).clicked() {
+                commands.write_message(Action::AddGhosts(GhostSpec::new(kind)));
+            }
         }
     });
-    ui.add_space(6.0);
+}
+
+fn levels(ui: &mut Ui, plan: &Plan, commands: &mut Commands) {
+    widgets::section(ui, "Levels");
+    entries(ui, plan.levels.iter().map(|level| level.name.clone()), Action::RemoveLevel, commands);
+    widgets::list(ui, "levels", "Add…", "Add a level", |ui| {
+        for level in &BUILT_IN {
+            if ui.selectable_label(false, level.name).on_hover_text(level.purpose).clicked() {
+                commands.write_message(Action::AddLevel(level.level()));
+            }
+        }
+        if ui.selectable_label(false, "A file…").clicked() {
+            commands.write_message(ShowDialog::OpenFile);
+        }
+    });
+}
+
+fn numbers(ui: &mut Ui, plan: &Plan, commands: &mut Commands) {
+    let Plan { mut games, mut ghost_count, mut seed, .. } = *plan;
     widgets::row(ui, "Games", |ui| {
-        widgets::number(ui, "Games per agent, ghost and level", &mut plan.games, 1..=100_000)
+        widgets::number(ui, "Games per agent, ghost and level", &mut games, 1..=100_000)
     });
     widgets::row(ui, "Most ghosts", |ui| {
-        widgets::number(
-            ui,
-            "How many of a level's ghosts play",
-            &mut plan.ghost_count,
-            0..=MAX_GHOSTS,
-        )
+        widgets::number(ui, "How many of a level's ghosts play", &mut ghost_count, 0..=MAX_GHOSTS);
     });
     widgets::row(ui, "Seed", |ui| {
-        widgets::seed(ui, "Every agent plays the games of this seed", &mut plan.seed)
+        widgets::seed(ui, "Every agent plays the games of this seed", &mut seed)
     });
+    if (games, ghost_count, seed) != (plan.games, plan.ghost_count, plan.seed) {
+        commands.write_message(Action::SetNumbers { games, ghost_count, seed });
+    }
 }
 
 /// A list whose entries can be removed.
-fn entries<T>(ui: &mut Ui, entries: &mut Vec<T>, name: impl Fn(&T) -> String) {
-    entries.retain(|entry| {
-        let add = |ui: &mut Ui| {
-            let removed = ui.small_button("✖").on_hover_text("Remove").clicked();
-            ui.add(egui::Label::new(name(entry)).truncate());
-            removed
-        };
-        !ui.horizontal(add).inner
-    });
-}
-
-fn typed_agent(text: &str, desk: &Desk) -> crate::Result<AgentSpec> {
-    let (name, arguments) = name_and_arguments(text.trim());
-    let agent = AgentSpec::named(name, arguments, &desk.runner)?;
-    if agent.kind == AgentKind::Keyboard {
-        Err(error!("KeyboardAgent cannot enter the arena"))
-    } else {
-        Ok(agent)
+fn entries(
+    ui: &mut Ui,
+    names: impl Iterator<Item = String>,
+    remove: fn(usize) -> Action,
+    commands: &mut Commands,
+) {
+    for (index, name) in names.enumerate() {
+        ui.horizontal(|ui| {
+            if ui.small_button("✖").on_hover_text("Remove").clicked() {
+                commands.write_message(remove(index));
+            }
+            ui.add(egui::Label::new(name).truncate());
+        });
     }
 }

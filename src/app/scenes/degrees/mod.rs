@@ -4,157 +4,197 @@ mod panel;
 mod ui;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::Document;
-use crate::app::desk::{Desk, Opened};
-use crate::app::jobs::{Counter, Derived, Job, finished};
+use crate::app::jobs::{Derived, Job, Jobs, fresh_id, is_cancellation};
+use crate::app::messages::{Notify, Opened, Tone};
+use crate::app::ui::Title;
 use crate::app::ui::view::View;
 use crate::app::{Layer, Phase, Scene};
-use crate::degrees::{Cast, Chain, Lookup, Person};
+use crate::jobs::{
+    ChainOfNames, Connect, DataSet, DataSetSummary, FindPerson, Found, LoadDataSet, Profile,
+};
 use crate::launch::Opening;
 use crate::platform::files;
-use crate::search::Limits;
 use crate::support::text::plural;
 
-const SUGGESTIONS: usize = 5;
 const SAMPLE_NAMES: [&str; 2] = ["Wren Thistle", "Moth Lantern"];
 
 pub fn plugin(app: &mut App) {
     let shown = || in_state(Scene::Degrees);
     app.init_resource::<Degrees>()
-        .add_systems(Update, (open, advance.run_if(shown())).chain().in_set(Phase::Advance))
-        .add_systems(EguiPrimaryContextPass, ui::show.in_set(Layer::Scene).run_if(shown()));
+        .insert_resource(Form { names: default(), view: View::at_most(80.0) })
+        .add_message::<Action>()
+        .add_systems(Update, (open, obey).chain().in_set(Phase::Act))
+        .add_systems(Update, (finish_loading, search).chain().in_set(Phase::React).run_if(shown()))
+        .add_systems(EguiPrimaryContextPass, ui::show.in_set(Layer::Scene).run_if(shown()))
+        .add_systems(OnExit(Scene::Degrees), |mut degrees: ResMut<Degrees>| {
+            degrees.chains.suspend()
+        });
+}
+
+#[derive(Message)]
+enum Action {
+    /// A person from the list below one of the two fields.
+    Pick(usize, Profile),
+    Show(Search),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Search {
+    Plain,
+    #[default]
+    Bidirectional,
+}
+
+/// What the user has typed, and where they are looking.
+#[derive(Resource)]
+struct Form {
+    names: [String; 2],
+    view: View,
+}
+
+#[derive(Resource, Default)]
+struct Degrees {
+    loaded: Option<(DataSet, DataSetSummary)>,
+    loading: Option<Loading>,
+    ends: [End; 2],
+    search: Search,
+    /// In the order of [`Search`].
+    chains: Derived<Connect, [ChainOfNames; 2]>,
+}
+
+/// The set that is shown stays until this one has been read.
+struct Loading {
+    data_set: DataSet,
+    names: Vec<String>,
+    job: Option<Job<DataSetSummary>>,
 }
 
 /// One end of the chain.
 #[derive(Default)]
 struct End {
-    typed: String,
     /// Picked from the list, which settles a shared name.
-    picked: Option<Person>,
-    /// Who has the typed name, and else who it might become.
-    found: Derived<String, (Option<Lookup>, Vec<Person>)>,
+    picked: Option<Profile>,
+    found: Derived<FindPerson, Found>,
 }
 
 impl End {
-    fn person(&self) -> Option<Person> {
-        self.picked.or(if let Some((Some(Lookup::One(person)), _)) = self.found.get(&self.typed) {
-            Some(*person)
-        } else {
-            None
-        })
-    }
-}
-
-#[derive(Resource)]
-struct Degrees {
-    name: String,
-    cast: Arc<Cast>,
-    loading: Option<Job<(String, Vec<String>, Cast)>>,
-    progress: Counter,
-    ends: [End; 2],
-    from_both_ends: bool,
-    /// By plain BFS, and from both ends.
-    chains: Derived<(Person, Person), [Chain; 2]>,
-    view: View,
-}
-
-impl Default for Degrees {
-    fn default() -> Self {
-        Self::new("sample".to_owned(), &SAMPLE_NAMES.map(String::from), Cast::sample())
+    fn person(&self) -> Option<&Profile> {
+        match self.found.latest().filter(|_| !self.found.is_busy()) {
+            _ if self.picked.is_some() => self.picked.as_ref(),
+            Some(Found::One(profile)) => Some(profile),
+            _ => None,
+        }
     }
 }
 
 impl Degrees {
-    fn new(name: String, names: &[String], cast: Cast) -> Self {
-        let ends = [0, 1]
-            .map(|end| End { typed: names.get(end).cloned().unwrap_or_default(), ..default() });
-        Self {
-            name,
-            cast: Arc::new(cast),
-            loading: None,
-            progress: default(),
-            ends,
-            from_both_ends: true,
-            chains: default(),
-            view: View::at_most(80.0),
+    fn load(&mut self, folder: Option<PathBuf>, names: &[String], jobs: &Jobs) {
+        let is_bare_sample = folder.is_none() && names.is_empty();
+        let names =
+            if is_bare_sample { SAMPLE_NAMES.map(String::from).to_vec() } else { names.to_vec() };
+        let data_set = DataSet { id: fresh_id(), folder };
+        let job = Some(jobs.start(LoadDataSet(data_set.clone())));
+        self.loading = Some(Loading { data_set, names, job });
+    }
+
+    fn name(&self) -> String {
+        let folder = self.loaded.as_ref().and_then(|(data_set, _)| data_set.folder.as_deref());
+        folder.map_or("sample".to_owned(), files::stem)
+    }
+
+    fn question(&self) -> Option<Connect> {
+        let [from, to] =
+            [self.ends[0].person()?, self.ends[1].person()?].map(|profile| profile.person);
+        Some(Connect { data_set: self.loaded.as_ref()?.0.clone(), from, to })
+    }
+
+    fn chain(&self) -> Option<&ChainOfNames> {
+        Some(&self.chains.get(&self.question()?)?[self.search as usize])
+    }
+
+    fn headline(&self) -> String {
+        match self.chain().map(|chain| &chain.links) {
+            Some(Some(links)) => format!("{} of separation", plural(links.len(), "degree")),
+            Some(None) => "Not connected".to_owned(),
+            None => "Name two people".to_owned(),
         }
-    }
-
-    fn load(&mut self, folder: Option<PathBuf>, names: Vec<String>) {
-        self.progress = Counter::default();
-        let progress = self.progress.clone();
-        self.loading = Some(Job::spawn(move |_| match folder {
-            Some(folder) => {
-                Ok((files::stem(&folder), names, Cast::read(&folder, || progress.tick())?))
-            }
-            None => Ok((
-                "sample".to_owned(),
-                if names.is_empty() { SAMPLE_NAMES.map(String::from).to_vec() } else { names },
-                Cast::sample(),
-            )),
-        }));
-    }
-
-    fn people(&self) -> Option<(Person, Person)> {
-        self.ends[0].person().zip(self.ends[1].person())
-    }
-
-    fn chain(&self) -> Option<&Chain> {
-        Some(&self.chains.get(&self.people()?)?[usize::from(self.from_both_ends)])
     }
 }
 
-fn open(mut scene: ResMut<Degrees>, mut opened: MessageReader<Opened>) {
+fn open(mut degrees: ResMut<Degrees>, mut opened: MessageReader<Opened>, jobs: Res<Jobs>) {
     for opened in opened.read() {
-        match opened.opening.clone() {
-            Opening::Degrees(folder, names) => scene.load(folder, names),
-            Opening::Document(Document::Degrees(folder), _) => scene.load(Some(folder), Vec::new()),
+        match &opened.opening {
+            Opening::Degrees(folder, names) => degrees.load(folder.clone(), names, &jobs),
+            Opening::Document(Document::Degrees(folder), _) => {
+                degrees.load(Some(folder.clone()), &[], &jobs)
+            }
             _ => {}
         }
     }
 }
 
-fn advance(mut scene: ResMut<Degrees>, mut desk: ResMut<Desk>) {
-    let scene = &mut *scene;
-    if let Some((name, names, cast)) =
-        finished(&mut scene.loading).and_then(|loaded| desk.report(loaded))
-    {
-        *scene = Degrees::new(name, &names, cast);
-    }
-    for end in &mut scene.ends {
-        let (cast, typed) = (scene.cast.clone(), end.typed.clone());
-        end.found.want(typed.clone(), || {
-            move |_: &Limits| {
-                let found = cast.look_up(&typed);
-                let suggestions = if found.is_none() && !typed.is_empty() {
-                    cast.complete(&typed, SUGGESTIONS)
-                } else {
-                    Vec::new()
-                };
-                Ok((found, suggestions))
+fn obey(
+    mut degrees: ResMut<Degrees>,
+    mut form: ResMut<Form>,
+    mut actions: ResMut<Messages<Action>>,
+) {
+    for action in actions.drain() {
+        match action {
+            Action::Pick(end, profile) => {
+                form.names[end].clone_from(&profile.name);
+                degrees.ends[end].picked = Some(profile);
             }
-        });
+            Action::Show(search) => degrees.search = search,
+        }
     }
-    if let Some((from, to)) = scene.people() {
-        let cast = scene.cast.clone();
-        scene.chains.want((from, to), || {
-            move |limits: &Limits| {
-                Ok([cast.connect(from, to, false, limits)?, cast.connect(from, to, true, limits)?])
-            }
-        });
-    }
-    desk.title = format!("Degrees: {}", headline(scene));
 }
 
-fn headline(scene: &Degrees) -> String {
-    match scene.chain().map(|chain| &chain.links) {
-        Some(Some(links)) => format!("{} of separation", plural(links.len(), "degree")),
-        Some(None) => "Not connected".to_owned(),
-        None => "Name two people".to_owned(),
+/// Until a folder has been read, the scene falls back on the sample.
+fn finish_loading(
+    mut commands: Commands,
+    mut degrees: ResMut<Degrees>,
+    mut form: ResMut<Form>,
+    mut jobs: ResMut<Jobs>,
+) {
+    if degrees.loaded.is_none() && degrees.loading.is_none() {
+        degrees.load(None, &[], &jobs);
     }
+    let Some(result) = degrees.loading.as_mut().and_then(|loading| jobs.poll(&mut loading.job))
+    else {
+        return;
+    };
+    match (result, degrees.loading.take()) {
+        (Ok(summary), Some(Loading { data_set, names, .. })) => {
+            *degrees = Degrees { loaded: Some((data_set, summary)), ..default() };
+            form.names = [0, 1].map(|end| names.get(end).cloned().unwrap_or_default());
+            form.view.fit();
+        }
+        (Err(error), _) if !is_cancellation(&error) => commands.announce(Tone::Error, error),
+        _ => {}
+    }
+}
+
+fn search(
+    mut degrees: ResMut<Degrees>,
+    form: Res<Form>,
+    mut jobs: ResMut<Jobs>,
+    mut title: ResMut<Title>,
+) {
+    let degrees = &mut *degrees;
+    if let Some((data_set, _)) = &degrees.loaded {
+        for (end, typed) in degrees.ends.iter_mut().zip(&form.names) {
+            end.picked.take_if(|picked| picked.name != *typed);
+            let request = FindPerson { data_set: data_set.clone(), typed: typed.clone() };
+            end.found.want(&mut jobs, request.clone(), || request);
+        }
+    }
+    if let Some(question) = degrees.question() {
+        degrees.chains.want(&mut jobs, question.clone(), || question);
+    }
+    title.0 = format!("Degrees: {}", degrees.headline());
 }

@@ -1,24 +1,41 @@
 //! The data set, the two names and the searches.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{
-    RichText, Ui, {self},
-};
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, RichText, Ui};
 
-use super::{Degrees, End};
-use crate::app::desk::{Desk, Request};
+use super::{Action, Degrees, End, Search};
+use crate::app::messages::{Open, ShowDialog};
 use crate::app::ui::{inspector, widgets};
-use crate::degrees::{Cast, Chain, Lookup};
+use crate::degrees::Cast;
+use crate::jobs::{ChainOfNames, Found, Profile};
+use crate::launch::Opening;
 use crate::support::text::{count, duration};
 
-pub fn show(ui: &mut Ui, scene: &mut Degrees, desk: &mut Desk) {
+pub(super) fn show(
+    ui: &mut Ui,
+    degrees: &Degrees,
+    names: &mut [String; 2],
+    commands: &mut Commands,
+) {
+    data(ui, degrees, commands);
+    for (index, title) in ["From", "To"].into_iter().enumerate() {
+        if let Some(profile) = name_field(ui, title, &mut names[index], &degrees.ends[index]) {
+            commands.write_message(Action::Pick(index, profile.clone()));
+        }
+    }
+    searches(ui, degrees, commands);
+}
+
+fn data(ui: &mut Ui, degrees: &Degrees, commands: &mut Commands) {
     widgets::section(ui, "Data");
-    let [people, movies, credits] = scene.cast.counts().map(|total| count(total as u64));
-    widgets::note(ui, format!("{people} people, {movies} movies and {credits} credits"));
-    scene.cast.notes().into_iter().for_each(|note| widgets::note(ui, format!("Note: {note}")));
-    if scene.loading.is_some() {
-        ui.add(egui::ProgressBar::new(scene.progress.share_of(Cast::STAGES as u64)));
-        widgets::busy(ui, "Loading");
+    if let Some((_, summary)) = &degrees.loaded {
+        let [people, movies, credits] = summary.counts.map(|total| count(total as u64));
+        widgets::note(ui, format!("{people} people, {movies} movies and {credits} credits"));
+        summary.notes.iter().for_each(|note| widgets::note(ui, format!("Note: {note}")));
+    }
+    if let Some(job) = degrees.loading.as_ref().and_then(|loading| loading.job.as_ref()) {
+        ui.add(egui::ProgressBar::new(job.steps_done() as f32 / Cast::STAGES as f32));
+        ui.horizontal(|ui| widgets::cancellable(ui, "Loading", commands));
     }
     ui.horizontal(|ui| {
         if widgets::button(
@@ -27,77 +44,76 @@ pub fn show(ui: &mut Ui, scene: &mut Degrees, desk: &mut Desk) {
             "One with people.csv, movies.csv and stars.csv",
             None,
         ) {
-            desk.requests.push(Request::AskForFolder);
+            commands.write_message(ShowDialog::OpenFolder);
         }
         if widgets::button(ui, "Sample", "The made-up animals that come with Plyground", None) {
-            scene.load(None, Vec::new());
+            commands.write_message(Open::new(Opening::Degrees(None, Vec::new())));
         }
     });
-    for (end, title) in scene.ends.iter_mut().zip(["From", "To"]) {
-        widgets::section(ui, title);
-        name_field(ui, end, &scene.cast);
-    }
-    widgets::section(ui, "Search");
-    let searches = [
-        (true, "From both ends", "Two searches that meet in the middle"),
-        (false, "Plain BFS", "One search from the first person"),
-    ];
-    ui.horizontal(|ui| widgets::segments(ui, &mut scene.from_both_ends, &searches));
-    if let Some(chains) = scene.people().and_then(|people| scene.chains.get(&people)) {
-        let row = |(chain, name): (&Chain, &str)| {
-            [
-                name.to_owned(),
-                chain.links.as_ref().map_or("none".to_owned(), |links| links.len().to_string()),
-                count(chain.expanded),
-                duration(chain.seconds),
-            ]
-            .map(RichText::new)
-        };
-        inspector::table(
-            ui,
-            ["search", "degrees", "expanded", "time"],
-            chains.iter().zip(["Plain BFS", "Both ends"]).map(row),
-        );
-    }
 }
 
-fn name_field(ui: &mut Ui, end: &mut End, cast: &Cast) {
-    let field = egui::TextEdit::singleline(&mut end.typed)
+/// Returns the person who was picked from the list below the field.
+fn name_field<'a>(
+    ui: &mut Ui,
+    title: &'static str,
+    typed: &mut String,
+    end: &'a End,
+) -> Option<&'a Profile> {
+    widgets::section(ui, title);
+    let field = egui::TextEdit::singleline(typed)
+        .id(title.into())
         .hint_text("A name or an id")
         .desired_width(f32::INFINITY)
         .margin(6.0);
-    if ui.add(field).on_hover_text("Type a name, and pick from the list").changed() {
-        end.picked = None;
-    }
-    let options = match end.found.latest() {
-        Some((Some(Lookup::Several(namesakes)), _)) => {
+    ui.add(field).on_hover_text("Type a name, and pick from the list");
+    let options = match end.found.latest()? {
+        Found::One(_) => return None,
+        Found::Namesakes(namesakes) => {
             widgets::note(ui, "Several people have this name. Which one?");
-            namesakes.as_slice()
+            namesakes
         }
-        Some((None, suggestions)) if suggestions.is_empty() && !end.typed.is_empty() => {
-            return widgets::note(ui, "Nobody has this name.");
+        Found::Suggestions(suggestions) => {
+            if suggestions.is_empty() && !typed.is_empty() && !end.found.is_busy() {
+                widgets::note(ui, "Nobody has this name.");
+            }
+            suggestions
         }
-        Some((None, suggestions)) => suggestions.as_slice(),
-        _ => &[],
     };
-    for &person in options.iter().take(30) {
-        let ([id, name, birth], film) = (
-            cast.person(person),
-            cast.movies_of(person).next().map_or("no films", |movie| cast.movie(movie)[1]),
-        );
+    let mut picked = None;
+    for profile in options {
+        let Profile { person, id, name, birth, film } = profile;
         let born = if birth.is_empty() { String::new() } else { format!(", {birth}") };
-        if ui
-            .add(
-                egui::Button::selectable(
-                    end.picked == Some(person),
-                    format!("{name}{born}: {film}"),
-                )
-                .truncate(),
-            )
-            .on_hover_text(format!("id {id}"))
-            .clicked()
-        {
-            (end.typed, end.picked) = (name.to_owned(), Some(person));
+        let text = format!("{name}{born}: {}", film.as_deref().unwrap_or("no films"));
+        let is_picked = end.picked.as_ref().is_some_and(|picked| picked.person == *person);
+        let button = egui::Button::selectable(is_picked, text).truncate();
+        if ui.add(button).on_hover_text(format!("id {id}")).clicked() {
+            picked = Some(profile);
         }
     }
+    picked
+}
+
+fn searches(ui: &mut Ui, degrees: &Degrees, commands: &mut Commands) {
+    widgets::section(ui, "Search");
+    let choices = [
+        (Search::Bidirectional, "From both ends", "Two searches that meet in the middle"),
+        (Search::Plain, "Plain BFS", "One search from the first person"),
+    ];
+    let mut search = degrees.search;
+    ui.horizontal(|ui| widgets::segments(ui, &mut search, &choices));
+    if search != degrees.search {
+        commands.write_message(Action::Show(search));
+    }
+    let Some(question) = degrees.question() else { return };
+    let Some(chains) = widgets::awaited(ui, "Searching", degrees.chains.result(&question)) else {
+        return;
+    };
+    let row = |(chain, name): (&ChainOfNames, &str)| {
+        let degrees =
+            chain.links.as_ref().map_or("none".to_owned(), |links| links.len().to_string());
+        [name.to_owned(), degrees, count(chain.expanded), duration(chain.seconds)]
+            .map(RichText::new)
+    };
+    let rows = chains.iter().zip(["Plain BFS", "Both ends"]).map(row);
+    inspector::table(ui, ["search", "degrees", "expanded", "time"], rows);
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::app::jobs::fresh_id;
 use crate::grid::Cell;
 use crate::pacman::{Sketch, Tile};
 
@@ -13,6 +14,7 @@ pub enum Form {
     Block,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Brush {
     pub tile: Tile,
     pub form: Form,
@@ -41,16 +43,16 @@ impl Brush {
 
 /// A drag in progress.
 pub struct Stroke {
+    pub id: u64,
     first: Cell,
     last: Option<Cell>,
     /// A line or a rectangle is drawn on this afresh whenever its end moves.
     base: Arc<Sketch>,
-    pub has_changed: bool,
 }
 
 impl Stroke {
     pub fn new(first: Cell, base: Arc<Sketch>) -> Self {
-        Self { first: within(first, &base), last: None, base, has_changed: false }
+        Self { id: fresh_id(), first: within(first, &base), last: None, base }
     }
 
     /// The sketch once the pointer has come to `cell`, if that changes it.
@@ -65,10 +67,8 @@ impl Stroke {
         } else {
             Sketch::clone(&self.base)
         };
-        let (low, high) = (
-            Cell::new(self.first.x.min(cell.x), self.first.y.min(cell.y)),
-            Cell::new(self.first.x.max(cell.x), self.first.y.max(cell.y)),
-        );
+        let low = Cell::new(self.first.x.min(cell.x), self.first.y.min(cell.y));
+        let high = Cell::new(self.first.x.max(cell.x), self.first.y.max(cell.y));
         let block = crate::grid::cells(high.x - low.x + 1, high.y - low.y + 1)
             .map(|offset| Cell::new(low.x + offset.x, low.y + offset.y));
         let cells: Vec<Cell> = match brush.form {

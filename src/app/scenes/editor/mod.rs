@@ -1,207 +1,188 @@
-//! The level editor: its sketch, history and saving.
+//! The level editor.
 
+mod board;
 mod brush;
+mod files;
 mod panel;
 mod ui;
 
-use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use brush::{Brush, Stroke};
 
 use crate::Document;
-use crate::app::desk::{Desk, Opened, Request, Writer};
-use crate::app::jobs::{Derived, fresh_version};
-use crate::app::ui::view::{View, around};
+use crate::app::jobs::{Derived, Jobs};
+use crate::app::messages::{Notify, Open};
+use crate::app::ui::Title;
+use crate::app::ui::view::View;
+use crate::app::undo::{self, Editable, UndoStack};
 use crate::app::{Layer, Phase, Scene};
-use crate::launch::Opening;
-use crate::pacman::{Flaws, Level, Sketch, Style, Tile};
-use crate::platform::files;
-use crate::puzzle::Puzzle;
-use crate::search::Limits;
+use crate::grid::Cell;
+use crate::jobs::FindFlaws;
+use crate::pacman::{Flaws, Level, Sketch, Style, Tile, generate};
+use crate::unsaved::Content;
 
-/// The history holds about this many cells in all, however large the level.
-const HISTORY_CELLS: usize = 100_000_000;
+/// The name of a level that has no file.
+const UNTITLED: &str = "untitled";
 
 pub fn plugin(app: &mut App) {
+    let tools =
+        Tools { brush: default(), size: (19, 11), style: Style::Arcade, ghosts: 2, seed: 1 };
+    undo::add_editor(app, UNTITLED, Arc::new(tools.blank().expect("the size is valid")));
     let shown = || in_state(Scene::Editor);
-    app.init_resource::<Editor>()
+    app.insert_resource(tools)
+        .init_resource::<LevelFlaws>()
+        .init_resource::<BoardView>()
+        .add_message::<Action>()
         .add_systems(
             Update,
-            (open, track_saving, check.run_if(shown())).chain().in_set(Phase::Advance),
+            (files::open, obey, paint, files::save, follow_size).chain().in_set(Phase::Act),
         )
-        .add_systems(Update, ui::draw.in_set(Phase::Draw).run_if(shown()))
+        .add_systems(Update, (check, board::draw).in_set(Phase::React).run_if(shown()))
         .add_systems(EguiPrimaryContextPass, ui::show.in_set(Layer::Scene).run_if(shown()));
 }
 
-/// The sketch at one moment. Equal versions are equal sketches.
-#[derive(Clone)]
-struct Draft {
-    sketch: Arc<Sketch>,
-    version: u64,
-    /// The file that it came from or was saved to, which Save writes without asking.
-    file: Option<PathBuf>,
+type Sketches = UndoStack<Arc<Sketch>>;
+
+impl Editable for Arc<Sketch> {
+    const SCENE: Scene = Scene::Editor;
+    const KIND: &'static str = "level";
+
+    fn bytes(&self) -> usize {
+        (self.size().0 * self.size().1) as usize * size_of::<Tile>()
+    }
+
+    fn to_content(&self) -> Content {
+        Content::Level(self.clone())
+    }
+
+    fn from_content(content: Content) -> Option<Self> {
+        if let Content::Level(sketch) = content { Some(sketch) } else { None }
+    }
 }
 
-#[derive(Resource)]
-struct Editor {
-    draft: Draft,
-    past: VecDeque<Draft>,
-    future: Vec<Draft>,
-    /// The version that is safe on disk, or that holds no work yet.
-    saved: u64,
-    /// Where a finished save leaves its version and file.
-    receipt: Arc<Mutex<Option<(u64, PathBuf)>>>,
-    flaws: Derived<u64, Flaws>,
+#[derive(Message, Clone, Copy, PartialEq)]
+enum Action {
+    SetTools(Tools),
+    /// A drag that began at `first` has come to `cell`.
+    Paint {
+        first: Cell,
+        cell: Cell,
+    },
+    EndStroke,
+    Resize,
+    FillWithFood,
+    Clear,
+    Generate,
+    Save,
+    SaveAs,
+    /// Open the level in another scene.
+    TryOut(Scene),
+}
+
+#[derive(Resource, Clone, Copy, PartialEq)]
+struct Tools {
     brush: Brush,
-    stroke: Option<Stroke>,
-    /// The size for resizing and generating, and the generator's other settings.
+    /// For resizing, clearing and generating.
     size: (usize, usize),
     style: Style,
     ghosts: usize,
     seed: u64,
-    view: View,
 }
 
-impl Default for Editor {
-    fn default() -> Self {
-        let sketch = Sketch::new(19, 11, |_| Tile::Floor).expect("the size is valid");
-        let draft = Draft { sketch: Arc::new(sketch), version: fresh_version(), file: None };
-        let (past, future, receipt, flaws, brush, view) = default();
-        Self {
-            saved: draft.version,
-            draft,
-            past,
-            future,
-            receipt,
-            flaws,
-            brush,
-            stroke: None,
-            size: (19, 11),
-            style: Style::Arcade,
-            ghosts: 2,
-            seed: 1,
-            view,
-        }
+impl Tools {
+    fn blank(&self) -> crate::Result<Sketch> {
+        Sketch::new(self.size.0, self.size.1, |_| Tile::Floor)
     }
 }
 
-impl Editor {
-    fn sketch(&self) -> &Sketch {
-        &self.draft.sketch
-    }
+#[derive(Resource, Default, Deref, DerefMut)]
+struct LevelFlaws(Derived<u64, Flaws>);
 
-    /// Makes `sketch` current, as one step that can be undone.
-    fn commit(&mut self, sketch: Sketch) {
-        self.checkpoint();
-        self.show_instead(sketch);
-    }
+#[derive(Resource, Default, Deref, DerefMut)]
+struct BoardView(View);
 
-    fn checkpoint(&mut self) {
-        self.past.push_back(self.draft.clone());
-        self.future.clear();
-        let (width, height) = self.sketch().size();
-        self.past.drain(
-            ..self.past.len().saturating_sub((HISTORY_CELLS / (width * height) as usize).min(1000)),
-        );
-    }
-
-    fn show_instead(&mut self, sketch: Sketch) {
-        (self.draft.sketch, self.draft.version) = (Arc::new(sketch), fresh_version());
-    }
-
-    fn undo(&mut self) {
-        self.future.extend(
-            self.past.pop_back().map(|earlier| std::mem::replace(&mut self.draft, earlier)),
-        );
-    }
-
-    fn redo(&mut self) {
-        self.past.extend(self.future.pop().map(|later| std::mem::replace(&mut self.draft, later)));
-    }
-
-    fn name(&self) -> String {
-        self.draft.file.as_deref().map_or("untitled".to_owned(), files::stem)
-    }
-
-    fn writer(&self) -> Writer {
-        let (draft, receipt) = (self.draft.clone(), self.receipt.clone());
-        Box::new(move |path: &Path, _: &Limits| {
-            draft.sketch.save(path)?;
-            receipt
-                .lock()
-                .map(|mut receipt| *receipt = Some((draft.version, path.to_owned())))
-                .ok();
-            Ok(())
-        })
-    }
-
-    fn save(&self, desk: &mut Desk, asks: bool) {
-        desk.requests.push(match self.draft.file.clone().filter(|_| !asks) {
-            Some(path) => Request::Save(path, self.writer()),
-            None => Request::AskWhereToSave(format!("{}.lay", self.name()), self.writer()),
-        });
-    }
-
-    fn try_out(&self, scene: Scene, desk: &mut Desk) {
-        if let Some(layout) = desk.report(self.sketch().to_layout()) {
-            desk.open_in(scene, Document::Level(Level::new(&self.name(), layout)));
-        }
-    }
-}
-
-fn open(mut editor: ResMut<Editor>, mut desk: ResMut<Desk>, mut opened: MessageReader<Opened>) {
-    for opened in opened.read().filter(|opened| opened.scene == Scene::Editor) {
-        let Opening::Document(document, path) = &opened.opening else { continue };
-        // A file is written back unasked only if saving keeps all that it holds.
-        let (sketch, keeps_all) = match document {
-            Document::Level(level) => (
-                Sketch::from_layout(&level.layout),
-                level.layout.notes().is_empty()
-                    && path.extension().is_some_and(|ending| ending == "lay"),
-            ),
-            Document::Puzzle(Puzzle::Maze(maze), _) => (
-                Sketch::from_maze(maze),
-                maze.format == crate::maze::Format::Text
-                    && path.extension().is_some_and(|ending| ending == "txt"),
-            ),
-            _ => continue,
+fn obey(
+    mut commands: Commands,
+    mut sketches: ResMut<Sketches>,
+    mut tools: ResMut<Tools>,
+    mut actions: MessageReader<Action>,
+) {
+    for &action in actions.read() {
+        let sketch = sketches.content();
+        let (width, height) = tools.size;
+        let made = match action {
+            Action::Resize => sketch.resized(width, height),
+            Action::Clear => tools.blank(),
+            Action::FillWithFood => {
+                let mut filled = Sketch::clone(sketch);
+                sketch.bare_floor().into_iter().for_each(|cell| filled.set(cell, Tile::Food));
+                Ok(filled)
+            }
+            Action::Generate => {
+                let seed = tools.seed;
+                tools.seed += 1;
+                generate(tools.style, width, height, tools.ghosts, seed)
+            }
+            Action::SetTools(new) => {
+                *tools = new;
+                continue;
+            }
+            Action::TryOut(scene) => {
+                if let Some(layout) = commands.report(sketch.to_layout()) {
+                    let level = Level::new(&sketches.origin().name, layout);
+                    commands.write_message(Open::document(Document::Level(level), "", scene));
+                }
+                continue;
+            }
+            Action::Paint { .. } | Action::EndStroke | Action::Save | Action::SaveAs => continue,
         };
-        let Some(sketch) = desk.report(sketch).filter(|sketch| sketch != editor.sketch()) else {
-            continue;
-        };
-        let had_work = desk.unsaved;
-        editor.commit(sketch);
-        editor.draft.file = keeps_all.then(|| path.clone());
-        if had_work {
-            desk.warn("The level that you were drawing was not saved. Undo brings it back.");
-        } else {
-            editor.saved = editor.draft.version;
+        if let Some(made) = commands.report(made).filter(|made| made != &**sketch) {
+            sketches.edit(made.into(), None);
         }
-        editor.view.fit();
     }
 }
 
-fn track_saving(mut editor: ResMut<Editor>, mut desk: ResMut<Desk>) {
-    if let Some((version, path)) =
-        editor.receipt.clone().lock().ok().and_then(|mut receipt| receipt.take())
-    {
-        desk.settings.note_recent(&path);
-        (editor.saved, editor.draft.file) = (version, Some(path));
+fn paint(
+    mut sketches: ResMut<Sketches>,
+    tools: Res<Tools>,
+    mut actions: MessageReader<Action>,
+    mut stroke: Local<Option<Stroke>>,
+) {
+    // Undo, or anything else that changes the sketch, ends a stroke.
+    stroke.take_if(|_| sketches.is_changed());
+    for &action in actions.read() {
+        match action {
+            Action::Paint { first, cell } => {
+                let stroke =
+                    stroke.get_or_insert_with(|| Stroke::new(first, sketches.content().clone()));
+                if let Some(sketch) = stroke.extend(cell, &tools.brush, sketches.content()) {
+                    sketches.edit(sketch.into(), Some(stroke.id));
+                }
+            }
+            Action::EndStroke => *stroke = None,
+            _ => {}
+        }
     }
-    desk.unsaved = editor.saved != editor.draft.version;
 }
 
-fn check(mut editor: ResMut<Editor>, mut desk: ResMut<Desk>, mut last_size: Local<(i32, i32)>) {
-    let (Draft { sketch, version, .. }, size) = (editor.draft.clone(), editor.sketch().size());
-    editor.flaws.want(version, || move |_: &Limits| Ok(sketch.flaws()));
-    editor.view.bounds = around(size.0, size.1);
-    if std::mem::replace(&mut *last_size, size) != size {
-        editor.size = (size.0 as usize, size.1 as usize);
+/// The size fields start from the level's own size.
+fn follow_size(sketches: Res<Sketches>, mut tools: ResMut<Tools>, mut known: Local<(i32, i32)>) {
+    let (width, height) = sketches.content().size();
+    if std::mem::replace(&mut *known, (width, height)) != (width, height) {
+        tools.size = (width as usize, height as usize);
     }
-    desk.title =
-        format!("Editor: {}{}", editor.name(), if desk.unsaved { " (unsaved)" } else { "" });
+}
+
+fn check(
+    sketches: Res<Sketches>,
+    mut flaws: ResMut<LevelFlaws>,
+    mut jobs: ResMut<Jobs>,
+    mut title: ResMut<Title>,
+) {
+    flaws.want(&mut jobs, sketches.version(), || FindFlaws(sketches.content().clone()));
+    let unsaved = if sketches.is_unsaved() { " (unsaved)" } else { "" };
+    title.0 = format!("Editor: {}{unsaved}", sketches.origin().name);
 }

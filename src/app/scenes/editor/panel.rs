@@ -1,13 +1,14 @@
 //! The editor's tools.
 
+use bevy::prelude::Commands;
 use bevy_egui::egui::{Key, Ui};
 
-use super::Editor;
-use super::brush::Form;
-use crate::app::desk::{Desk, Request};
+use super::brush::{Brush, Form};
+use super::{Action, Tools};
+use crate::app::messages::ShowDialog;
 use crate::app::ui::widgets;
 use crate::grid::MAX_SIDE;
-use crate::pacman::{MAX_GHOSTS, Sketch, Tile, generate};
+use crate::pacman::{MAX_GHOSTS, Tile};
 
 const TILES: [(Tile, &str, Key); 6] = [
     (Tile::Wall, "Wall", Key::W),
@@ -25,36 +26,37 @@ const FORMS: [(Form, &str, &str); 4] = [
     (Form::Block, "Block", "Drag a filled rectangle"),
 ];
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
-    tools(ui, editor);
-    board(ui, editor, desk);
+pub(super) fn show(ui: &mut Ui, old: Tools, commands: &mut Commands) {
+    let mut tools = old;
+    let mut asked = Vec::new();
+    brush(ui, &mut tools.brush);
+    board(ui, &mut tools, &mut asked);
+    generator(ui, &mut tools, &mut asked);
     widgets::section(ui, "File");
     ui.horizontal(|ui| {
         if widgets::button(ui, "Open…", "Open a layout or a text maze (Ctrl+O)", None) {
-            desk.requests.push(Request::AskForFile);
+            commands.write_message(ShowDialog::OpenFile);
         }
         if widgets::command_button(ui, "Save", "Save to this level's file", Key::S) {
-            editor.save(desk, false);
+            asked.push(Action::Save);
         }
         if widgets::button(ui, "Save as…", "A name that ends in .txt saves a CS50 maze", None) {
-            editor.save(desk, true);
+            asked.push(Action::SaveAs);
         }
     });
+    // The tools go first, since the click on a button also ends the typing of a size.
+    for action in (tools != old).then_some(Action::SetTools(tools)).into_iter().chain(asked) {
+        commands.write_message(action);
+    }
 }
 
-fn tools(ui: &mut Ui, editor: &mut Editor) {
+fn brush(ui: &mut Ui, brush: &mut Brush) {
     widgets::section(ui, "Paint");
-    let brush = &mut editor.brush;
     for row in TILES.chunks(3) {
         ui.horizontal(|ui| {
             for &(tile, name, key) in row {
-                if widgets::toggle(
-                    ui,
-                    &mut (brush.tile == tile),
-                    name,
-                    "Paint with the left button; the right one pans",
-                    Some(key),
-                ) {
+                let tip = "Paint with the left button; the right one pans";
+                if widgets::toggle(ui, brush.tile == tile, name, tip, Some(key)) {
                     brush.tile = tile;
                 }
             }
@@ -63,70 +65,49 @@ fn tools(ui: &mut Ui, editor: &mut Editor) {
     widgets::section(ui, "Shape");
     ui.horizontal(|ui| widgets::segments(ui, &mut brush.form, &FORMS));
     widgets::row(ui, "Mirror", |ui| {
-        widgets::toggle(
-            ui,
-            &mut brush.mirrors[0],
-            "Left-right",
-            "Paint both halves at once",
-            Some(Key::M),
-        );
-        widgets::toggle(ui, &mut brush.mirrors[1], "Up-down", "Paint both halves at once", None);
+        let axes = [("Left-right", Some(Key::M)), ("Up-down", None)];
+        for (mirrors, (name, key)) in brush.mirrors.iter_mut().zip(axes) {
+            *mirrors ^= widgets::toggle(ui, *mirrors, name, "Paint both halves at once", key);
+        }
     });
 }
 
-fn board(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
+fn board(ui: &mut Ui, tools: &mut Tools, asked: &mut Vec<Action>) {
     widgets::section(ui, "Board");
-    let mut made = None;
-    let (width, height) = editor.size;
     widgets::row(ui, "Size", |ui| {
-        widgets::number(ui, "Columns", &mut editor.size.0, 3..=MAX_SIDE);
-        widgets::number(ui, "Rows", &mut editor.size.1, 3..=MAX_SIDE);
+        widgets::number(ui, "Columns", &mut tools.size.0, 3..=MAX_SIDE);
+        widgets::number(ui, "Rows", &mut tools.size.1, 3..=MAX_SIDE);
         if widgets::button(ui, "Resize", "Keep the bottom left corner", None) {
-            made = Some(editor.sketch().resized(editor.size.0, editor.size.1));
+            asked.push(Action::Resize);
         }
     });
     ui.horizontal(|ui| {
-        if widgets::button(
-            ui,
-            "Fill with food",
-            "Put a dot on all empty floor that Pacman can reach",
-            Some(Key::A),
-        ) {
-            let mut sketch = editor.sketch().clone();
-            sketch.bare_floor().into_iter().for_each(|cell| sketch.set(cell, Tile::Food));
-            made = Some(Ok(sketch));
+        let tip = "Put a dot on all empty floor that Pacman can reach";
+        if widgets::button(ui, "Fill with food", tip, Some(Key::A)) {
+            asked.push(Action::FillWithFood);
         }
         if widgets::button(ui, "Clear", "Empty the board; Undo brings it back", None) {
-            made = Some(Sketch::new(width, height, |_| Tile::Floor));
+            asked.push(Action::Clear);
         }
     });
+}
+
+fn generator(ui: &mut Ui, tools: &mut Tools, asked: &mut Vec<Action>) {
     widgets::section(ui, "Generate");
-    widgets::choice(
-        ui,
-        "Style",
-        "An arcade board with loops and a ghost house, or a perfect maze",
-        &mut editor.style,
-    );
+    let tip = "An arcade board with loops and a ghost house, or a perfect maze";
+    widgets::choice(ui, "Style", tip, &mut tools.style);
     widgets::row(ui, "Ghosts", |ui| {
         widgets::number(
             ui,
             "How many ghosts an arcade board has",
-            &mut editor.ghosts,
+            &mut tools.ghosts,
             0..=MAX_GHOSTS,
         );
         ui.label("Seed");
-        widgets::seed(ui, "The same seed gives the same level", &mut editor.seed);
+        widgets::seed(ui, "The same seed gives the same level", &mut tools.seed);
     });
-    if widgets::button(
-        ui,
-        "Generate",
-        "Make a level of the size above, and go on to the next seed",
-        Some(Key::N),
-    ) {
-        made = Some(generate(editor.style, width, height, editor.ghosts, editor.seed));
-        editor.seed += 1;
-    }
-    if let Some(sketch) = made.and_then(|made| desk.report(made)) {
-        editor.commit(sketch);
+    let tip = "Make a level of the size above, and go on to the next seed";
+    if widgets::button(ui, "Generate", tip, Some(Key::N)) {
+        asked.push(Action::Generate);
     }
 }

@@ -1,56 +1,44 @@
 //! What is written over the board: points, the ending, and the line that the search expects.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{
-    Pos2, Stroke, vec2, {self},
-};
+use bevy_egui::egui::{self, Pos2, Stroke, vec2};
 
-use super::session::Session;
+use super::effects::{GameOver, ScorePopup};
+use super::game::Situation;
 use crate::app::ui::view::BoardArea;
 use crate::app::ui::{labels, theme};
 use crate::drawing::palette;
-use crate::pacman::{GHOST_POINTS, Verdict};
+use crate::pacman::{Ending, GHOST_POINTS, State, Verdict};
 use crate::search::{Game, Outcome};
 
-pub fn annotate(area: &BoardArea, session: &Session, verdict: Option<&Verdict>) {
-    let BoardArea { viewport, painter, .. } = area;
-    if let Some(verdict) = verdict.filter(|_| !session.is_over()) {
-        expected_line(area, session, verdict);
-    }
-    for popup in &session.effects.popups {
-        let (size, colour) =
-            if popup.points < GHOST_POINTS { (0.3, palette::FOOD) } else { (0.6, palette::CYAN) };
-        let at = viewport.place([popup.at[0], popup.at[1] + 0.55 + 0.6 * popup.age]);
-        labels::label(
-            painter,
-            at,
-            format!("+{}", popup.points),
-            size * viewport.scale,
-            theme::colour(colour).gamma_multiply(1.0 - popup.age * popup.age),
-        );
-    }
-    if session.is_over() && session.effects.since_end > 0.7 {
-        let (text, colour) = match session.state.outcome() {
-            Some(Outcome::Win) => ("Victory", palette::GOOD),
-            Some(_) => ("Caught", palette::BAD),
-            None if session.is_hopeless() => ("Cannot be won", palette::ORANGE),
-            None => ("Out of moves", palette::ORANGE),
-        };
-        let text = format!("{text}: {} points", session.state.score());
-        labels::tag(
-            painter,
-            viewport.rect.center_top() + vec2(0.0, 0.2 * viewport.rect.height()),
-            text,
-            32.0,
-            theme::colour(colour),
-        );
-    }
+/// The result is written this many seconds after the end, when the eye has left Pacman.
+const RESULT_DELAY: f32 = 0.7;
+
+pub fn popup(area: &BoardArea, popup: &ScorePopup) {
+    let ScorePopup { at: [x, y], points, age } = *popup;
+    let (size, colour) =
+        if points < GHOST_POINTS { (0.3, palette::FOOD) } else { (0.6, palette::CYAN) };
+    let at = area.viewport.place([x, y + 0.55 + 0.6 * age]);
+    let colour = theme::colour(colour).gamma_multiply(1.0 - age * age);
+    labels::label(&area.painter, at, format!("+{points}"), size * area.viewport.scale, colour);
+}
+
+pub fn result(area: &BoardArea, game_over: &GameOver, situation: &Situation) {
+    let (text, colour) = match game_over.ending {
+        _ if game_over.seconds < RESULT_DELAY => return,
+        Ending::Win => ("Victory", palette::GOOD),
+        Ending::Loss => ("Caught", palette::BAD),
+        _ if situation.game.is_hopeless(&situation.history) => ("Cannot be won", palette::ORANGE),
+        Ending::Unfinished => ("Out of moves", palette::ORANGE),
+    };
+    let text = format!("{text}: {} points", situation.history.position().score());
+    let rect = area.viewport.rect;
+    let at = rect.center_top() + vec2(0.0, 0.2 * rect.height());
+    labels::tag(&area.painter, at, text, 32.0, theme::colour(colour));
 }
 
 /// Where the search expects everyone to go: Pacman in a solid line, and the ghosts in dashed ones.
-fn expected_line(area: &BoardArea, session: &Session, verdict: &Verdict) {
+pub fn expected_line(area: &BoardArea, mut state: State, verdict: &Verdict) {
     let BoardArea { viewport, painter, .. } = area;
-    let mut state = session.inspected_state();
     let mut trails: Vec<Vec<Pos2>> =
         state.actors().map(|actor| vec![viewport.place(actor.at.xy())]).collect();
     let mut cell = state.pacman().at.cell();

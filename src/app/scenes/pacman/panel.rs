@@ -2,37 +2,35 @@
 
 use std::time::Duration;
 
+use bevy::prelude::Commands;
 use bevy_egui::egui::{Key, Ui};
 
-use super::Pacman;
-use super::browser::Browser;
+use super::game::Situation;
 use crate::app::Scene;
-use crate::app::desk::{Desk, Request};
+use crate::app::messages::{Notify, Open, ShowDialog};
 use crate::app::ui::widgets;
-use crate::drawing::{
-    Picture, {self},
-};
+use crate::jobs::Export;
 use crate::maze::Heuristic;
-use crate::output::{Destination, Kind};
-use crate::pacman::{AgentKind, AgentSpec, GhostKind, Setup};
+use crate::pacman::{AgentKind, AgentSpec, Argument, GhostKind, Program, Setup};
 use crate::{Document, Named};
 
 /// Edits a copy of the setup.
-pub fn show(ui: &mut Ui, scene: &mut Pacman, setup: &mut Setup, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, setup: &mut Setup, situation: &Situation, commands: &mut Commands) {
     widgets::section(ui, "Level");
     ui.horizontal(|ui| {
         if widgets::button(ui, "Browse…", "Choose a level by its picture (L)", None) {
-            scene.browser = Some(Browser::default());
+            commands.write_message(ShowDialog::Levels);
         }
         if widgets::button(ui, "Open…", "Open a layout or a replay (Ctrl+O)", None) {
-            desk.requests.push(Request::AskForFile);
+            commands.write_message(ShowDialog::OpenFile);
         }
         if widgets::button(ui, "Edit", "Copy this level into the editor", None) {
-            desk.open_in(Scene::Editor, Document::Level(setup.level.clone()));
+            let level = Document::Level(setup.level.clone());
+            commands.write_message(Open::document(level, "", Scene::Editor));
         }
     });
     widgets::section(ui, "Pacman");
-    player(ui, &mut setup.pacman, desk);
+    player(ui, &mut setup.pacman, commands);
     widgets::section(ui, "Ghosts");
     ghosts(ui, setup);
     widgets::row(ui, "Seed", |ui| {
@@ -42,10 +40,10 @@ pub fn show(ui: &mut Ui, scene: &mut Pacman, setup: &mut Setup, desk: &mut Desk)
         }
     });
     widgets::section(ui, "Save this game");
-    ui.horizontal(|ui| save_buttons(ui, scene, desk));
+    ui.horizontal(|ui| save_buttons(ui, situation, commands));
 }
 
-fn player(ui: &mut Ui, agent: &mut AgentSpec, desk: &mut Desk) {
+fn player(ui: &mut Ui, agent: &mut AgentSpec, commands: &mut Commands) {
     let (mut kind, mut leaves_program) = (agent.kind, false);
     let current = agent.program.as_ref().map_or(kind.name().to_owned(), ToString::to_string);
     widgets::row(ui, "Player", |ui| {
@@ -57,8 +55,9 @@ fn player(ui: &mut Ui, agent: &mut AgentSpec, desk: &mut Desk) {
             |ui| {
                 // Tight enough that every agent shows without scrolling.
                 let spacing = ui.spacing_mut();
-                (spacing.item_spacing.y, spacing.button_padding.y, spacing.interact_size.y) =
-                    (0.0, 2.0, 20.0);
+                spacing.item_spacing.y = 0.0;
+                spacing.button_padding.y = 2.0;
+                spacing.interact_size.y = 20.0;
                 for &(name, option) in AgentKind::NAMES {
                     leaves_program |= ui.selectable_value(&mut kind, option, name).clicked();
                 }
@@ -67,7 +66,7 @@ fn player(ui: &mut Ui, agent: &mut AgentSpec, desk: &mut Desk) {
                     .on_hover_text("Runs the file that you pick")
                     .clicked()
                 {
-                    desk.requests.push(Request::AskForPython);
+                    commands.write_message(ShowDialog::RunPython);
                 }
             },
         );
@@ -82,16 +81,12 @@ fn player(ui: &mut Ui, agent: &mut AgentSpec, desk: &mut Desk) {
         Some(program) if program.class().is_some() => python_settings(ui, agent, &program),
         Some(_) => {}
         None => {
-            agent.kind.arguments().iter().for_each(|argument| argument_control(ui, agent, argument))
+            agent.kind.settings().iter().for_each(|&argument| argument_control(ui, agent, argument))
         }
     }
 }
 
-fn python_settings(
-    ui: &mut Ui,
-    agent: &mut AgentSpec,
-    program: &crate::platform::programs::Program,
-) {
+fn python_settings(ui: &mut Ui, agent: &mut AgentSpec, program: &Program) {
     let (mut class, mut depth) = (agent.kind, agent.rounds());
     let classes =
         [AgentKind::Reflex, AgentKind::Minimax, AgentKind::AlphaBeta, AgentKind::Expectimax];
@@ -106,45 +101,49 @@ fn python_settings(
     }
 }
 
-fn argument_control(ui: &mut Ui, agent: &mut AgentSpec, argument: &str) {
+fn argument_control(ui: &mut Ui, agent: &mut AgentSpec, argument: Argument) {
     match argument {
-        "depth" => {
+        Argument::Depth => {
             let mut depth = agent.rounds();
             widgets::slider(ui, "Depth", "How many rounds to look ahead", &mut depth, 1..=16);
             agent.depth = if depth == agent.rounds() { agent.depth } else { Some(depth) };
         }
-        "evalFn" if agent.kind != AgentKind::Greedy => widgets::choice(
+        Argument::EvalFn if agent.kind != AgentKind::Greedy => widgets::choice(
             ui,
             "Evaluation",
             "What values a position at the horizon",
             &mut agent.evaluation,
         ),
-        "ghostModel" => widgets::choice(
+        Argument::GhostModel => widgets::choice(
             ui,
             "Expects",
             "How the search believes that ghosts move",
             &mut agent.ghost_model,
         ),
-        "tuned" => widgets::check(
+        Argument::Tuned => widgets::check(
             ui,
             &mut agent.tuned,
             "Tuned search",
             "The same values from far fewer nodes",
         ),
-        "pruneTies" => widgets::check(
+        Argument::PruneTies => widgets::check(
             ui,
             &mut agent.prune_ties,
             "Prune on ties",
             "Cut on ≥ and ≤, as Russell and Norvig do",
         ),
-        "time" => widgets::row(ui, "Time (ms)", |ui| {
+        Argument::Time => widgets::row(ui, "Time (ms)", |ui| {
             let mut time = agent.time.map_or(0, |time| time.as_millis() as u64);
             widgets::limit(ui, "A budget per move", &mut time, 60_000);
             agent.time = (time > 0).then(|| Duration::from_millis(time));
         }),
-        "fn" => widgets::choice(ui, "Algorithm", "How the path is searched", &mut agent.strategy),
-        "prob" => widgets::choice(ui, "Problem", "What the path must do", &mut agent.task),
-        "heuristic" => {
+        Argument::Strategy => {
+            widgets::choice(ui, "Algorithm", "How the path is searched", &mut agent.strategy)
+        }
+        Argument::Problem => {
+            widgets::choice(ui, "Problem", "What the path must do", &mut agent.task)
+        }
+        Argument::Heuristic => {
             let options = Heuristic::NAMES
                 .iter()
                 .map(|named| named.1)
@@ -157,7 +156,7 @@ fn argument_control(ui: &mut Ui, agent: &mut AgentSpec, argument: &str) {
                 options,
             );
         }
-        _ => {}
+        Argument::EvalFn | Argument::Weights | Argument::Nodes => {}
     }
 }
 
@@ -195,28 +194,20 @@ fn ghosts(ui: &mut Ui, setup: &mut Setup) {
     }
 }
 
-fn save_buttons(ui: &mut Ui, scene: &Pacman, desk: &mut Desk) {
-    let session = &scene.session;
-    let name =
-        |ending: &str| format!("{}.{ending}", session.setup.level.name.replace(['/', '\\'], "-"));
+fn save_buttons(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
+    let level = situation.game.setup.level.name.replace(['/', '\\'], "-");
     if widgets::button(ui, "Replay…", "Save the game so far, to open later (Ctrl+S)", None) {
-        save_replay(scene, desk);
+        save_replay(situation, commands);
     }
     if widgets::button(ui, "GIF…", "Save the game so far as an animation", None) {
-        let replay = session.replay();
-        desk.save_as(name("gif"), move |path, limits| {
-            Destination::confirmed(path, Kind::Gif).save(&drawing::gif(&replay, limits)?)
-        });
+        commands.save_as(format!("{level}.gif"), Export::Gif(situation.replay().into()));
     }
     if widgets::button(ui, "PNG…", "Save this position as a picture", None) {
-        let state = session.state.clone();
-        desk.save_as(name("png"), move |path, _| {
-            Destination::confirmed(path, Kind::Png).save(&Picture::of_state(&state).to_png()?)
-        });
+        let state = situation.history.position().clone();
+        commands.save_as(format!("{level}.png"), Export::PositionPng(state.into()));
     }
 }
 
-pub fn save_replay(scene: &Pacman, desk: &mut Desk) {
-    let replay = scene.session.replay();
-    desk.save_as("game.json".to_owned(), move |path, _| replay.save(path));
+pub fn save_replay(situation: &Situation, commands: &mut Commands) {
+    commands.save_as("game.json".to_owned(), Export::Replay(situation.replay().into()));
 }

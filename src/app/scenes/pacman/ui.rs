@@ -1,233 +1,214 @@
 //! The Pacman scene's interface: its panels and its keys.
 
-use std::time::Duration;
-
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Context, Key, Ui};
 
-use super::browser::Browser;
-use super::session::Session;
-use super::{Pacman, analysis, overlay, panel};
+use super::analysis::Analysis;
+use super::effects::{GameOver, ScorePopup};
+use super::game::Situation;
+use super::{Action, BoardView, Options, Steered, inspector, overlay, panel};
 use crate::app::Scene;
-use crate::app::desk::{Desk, Request};
-use crate::app::render::board;
-use crate::app::ui::timeline::{Command, Series, Timeline};
-use crate::app::ui::{inspector, widgets};
+use crate::app::jobs::Printed;
+use crate::app::messages::{GoTo, ShowDialog};
+use crate::app::ui::explorer::{Detail, ExplorerPanel};
+use crate::app::ui::inspector::cost;
+use crate::app::ui::timeline::{Series, Timeline};
+use crate::app::ui::view::{BoardArea, LeftButton};
+use crate::app::ui::widgets::{self, Tab};
+use crate::app::ui::{Screen, keys};
 use crate::grid::Direction;
-use crate::pacman::{AgentKind, Setup};
+use crate::jobs::Explanation;
+use crate::pacman::Verdict;
 use crate::search::Game;
 
-/// A search shorter than this is not worth mentioning.
-const NOTICEABLE: Duration = Duration::from_millis(250);
+/// All that the panels read.
+#[derive(SystemParam)]
+pub struct Shown<'w, 's> {
+    situation: Situation<'w>,
+    analysis: Res<'w, Analysis>,
+    options: Res<'w, Options>,
+    printed: Res<'w, Printed>,
+    popups: Query<'w, 's, &'static ScorePopup>,
+    game_over: Query<'w, 's, &'static GameOver>,
+}
 
-pub fn show(
-    mut contexts: EguiContexts,
-    mut scene: ResMut<Pacman>,
-    mut desk: ResMut<Desk>,
+pub(super) fn show(
+    mut commands: Commands,
+    mut screen: Screen,
+    mut explorer: ExplorerPanel,
+    mut view: ResMut<BoardView>,
+    shown: Shown,
 ) -> Result {
-    let (context, scene) = (contexts.ctx_mut()?, &mut *scene);
-    let mut root = desk.root(context);
-    keys(context, scene, &mut desk);
-    let mut setup = scene.session.setup.clone();
-    widgets::side(&mut root, |ui| {
-        widgets::tabs(ui, &mut scene.inspecting);
-        if scene.inspecting {
-            analysis::show(ui, &scene.session, &mut scene.analysis, &mut setup.pacman, &mut desk);
-        } else {
-            panel::show(ui, scene, &mut setup, &mut desk);
-        }
-    });
-    adopt(scene, setup, &mut desk);
-    header(&mut root, scene);
-    if let Some((_, explorer)) = scene.analysis.explorer.as_mut().filter(|_| scene.shows_tree) {
-        desk.area = root.available_rect_before_wrap();
-        explorer.show(&mut root, Some(board::thumbnail));
+    let commands = &mut commands;
+    let mut root = screen.root()?;
+    shown.keys(root.ctx(), commands);
+    widgets::side(&mut root, |ui| shown.side_panel(ui, &explorer, commands));
+    shown.header(&mut root, commands);
+    screen.leave_to_board(&root);
+    if shown.options.shows_tree {
+        explorer.show(&mut root, Detail::Everything, commands);
     } else {
-        transport(&mut root, scene, &mut desk);
-        widgets::caption(&mut root, &caption(scene));
-        let area = scene.view.show(&mut root, true);
-        desk.area = area.viewport.rect;
-        overlay::annotate(&area, &scene.session, scene.analysis.verdict(&scene.session));
+        shown.transport(&mut root, commands);
+        widgets::caption(&mut root, &shown.caption());
+        shown.annotate(&view.show(&mut root, LeftButton::Pans));
     }
-    scene.browser.take_if(|browser| !browser.show(context, &mut desk));
     Ok(())
 }
 
-/// Takes on what the user changed in the panel. Another seed or number of ghosts is another game.
-fn adopt(scene: &mut Pacman, setup: Setup, desk: &mut Desk) {
-    let old = &scene.session.setup;
-    if (setup.seed, setup.ghost_count) != (old.seed, old.ghost_count) {
-        scene.start(Session::new(setup, 0));
-    } else if (&setup.pacman, &setup.ghosts) != (&old.pacman, &old.ghosts) {
-        scene.session.change(setup);
-    } else {
-        return;
+impl Shown<'_, '_> {
+    fn verdict(&self) -> Option<&Verdict> {
+        self.analysis.verdict(&self.situation)
     }
-    desk.settings.remember(&scene.session.setup);
-    desk.animating = true;
-}
 
-fn keys(context: &Context, scene: &mut Pacman, desk: &mut Desk) {
-    use Direction::{East, North, South, West};
-    let setup = &scene.session.setup;
-    let (pacman, ghost) = (
-        (setup.pacman.kind == AgentKind::Keyboard).then_some(0),
-        setup.ghosts.first_is_steered.then_some(1),
-    );
-    let ways = [
-        (Key::ArrowLeft, Key::A, West),
-        (Key::ArrowRight, Key::D, East),
-        (Key::ArrowUp, Key::W, North),
-        (Key::ArrowDown, Key::S, South),
-    ];
-    let bindings = ways.into_iter().flat_map(|(arrow, letter, way)| {
-        [(arrow, pacman.or(ghost), way), (letter, ghost.or(pacman), way)]
-    });
-    for (key, player, way) in bindings.chain([(Key::Q, pacman, Direction::Stop)]) {
-        if let Some(player) = player.filter(|_| widgets::pressed(context, key) && !scene.shows_tree)
-        {
-            scene.session.steer(player, way);
+    fn keys(&self, context: &Context, commands: &mut Commands) {
+        if !self.options.shows_tree {
+            self.steering_keys(context, commands);
+        }
+        if keys::pressed(context, Key::L) {
+            commands.write_message(ShowDialog::Levels);
+        }
+        if keys::pressed(context, Key::E) {
+            commands.write_message(GoTo(Scene::Editor));
+        }
+        if keys::pressed_with_command(context, Key::S) {
+            panel::save_replay(&self.situation, commands);
         }
     }
 
-    if widgets::pressed(context, Key::L) {
-        scene.browser = Some(Browser::default());
+    /// One person may use the arrows or the letters. Of two, Pacman has the arrows.
+    fn steering_keys(&self, context: &Context, commands: &mut Commands) {
+        let game = &self.situation.game;
+        let pacman = game.person_is_pacman().then_some(Steered::Pacman);
+        let ghost = game.setup.ghosts.first_is_steered.then_some(Steered::FirstGhost);
+        let mut bind = |key, steered: Option<Steered>, direction| {
+            if let Some(steered) = steered.filter(|_| keys::pressed(context, key)) {
+                commands.write_message(Action::Steer(steered, direction));
+            }
+        };
+        for (arrow, letter, direction) in [
+            (Key::ArrowLeft, Key::A, Direction::West),
+            (Key::ArrowRight, Key::D, Direction::East),
+            (Key::ArrowUp, Key::W, Direction::North),
+            (Key::ArrowDown, Key::S, Direction::South),
+        ] {
+            bind(arrow, pacman.or(ghost), direction);
+            bind(letter, ghost.or(pacman), direction);
+        }
+        bind(Key::Q, pacman, Direction::Stop);
     }
-    if widgets::pressed(context, Key::E) {
-        desk.requests.push(Request::Go(Scene::Editor));
-    }
-    if widgets::pressed_with_command(context, Key::S) {
-        panel::save_replay(scene, desk);
-    }
-}
 
-fn header(root: &mut Ui, scene: &mut Pacman) {
-    let Pacman { session, analysis, shows_tree, inspecting, .. } = scene;
-    let search = analysis.verdict(session).and_then(|verdict| {
-        Some(inspector::cost(verdict.search.as_ref()?.generated, verdict.seconds))
-    });
-    let subtitle = [session.setup.level.name.clone()]
-        .into_iter()
-        .chain(search)
-        .collect::<Vec<_>>()
-        .join("  ·  ");
-    widgets::header(root, &format!("Score {}", session.state.score()), &subtitle, |ui| {
-        if widgets::toggle(
-            ui,
-            shows_tree,
-            "Search tree",
-            "Browse the search behind this move",
-            Some(Key::T),
-        ) && *shows_tree
-        {
-            session.seek(session.cursor);
-            *inspecting = true;
+    fn side_panel(&self, ui: &mut Ui, explorer: &ExplorerPanel, commands: &mut Commands) {
+        if let Some(tab) = widgets::tabs(ui, self.options.tab) {
+            commands.write_message(Action::ShowTab(tab));
         }
-        if session.setup.pacman.kind == AgentKind::Keyboard {
-            widgets::toggle(
-                ui,
-                &mut analysis.hinting,
-                "Hint",
-                "Show what expectimax would do",
-                Some(Key::H),
-            );
+        let old = &self.situation.game.setup;
+        let mut setup = old.clone();
+        if self.options.tab == Tab::Settings {
+            panel::show(ui, &mut setup, &self.situation, commands);
+        } else if self.situation.game.person_is_pacman() && !self.options.hints {
+            explorer.describe(ui, commands);
+            inspector::offer_hints(ui, commands);
+        } else {
+            explorer.describe(ui, commands);
+            inspector::explain(ui, &self.situation, &self.analysis);
+            inspector::weights(ui, &mut setup.pacman, commands);
+            inspector::printed(ui, &self.printed.lines());
         }
-        if session.cursor < session.reached
-            && !session.playing
-            && widgets::button(
-                ui,
-                "Carry on",
-                "Forget the later moves, and play on from here",
-                Some(Key::C),
-            )
-        {
-            session.branch(true);
-            session.playing = !session.is_steered();
+        let same_players = setup.pacman == old.pacman && setup.ghosts == old.ghosts;
+        if !same_players || setup.seed != old.seed || setup.ghost_count != old.ghost_count {
+            commands.write_message(Action::Change(Box::new(setup)));
         }
-        let waited = session.thinking_since.elapsed();
-        if session.is_thinking() && waited < NOTICEABLE {
-            crate::app::jobs::wake_soon();
-        } else if session.is_thinking()
-            && widgets::cancellable(ui, &format!("Searching for {} s", waited.as_secs()))
-        {
-            session.cancel();
-        }
-    });
-}
-
-fn transport(root: &mut Ui, scene: &mut Pacman, desk: &mut Desk) {
-    let session = &mut scene.session;
-    let score = |round: usize| {
-        Some(round.checked_sub(1).map_or(0.0, |last| session.entries[last].score.into()))
-    };
-    let value = |round: usize| {
-        session.entries.get(round).and_then(|entry| {
-            Some(
-                entry
-                    .reference
-                    .as_ref()
-                    .map_or(&entry.round.verdict, |reference| &reference.verdict)
-                    .search
-                    .as_ref()?
-                    .value,
-            )
-        })
-    };
-    let falls_short = |&round: &usize| {
-        session.entries[round].reference.as_ref().is_some_and(|reference| {
-            reference.shortfall(session.entries[round].round.verdict.action) > 0.0
-        })
-    };
-    let marks: Vec<usize> = (0..session.reached).filter(falls_short).collect();
-    let timeline = Timeline {
-        position: session.cursor,
-        length: session.reached,
-        playing: session.playing,
-        unit: "move",
-        speed: (scene.forced_speed.as_mut().unwrap_or(&mut desk.settings.speed), 1.0..=500.0),
-        series: &[
-            Series { name: "score", value: &score },
-            Series { name: "search value", value: &value },
-        ],
-        marks: &marks,
-    };
-    match timeline.show(root) {
-        Some(Command::PlayOrPause) => session.play_or_pause(),
-        Some(Command::Forward) => session.step(),
-        Some(Command::Seek(round)) => session.seek(round),
-        Some(Command::Restart) => *session = Session::new(session.setup.clone(), session.game),
-        None => return,
     }
-    desk.animating = true;
-}
 
-fn caption(scene: &Pacman) -> String {
-    let session = &scene.session;
-    let played = session
-        .entries
-        .get(session.inspected())
-        .filter(|_| session.inspected() < session.reached)
-        .map(|entry| entry.round.verdict.action);
-    match scene.analysis.verdict(session) {
-        _ if session.halted => {
-            "Stopped. Press Space to try again, or change the settings.".to_owned()
+    fn header(&self, root: &mut Ui, commands: &mut Commands) {
+        let Situation { game, history, playback, agents } = &self.situation;
+        let mut subtitle = game.setup.level.name.clone();
+        if let Some(Verdict { search: Some(search), seconds, .. }) = self.verdict() {
+            subtitle = format!("{subtitle}  ·  {}", cost(search.generated, *seconds));
         }
-        _ if session.is_over() && session.state.outcome().is_none() && session.is_hopeless() => {
-            "This game cannot be won, so it stops here.".to_owned()
+        widgets::header(root, &format!("Score {}", history.position().score()), &subtitle, |ui| {
+            let tip = "Browse the search behind this move";
+            if widgets::toggle(ui, self.options.shows_tree, "Search tree", tip, Some(Key::T)) {
+                commands.write_message(Action::ToggleTree);
+            }
+            let tip = "Show what expectimax would do";
+            if game.person_is_pacman()
+                && widgets::toggle(ui, self.options.hints, "Hint", tip, Some(Key::H))
+            {
+                commands.write_message(Action::ToggleHints);
+            }
+            if !history.is_at_end() && !playback.is_playing() && widgets::carry_on_button(ui) {
+                commands.write_message(Action::CarryOn);
+            }
+            if let Some(wait) = agents.noticeable_wait() {
+                widgets::cancellable(ui, &format!("Searching for {} s", wait.as_secs()), commands);
+            }
+        });
+    }
+
+    fn transport(&self, root: &mut Ui, commands: &mut Commands) {
+        let Situation { history, playback, .. } = &self.situation;
+        let score = |number: usize| Some(history.score(number).into());
+        let value = |number: usize| {
+            let Explanation { verdict, reference } = self.situation.explanation(number)?;
+            let verdict = reference.as_ref().map_or(verdict, |reference| &reference.verdict);
+            Some(verdict.search.as_ref()?.value)
+        };
+        let falls_short = |(number, explanation): (usize, &Explanation)| {
+            let shortfall = explanation.reference.as_ref()?.shortfall(explanation.verdict.action);
+            (number < history.length() && shortfall > 0.0).then_some(number)
+        };
+        let timeline = Timeline {
+            position: history.cursor(),
+            length: history.length(),
+            playing: playback.is_playing(),
+            unit: "move",
+            speed: playback.speed,
+            speed_range: 1.0..=500.0,
+            series: &[
+                Series { name: "score", value: &score },
+                Series { name: "search value", value: &value },
+            ],
+            marks: &history.notes().filter_map(falls_short).collect::<Vec<_>>(),
+        };
+        if let Some(command) = timeline.show(root) {
+            commands.write_message(Action::Transport(command));
         }
-        Some(verdict)
-            if played.is_some_and(|played| played != verdict.action) && !session.playing =>
-        {
-            format!("The move played was {}. {}", played.unwrap_or_default(), verdict.reason)
+    }
+
+    fn caption(&self) -> String {
+        let Situation { game, history, playback, agents } = &self.situation;
+        let is_over = self.situation.is_over();
+        let is_paused = !playback.is_playing();
+        let played = self.situation.played(self.situation.inspected());
+        let text = match (self.verdict(), played) {
+            _ if agents.is_halted => "Stopped. Press Space to try again, or change the settings.",
+            _ if is_over && history.position().outcome().is_none() && game.is_hopeless(history) => {
+                "This game cannot be won, so it stops here."
+            }
+            (Some(verdict), Some(played)) if is_paused && played != verdict.action => {
+                return format!("The move played was {played}. {}", verdict.reason);
+            }
+            (Some(verdict), _) => &verdict.reason,
+            _ if is_over => "Press R to play again, or drag the timeline to see how it went.",
+            _ if is_paused && game.is_steered() => {
+                "Steer with the arrows or WASD. Space pauses, and H gives a hint."
+            }
+            _ => "",
+        };
+        text.to_owned()
+    }
+
+    fn annotate(&self, area: &BoardArea) {
+        if let Some(verdict) = self.verdict().filter(|_| !self.situation.is_over()) {
+            overlay::expected_line(area, self.situation.inspected_state().clone(), verdict);
         }
-        Some(verdict) => verdict.reason.clone(),
-        None if session.is_over() => {
-            "Press R to play again, or drag the timeline to see how it went.".to_owned()
+        for popup in &self.popups {
+            overlay::popup(area, popup);
         }
-        None if session.is_steered() && !session.playing => {
-            "Steer with the arrows or WASD. Space pauses, and H gives a hint.".to_owned()
+        for game_over in &self.game_over {
+            overlay::result(area, game_over, &self.situation);
         }
-        None => String::new(),
     }
 }

@@ -4,13 +4,12 @@ use std::collections::{HashSet, VecDeque};
 
 use bevy_egui::egui::{Painter, Rect, Stroke, vec2};
 
-use super::Paths;
-use super::lane::{Lane, Status};
+use super::Situation;
 use crate::app::ui::view::Viewport;
 use crate::app::ui::{labels, theme};
 use crate::drawing::{Colour, Point, palette};
+use crate::jobs::{Lane, Status};
 use crate::lecture::Graph;
-use crate::puzzle::Puzzle;
 use crate::search::{Problem, Violation};
 use crate::support::text::number;
 
@@ -70,11 +69,16 @@ const LOOKS: [(Colour, Colour); 3] = [
 ];
 
 /// An even sample of the states, and the current path.
-fn paint_from_afar(painter: &Painter, viewport: Viewport, scene: &Paths, lane: Option<&Lane>) {
-    let (step, at) =
-        (scene.stepper.position(), |state: usize| viewport.place(scene.positions[state]));
+fn paint_from_afar(
+    painter: &Painter,
+    viewport: Viewport,
+    lane: Option<&Lane>,
+    situation: &Situation,
+) {
+    let (step, positions) = (situation.step(), &situation.exercise().positions);
+    let at = |state: usize| viewport.place(positions[state]);
     let in_view: Vec<usize> =
-        (0..scene.positions.len()).filter(|&state| viewport.rect.contains(at(state))).collect();
+        (0..positions.len()).filter(|&state| viewport.rect.contains(at(state))).collect();
     for &state in in_view.iter().step_by(1 + in_view.len() / (2 * MOST_DRAWN)) {
         let status = lane.map_or(Status::Unseen, |lane| lane.status(state, step));
         painter.rect_filled(
@@ -87,13 +91,18 @@ fn paint_from_afar(painter: &Painter, viewport: Viewport, scene: &Paths, lane: O
     painter.line(path.take(MOST_DRAWN).collect(), Stroke::new(2.0, theme::colour(palette::PACMAN)));
 }
 
-pub fn paint(painter: &Painter, viewport: Viewport, scene: &Paths, lane: Option<&Lane>) {
-    let Puzzle::Graph(graph) = &*scene.puzzle else { return };
-    let (step, scale) = (scene.stepper.position(), viewport.scale);
+pub(super) fn paint(
+    painter: &Painter,
+    viewport: Viewport,
+    graph: &Graph,
+    lane: Option<&Lane>,
+    situation: &Situation,
+) {
+    let (step, scale) = (situation.step(), viewport.scale);
     if scale < EDGES_FROM {
-        return paint_from_afar(painter, viewport, scene, lane);
+        return paint_from_afar(painter, viewport, lane, situation);
     }
-    let at = |state: u32| viewport.place(scene.positions[state as usize]);
+    let at = |state: u32| viewport.place(situation.exercise().positions[state as usize]);
     let path: HashSet<(u32, u32)> = lane
         .map(|lane| lane.path(step))
         .unwrap_or_default()
@@ -102,7 +111,7 @@ pub fn paint(painter: &Painter, viewport: Viewport, scene: &Paths, lane: Option<
         .collect();
 
     let (mut broken_edges, mut broken_states) = (HashSet::new(), HashSet::new());
-    for violation in scene.violations() {
+    for violation in situation.violations() {
         match violation {
             Violation::Overestimate { state, .. } => broken_states.insert(state.place),
             Violation::Inconsistent { from, to, .. } => broken_edges.insert((from.place, to.place)),
@@ -157,7 +166,8 @@ pub fn paint(painter: &Painter, viewport: Viewport, scene: &Paths, lane: Option<
         }
         if scale >= TEXT_FROM {
             labels::label(painter, centre, &graph.names[state], size, theme::TEXT);
-            let estimate = format!("h = {}", number(scene.query.weight * graph.estimates[state]));
+            let estimate =
+                format!("h = {}", number(situation.searches.query.weight * graph.estimates[state]));
             let (text, colour) = if broken_states.contains(&(state as u32)) {
                 (format!("⚠ {estimate}"), theme::colour(palette::BAD))
             } else {

@@ -1,21 +1,19 @@
-//! A maze in the path scene: drawing it, and changing it by hand.
+//! Drawing a maze that is being searched.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use bevy::prelude::ResMut;
-use bevy_egui::egui::{
-    Painter, PointerButton, Pos2, Stroke, vec2, {self},
-};
+use bevy::prelude::{Res, ResMut};
+use bevy_egui::egui::{self, Painter, Pos2, Stroke, vec2};
 
-use super::Paths;
-use super::lane::{Lane, Status};
-use crate::app::render::board::{Board, CLEAR};
-use crate::app::render::canvas::Canvas;
-use crate::app::ui::view::{BoardArea, Viewport};
+use super::Situation;
+use super::lanes::BoardView;
+use crate::app::render::board::{CLEAR, VisibleGrid, emphasis};
+use crate::app::render::{Canvas, Figure, ShownBoard};
+use crate::app::ui::view::Viewport;
 use crate::app::ui::{labels, theme};
-use crate::drawing::{centre, figures, palette};
-use crate::grid::{Cell, Direction, Grid, Terrain};
+use crate::drawing::{centre, palette};
+use crate::grid::Terrain;
+use crate::jobs::{Lane, Status};
 use crate::maze::{Maze, Task};
 use crate::puzzle::{Puzzle, TraceNode};
 use crate::search::Violation;
@@ -23,59 +21,59 @@ use crate::support::text::number;
 
 /// From this many points a cell, there is room for g, h and f.
 const NUMBERS_FROM: f32 = 44.0;
+const MOST_TARGETS: usize = 2000;
 
-/// What the pointer holds, and in which lane.
-#[derive(Clone, Copy)]
-pub struct Drag {
-    lane: usize,
-    held: Dragged,
-}
-
-#[derive(Clone, Copy)]
-enum Dragged {
-    Start,
-    Goal,
-    /// Whether it lays floor, and the last cell that it touched.
-    Brush(bool, Cell),
-    State(usize),
-}
-
-pub fn draw(scene: ResMut<Paths>, mut canvas: Canvas) {
-    let Puzzle::Maze(maze) = &*scene.puzzle else { return };
-    let (grid, step, task) = (&maze.grid, scene.stepper.position(), scene.query.task);
+pub(super) fn draw(
+    mut canvas: Canvas,
+    mut shown: ResMut<ShownBoard>,
+    board: Res<BoardView>,
+    situation: Situation,
+) {
+    let Puzzle::Maze(maze) = situation.puzzle() else { return };
+    let (grid, task) = (&maze.grid, situation.searches.query.task);
     let targets = if matches!(task, Task::Food | Task::ClosestDot) {
         &maze.dots
     } else {
         &maze.targets(task)
     };
-    for (viewport, lane) in scene.lanes(scene.view.viewport()) {
-        let board = Board::new(viewport, grid.width(), grid.height());
+    let viewport = board.view.viewport();
+    shown.set(viewport);
+    for (index, (offset, lane)) in board.lanes(&situation).enumerate() {
+        let visible = VisibleGrid::at_offset(viewport, offset, grid.width(), grid.height());
         if let Some(lane) = lane {
-            let ground =
-                |cell| if grid.terrain(cell) == Terrain::Water { palette::WATER } else { CLEAR };
-            let step = step.min(lane.answer.trace.taken.len());
-            board.tint(&mut canvas, (lane.key, step), |cell| {
-                [ground(cell), palette::FRONTIER, palette::EXPLORED]
-                    [lane.status(grid.index(cell), step) as usize]
-            });
+            let step = situation.step().min(lane.answer.trace.taken.len());
+            let colour = |cell| match lane.status(grid.index(cell), step) {
+                Status::Unseen if grid.terrain(cell) == Terrain::Water => palette::WATER,
+                Status::Unseen => CLEAR,
+                Status::Frontier => palette::FRONTIER,
+                Status::Explored => palette::EXPLORED,
+            };
+            visible.tint(&mut canvas, (situation.searches.race_id, index, step), colour);
         }
-        board.draw(&mut canvas, ("maze", scene.revision), |cell| !grid.is_open(cell), |_| false);
-        for &target in targets
-            .iter()
-            .filter(|&&target| viewport.rect.contains(viewport.place(centre(target))))
-            .take(2000)
+        visible.draw(
+            &mut canvas,
+            situation.exercise().puzzle_id,
+            |cell| !grid.is_open(cell),
+            |_| false,
+        );
+        let points = targets.iter().map(|&target| visible.centre(target));
+        for point in
+            points.filter(|&point| viewport.rect.contains(viewport.place(point))).take(MOST_TARGETS)
         {
-            canvas.put_scaled(&viewport, centre(target), board.emphasis(), "goal", figures::goal);
+            canvas.put(Figure::Goal, point, emphasis(viewport));
         }
-        canvas.put_scaled(&viewport, centre(maze.start), 0.85 * board.emphasis(), "start", || {
-            figures::pacman(Direction::East, 0.2)
-        });
+        canvas.put(Figure::Start, visible.centre(maze.start), 0.85 * emphasis(viewport));
     }
 }
 
-pub fn annotate(painter: &Painter, viewport: Viewport, scene: &Paths, lane: Option<&Lane>) {
-    let (Puzzle::Maze(maze), Some(lane)) = (&*scene.puzzle, lane) else { return };
-    let (grid, step) = (&maze.grid, scene.stepper.position());
+pub(super) fn annotate(
+    painter: &Painter,
+    viewport: Viewport,
+    maze: &Maze,
+    lane: &Lane,
+    situation: &Situation,
+) {
+    let (grid, step) = (&maze.grid, situation.step());
     let at = |place: u32| viewport.place(centre(grid.cell(place as usize)));
     let mut points: Vec<Pos2> = lane.path(step).into_iter().map(at).collect();
     points.dedup_by(|next, last| next.distance(*last) < 1.5);
@@ -90,7 +88,7 @@ pub fn annotate(painter: &Painter, viewport: Viewport, scene: &Paths, lane: Opti
         painter.line(stretch.to_vec(), stroke);
     }
 
-    let board = Board::new(viewport, grid.width(), grid.height());
+    let board = VisibleGrid::new(viewport, grid.width(), grid.height());
     if viewport.scale >= NUMBERS_FROM {
         let in_view =
             |node: &&TraceNode| viewport.rect.expand(viewport.scale).contains(at(node.place));
@@ -128,7 +126,7 @@ pub fn annotate(painter: &Painter, viewport: Viewport, scene: &Paths, lane: Opti
             egui::StrokeKind::Inside,
         );
     }
-    for violation in scene.violations() {
+    for violation in situation.violations() {
         let red = theme::colour(palette::BAD);
         match violation {
             Violation::Overestimate { state, .. } => drop(painter.circle_stroke(
@@ -172,91 +170,4 @@ fn numbers(painter: &Painter, at: Pos2, scale: f32, node: &TraceNode, lane: &Lan
         0.17 * scale,
         theme::MUTED,
     );
-}
-
-/// Moves the start, the goal or a graph's state, or draws and rubs out walls.
-pub fn drag(area: &BoardArea, scene: &mut Paths) {
-    let context = &area.response.ctx;
-    let is_down = area.response.is_pointer_button_down_on()
-        && context.input(|input| input.pointer.button_down(PointerButton::Primary));
-    let Some(pointer) =
-        area.response.interact_pointer_pos().filter(|_| is_down || area.response.clicked())
-    else {
-        scene.drag = None;
-        return;
-    };
-    let viewports: Vec<Viewport> =
-        scene.lanes(area.viewport).map(|(viewport, _)| viewport).collect();
-    let origin = context.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
-    let pick = || {
-        viewports.iter().enumerate().find_map(|(lane, viewport)| {
-            Some(Drag { lane, held: held_at(scene, viewport, origin)? })
-        })
-    };
-    let Some(Drag { lane, mut held }) =
-        scene.drag.or_else(pick).filter(|drag| drag.lane < viewports.len())
-    else {
-        return;
-    };
-    let cell = viewports[lane].cell(pointer);
-    if let Dragged::State(state) = held {
-        scene.positions[state] = viewports[lane].point(area.viewport.rect.clamp(pointer));
-    } else if let Puzzle::Maze(maze) = &*scene.puzzle
-        && let Some(changed) = changed(maze, &mut held, cell)
-    {
-        *scene.edit() = Puzzle::Maze(changed);
-    }
-    scene.drag = is_down.then_some(Drag { lane, held });
-}
-
-fn held_at(scene: &Paths, viewport: &Viewport, pointer: Pos2) -> Option<Dragged> {
-    let is_near =
-        |point| viewport.place(point).distance(pointer) < (0.55 * viewport.scale).max(9.0);
-    match &*scene.puzzle {
-        Puzzle::Graph(_) => {
-            scene.positions.iter().position(|&point| is_near(point)).map(Dragged::State)
-        }
-        Puzzle::Maze(maze) if is_near(centre(maze.start)) => Some(Dragged::Start),
-        Puzzle::Maze(maze) if scene.query.task == Task::Position && is_near(centre(maze.goal)) => {
-            Some(Dragged::Goal)
-        }
-        Puzzle::Maze(maze) => Some(viewport.cell(pointer))
-            .filter(|&cell| maze.grid.contains(cell))
-            .map(|cell| Dragged::Brush(!maze.grid.is_open(cell), cell)),
-    }
-}
-
-/// The maze after the pointer has come to `cell`, if that changes it.
-fn changed(maze: &Maze, held: &mut Dragged, cell: Cell) -> Option<Maze> {
-    let grid = &maze.grid;
-    match *held {
-        Dragged::Start => {
-            (grid.is_open(cell) && cell != maze.start).then(|| Maze { start: cell, ..maze.clone() })
-        }
-        Dragged::Goal => {
-            (grid.is_open(cell) && cell != maze.goal).then(|| Maze { goal: cell, ..maze.clone() })
-        }
-        Dragged::Brush(open, last) => {
-            *held = Dragged::Brush(open, cell);
-            let is_free = |&cell: &Cell| {
-                grid.contains(cell)
-                    && grid.is_open(cell) != open
-                    && cell != maze.start
-                    && cell != maze.goal
-            };
-            let stroke: rustc_hash::FxHashSet<Cell> = last.line_to(cell).filter(is_free).collect();
-            let painted = || {
-                let laid = if open { Terrain::Floor } else { Terrain::Wall };
-                Grid::with_terrain(grid.width(), grid.height(), |cell| {
-                    if stroke.contains(&cell) { laid } else { grid.terrain(cell) }
-                })
-            };
-            (!stroke.is_empty()).then(|| Maze {
-                grid: Arc::new(painted()),
-                dots: maze.dots.iter().copied().filter(|dot| !stroke.contains(dot)).collect(),
-                ..maze.clone()
-            })
-        }
-        Dragged::State(_) => None,
-    }
 }

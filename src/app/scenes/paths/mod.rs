@@ -1,239 +1,250 @@
 //! The path scene: up to four searches of one maze or graph, replayed side by side.
 
+mod drag;
+mod edit;
 mod graph;
 mod grid;
-mod lane;
+mod lanes;
+mod narration;
 mod panel;
+mod ui;
 
-use std::sync::Arc;
-
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    Pos2, {self},
-};
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use lane::Race;
+use bevy_egui::EguiPrimaryContextPass;
+use edit::{Edit, Exercise};
 
 use crate::Document;
-use crate::app::desk::{Desk, Opened};
-use crate::app::jobs::Derived;
-use crate::app::ui::timeline::Stepper;
-use crate::app::ui::view::{View, Viewport, around};
-use crate::app::ui::{labels, theme, widgets};
+use crate::app::jobs::{Derived, Jobs, fresh_id};
+use crate::app::messages::{Animating, Opened, Transport};
+use crate::app::playback::frame_seconds;
+use crate::app::stepper::Stepper;
+use crate::app::ui::Title;
+use crate::app::ui::dialogs::dialog_is_open;
+use crate::app::ui::widgets::Tab;
+use crate::app::undo::{self, Gesture, Origin, UndoStack};
 use crate::app::{Layer, Phase, Scene};
-use crate::drawing::{Point, palette};
+use crate::jobs::{CheckHeuristic, Race, RunRace};
 use crate::launch::Opening;
+use crate::pacman::Level;
 use crate::platform::files;
 use crate::puzzle::{Located, Puzzle, Query};
-use crate::search::{HeuristicReport, Limits, Strategy};
+use crate::search::{HeuristicReport, Strategy, Violation};
+
+const MOST_LANES: usize = 4;
 
 pub fn plugin(app: &mut App) {
+    let level = Level::find("labyrinth").unwrap_or_default();
+    let puzzle = Puzzle::Maze(level.layout.to_maze());
+    let query = puzzle.usual_query();
+    undo::add_editor(app, &level.name, Exercise::new(puzzle, query));
+
     let shown = || in_state(Scene::Paths);
-    app.init_resource::<Paths>()
-        .add_systems(Update, (open, advance.run_if(shown())).chain().in_set(Phase::Advance))
-        .add_systems(Update, grid::draw.in_set(Phase::Draw).run_if(shown()))
-        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Scene).run_if(shown()))
-        .add_systems(OnExit(Scene::Paths), |mut scene: ResMut<Paths>| {
-            scene.race.suspend();
-            scene.report.suspend();
-        });
+    let act = (open, follow_undo, obey, pause.run_if(dialog_is_open));
+    let react = (search, lanes::aim_view, grid::draw);
+    let searches = Searches::new(app.world().resource());
+    app.insert_resource(searches)
+        .init_resource::<lanes::BoardView>()
+        .add_message::<Action>()
+        .add_systems(Update, act.chain().in_set(Phase::Act))
+        .add_systems(Update, react.chain().in_set(Phase::React).run_if(shown()))
+        .add_systems(EguiPrimaryContextPass, ui::show.in_set(Layer::Scene).run_if(shown()))
+        .add_systems(OnExit(Scene::Paths), |mut searches: ResMut<Searches>| searches.suspend());
 }
 
+#[derive(Message)]
+enum Action {
+    Edit(Edit, Gesture),
+    SetQuery(Query),
+    /// Add a search to the race, or take it out.
+    ToggleStrategy(Strategy),
+    ToggleCheck,
+    Transport(Transport),
+    ShowTab(Tab),
+}
+
+/// What is searched for in the puzzle that is open, and what was found.
 #[derive(Resource)]
-struct Paths {
-    name: String,
-    puzzle: Arc<Puzzle>,
-    /// Counts the changes to `puzzle`.
-    revision: u64,
+struct Searches {
+    /// The id of that puzzle's [`Origin`].
+    origin: u64,
     query: Query,
     /// One algorithm per lane.
     strategies: Vec<Strategy>,
     race: Derived<(u64, Query, Vec<Strategy>), Race>,
+    /// Tells the pictures of this race from all others'.
+    race_id: u64,
     /// The next result plays from its start, and is not shown finished.
     replays: bool,
     stepper: Stepper,
-    checking: bool,
+    checks_heuristic: bool,
     report: Derived<(u64, Query), HeuristicReport<Located>>,
-    inspecting: bool,
-    /// Where a graph's states are drawn.
-    positions: Vec<Point>,
-    drag: Option<grid::Drag>,
-    view: View,
+    tab: Tab,
 }
 
-impl Default for Paths {
-    fn default() -> Self {
-        let level = crate::pacman::Level::find("labyrinth").unwrap_or_default();
-        let puzzle = Puzzle::Maze(level.layout.to_maze());
-        Self::new(level.name, puzzle.usual_query(), puzzle, 0)
-    }
-}
-
-impl Paths {
-    fn new(name: String, query: Query, puzzle: Puzzle, revision: u64) -> Self {
+impl Searches {
+    fn new(stack: &UndoStack<Exercise>) -> Self {
+        let query = stack.content().first_query;
         Self {
-            name,
-            positions: if let Puzzle::Graph(graph) = &puzzle {
-                graph::arrange(graph)
-            } else {
-                Vec::new()
-            },
-            puzzle: Arc::new(puzzle),
-            revision,
+            origin: stack.origin().id,
             query,
             strategies: vec![query.options.strategy],
             race: default(),
+            race_id: fresh_id(),
             replays: true,
             stepper: Stepper::new(0),
-            checking: false,
+            checks_heuristic: false,
             report: default(),
-            inspecting: false,
-            drag: None,
-            view: View::at_most(90.0),
+            tab: Tab::Settings,
         }
     }
 
-    fn edit(&mut self) -> &mut Puzzle {
-        self.revision += 1;
-        Arc::make_mut(&mut self.puzzle)
+    fn suspend(&mut self) {
+        self.race.suspend();
+        self.report.suspend();
     }
 
-    /// The room that one lane takes, with a line above it for its result.
-    fn lane_bounds(&self) -> egui::Rect {
-        let mut bounds = match &*self.puzzle {
-            Puzzle::Maze(maze) => around(maze.grid.width(), maze.grid.height()),
-            Puzzle::Graph(_) => egui::Rect::from_points(
-                &self.positions.iter().map(|&at| Pos2::from(at)).collect::<Vec<_>>(),
-            )
-            .expand(1.1),
-        };
-        bounds.max.y += 0.05 * bounds.size().max_elem();
-        bounds
-    }
-
-    /// Where each lane lies, in whichever number of columns shows them largest.
-    fn offsets(&self) -> Vec<Point> {
-        let (size, room, lanes) =
-            (self.lane_bounds().size(), self.view.viewport().rect.size(), self.strategies.len());
-        let scale = |&columns: &usize| {
-            (room.x / (size.x * columns as f32))
-                .min(room.y / (size.y * lanes.div_ceil(columns) as f32))
-        };
-        let columns = (1..=lanes).max_by(|a, b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
-        (0..lanes)
-            .map(|lane| [(lane % columns) as f32 * size.x, -((lane / columns) as f32) * size.y])
-            .collect()
-    }
-
-    /// Each lane's view, and its search once that is there.
-    fn lanes(&self, viewport: Viewport) -> impl Iterator<Item = (Viewport, Option<&lane::Lane>)> {
-        let searched = self.race.latest().map_or(&[][..], |race| &race.lanes);
-        self.offsets()
-            .into_iter()
-            .enumerate()
-            .map(move |(lane, offset)| (viewport.shifted(offset), searched.get(lane)))
+    fn toggle_strategy(&mut self, strategy: Strategy) {
+        if !self.strategies.contains(&strategy) {
+            self.strategies.push(strategy);
+            self.strategies.drain(..self.strategies.len().saturating_sub(MOST_LANES));
+        } else if self.strategies.len() > 1 {
+            self.strategies.retain(|&other| other != strategy);
+        }
+        self.replays = true;
     }
 }
 
-fn open(mut scene: ResMut<Paths>, mut opened: MessageReader<Opened>) {
+/// The scene, for systems that only read it.
+#[derive(SystemParam)]
+struct Situation<'w> {
+    stack: Res<'w, UndoStack<Exercise>>,
+    searches: Res<'w, Searches>,
+}
+
+impl Situation<'_> {
+    fn exercise(&self) -> &Exercise {
+        self.stack.content()
+    }
+
+    fn puzzle(&self) -> &Puzzle {
+        &self.exercise().puzzle
+    }
+
+    fn step(&self) -> usize {
+        self.searches.stepper.position()
+    }
+
+    /// What the checker found, while it is switched on.
+    fn report(&self) -> Option<&crate::Result<HeuristicReport<Located>>> {
+        let Searches { report, query, checks_heuristic, .. } = &*self.searches;
+        report.result(&(self.exercise().puzzle_id, *query)).filter(|_| *checks_heuristic)
+    }
+
+    fn violations(&self) -> &[Violation<Located>] {
+        self.report()
+            .and_then(|report| report.as_ref().ok())
+            .map_or(&[], |report| &report.violations)
+    }
+}
+
+fn open(
+    mut commands: Commands,
+    mut stack: ResMut<UndoStack<Exercise>>,
+    mut searches: ResMut<Searches>,
+    mut opened: MessageReader<Opened>,
+) {
     for opened in opened.read().filter(|opened| opened.scene == Scene::Paths) {
-        let (document, name, strategies) = match opened.opening.clone() {
-            Opening::Document(Document::Level(level), _) => {
-                (Document::Level(level.clone()), level.name, None)
+        let (document, name) = match &opened.opening {
+            Opening::Document(document @ Document::Level(level), _) => {
+                (document, level.name.clone())
             }
-            Opening::Document(document, path) => (document, files::stem(&path), None),
-            Opening::Race(document, name, strategies) => (document, name, Some(strategies)),
+            Opening::Document(document, path) => (document, files::stem(path)),
+            Opening::Race(document, name, _) => (document, name.clone()),
             _ => continue,
         };
-        let Some((puzzle, query)) = document.into_puzzle() else { continue };
-        let name = if name.is_empty() { "sample".to_owned() } else { name };
-        let earlier = std::mem::replace(&mut *scene, Paths::new(name, query, puzzle, 0));
-        scene.revision = earlier.revision + 1;
-        if opened.reloaded {
-            (scene.query, scene.strategies, scene.replays) =
-                (earlier.query, earlier.strategies, false);
+        let Some((puzzle, query)) = document.clone().into_puzzle() else { continue };
+        let origin = Origin::named(if name.is_empty() { "sample" } else { &name });
+        stack.open(origin, Exercise::new(puzzle, query), &mut commands);
+
+        let earlier = std::mem::replace(&mut *searches, Searches::new(&stack));
+        if let Opening::Race(.., strategies) = &opened.opening {
+            searches.strategies.clone_from(strategies);
+        } else if opened.reloaded {
+            searches.query = earlier.query;
+            searches.strategies = earlier.strategies;
+            searches.replays = false;
         }
-        scene.strategies = strategies.unwrap_or(scene.strategies.clone());
     }
 }
 
-fn advance(mut scene: ResMut<Paths>, mut desk: ResMut<Desk>, time: Res<Time>) {
-    let scene = &mut *scene;
-    let (puzzle, query, strategies) = (scene.puzzle.clone(), scene.query, scene.strategies.clone());
-    let key = (scene.revision, query, strategies.clone());
-    if scene
-        .race
-        .want(key, || move |limits: &Limits| Race::run(&puzzle, &query, &strategies, limits))
-    {
-        scene.stepper = Stepper::new(scene.race.latest().map_or(0, Race::steps));
-        if std::mem::take(&mut scene.replays) {
-            scene.stepper.replay();
+/// Undo and recovery can bring another puzzle too.
+fn follow_undo(stack: Res<UndoStack<Exercise>>, mut searches: ResMut<Searches>) {
+    if searches.origin != stack.origin().id {
+        *searches = Searches::new(&stack);
+    }
+}
+
+fn obey(
+    mut stack: ResMut<UndoStack<Exercise>>,
+    mut searches: ResMut<Searches>,
+    mut actions: MessageReader<Action>,
+) {
+    for action in actions.read() {
+        match *action {
+            Action::Edit(edit, gesture) => {
+                if let Some(changed) = stack.content().after(edit) {
+                    stack.edit(changed, gesture);
+                }
+            }
+            Action::SetQuery(query) => searches.query = query,
+            Action::ToggleStrategy(strategy) => searches.toggle_strategy(strategy),
+            Action::ToggleCheck => searches.checks_heuristic = !searches.checks_heuristic,
+            Action::Transport(Transport::PlayOrPause) if searches.race.error().is_some() => {
+                searches.race.suspend();
+                searches.replays = true;
+            }
+            Action::Transport(command) => searches.stepper.obey(command),
+            Action::ShowTab(tab) => searches.tab = tab,
         }
     }
-    if scene.checking {
-        let puzzle = scene.puzzle.clone();
-        scene
-            .report
-            .want((scene.revision, query), || move |limits: &Limits| puzzle.check(&query, limits));
+}
+
+fn pause(mut searches: ResMut<Searches>) {
+    searches.stepper.playing = false;
+}
+
+fn search(
+    stack: Res<UndoStack<Exercise>>,
+    mut searches: ResMut<Searches>,
+    mut jobs: ResMut<Jobs>,
+    mut title: ResMut<Title>,
+    mut animating: MessageWriter<Animating>,
+    time: Res<Time>,
+) {
+    let searches = &mut *searches;
+    let Exercise { puzzle, puzzle_id, .. } = stack.content();
+    let query = searches.query;
+    let key = (*puzzle_id, query, searches.strategies.clone());
+    let request =
+        || RunRace { puzzle: puzzle.clone(), query, strategies: searches.strategies.clone() };
+    if searches.race.want(&mut jobs, key, request) {
+        searches.race_id = fresh_id();
+        searches.stepper = Stepper::new(searches.race.latest().map_or(0, Race::steps));
+        if std::mem::take(&mut searches.replays) {
+            searches.stepper.replay();
+        }
+    }
+    if searches.checks_heuristic {
+        searches.report.want(&mut jobs, (*puzzle_id, query), || CheckHeuristic {
+            puzzle: puzzle.clone(),
+            query,
+        });
     } else {
-        scene.report.suspend();
+        searches.report.suspend();
     }
-    if scene.drag.is_none() {
-        let lane = scene.lane_bounds();
-        scene.view.bounds = scene
-            .offsets()
-            .into_iter()
-            .fold(lane, |bounds, offset| bounds.union(lane.translate(offset.into())));
+    if searches.stepper.advance(frame_seconds(&time)) {
+        animating.write(Animating);
     }
-    desk.animating |= scene.stepper.advance(time.delta_secs());
-    desk.title = format!("Paths: {}", scene.name);
-}
-
-fn show(mut contexts: EguiContexts, mut scene: ResMut<Paths>, mut desk: ResMut<Desk>) -> Result {
-    let scene = &mut *scene;
-    let mut root = desk.root(contexts.ctx_mut()?);
-    widgets::side(&mut root, |ui| panel::show(ui, scene, &mut desk));
-    let is_maze = matches!(*scene.puzzle, Puzzle::Maze(_));
-    let advice =
-        if is_maze { "Drag the start or the goal, or draw walls" } else { "Drag the states about" };
-    widgets::header(&mut root, &scene.name.clone(), advice, |ui| {
-        if scene.race.is_busy() && scene.drag.is_none() && widgets::cancellable(ui, "Searching") {
-            scene.race.cancel();
-        }
-    });
-    scene.stepper.show(&mut root);
-    let step = scene.stepper.position();
-    let told = scene
-        .race
-        .latest()
-        .and_then(|race| race.lanes.first())
-        .map(|lane| lane.sentence(step, &scene.puzzle));
-    widgets::caption(
-        &mut root,
-        &scene.race.error().map(ToString::to_string).or(told).unwrap_or_default(),
-    );
-
-    let area = scene.view.show(&mut root, false);
-    desk.area = area.viewport.rect;
-    let top = scene.lane_bounds();
-    for (viewport, lane) in scene.lanes(area.viewport) {
-        if is_maze {
-            grid::annotate(&area.painter, viewport, scene, lane)
-        } else {
-            graph::paint(&area.painter, viewport, scene, lane)
-        }
-        let Some((lane, race)) = lane.zip(scene.race.latest()) else { continue };
-        let at = viewport.place([top.center().x, top.max.y - 0.03 * top.size().max_elem()]);
-        let (text, is_poor) = lane.result(step, race.best_cost);
-        let size = (viewport.scale * top.width() / 30.0).clamp(10.0, 15.0);
-        labels::tag(
-            &area.painter,
-            egui::pos2(at.x, at.y.max(area.viewport.rect.top() + 12.0)),
-            text,
-            size,
-            if is_poor { theme::colour(palette::ORANGE) } else { theme::TEXT },
-        );
-    }
-    grid::drag(&area, scene);
-    Ok(())
+    title.0 = format!("Paths: {}", stack.origin().name);
 }

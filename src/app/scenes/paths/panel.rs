@@ -1,92 +1,76 @@
 //! The settings and the inspector for path search.
 
-use std::path::PathBuf;
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, RichText, Ui};
 
-use bevy_egui::egui::{
-    RichText, Ui, {self},
-};
-
-use super::Paths;
+use super::edit::Edit;
+use super::{Action, Situation, narration};
 use crate::app::Scene;
-use crate::app::desk::{Desk, Request};
-use crate::app::ui::{inspector, widgets};
-use crate::drawing::Picture;
-use crate::launch::Opening;
-use crate::output::{Destination, Kind};
+use crate::app::messages::{Notify, Open, ShowDialog};
+use crate::app::ui::inspector;
+use crate::app::ui::widgets::{self, Tab};
+use crate::jobs::Export;
+use crate::lecture::Graph;
 use crate::pacman::{BUILT_IN, BuiltIn};
-use crate::puzzle::{Located, Puzzle};
-use crate::search::{Strategy, Violation};
+use crate::puzzle::{Puzzle, Query, TraceNode};
+use crate::search::{PathOptions, Strategy};
 use crate::support::text::{count, duration, number};
 use crate::{Document, Named};
 
-const MOST_LANES: usize = 4;
+/// How many nodes of the frontier are listed.
 const LISTED: usize = 10;
+/// How many of a graph's estimates can be edited.
+const MOST_ESTIMATES: usize = 40;
 
-impl Paths {
-    /// What the checker found, while it is switched on.
-    pub(super) fn violations(&self) -> &[Violation<Located>] {
-        self.report
-            .get(&(self.revision, self.query))
-            .filter(|_| self.checking)
-            .map_or(&[], |report| &report.violations)
+pub(super) fn show(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
+    let searches = &situation.searches;
+    if let Some(tab) = widgets::tabs(ui, searches.tab) {
+        commands.write_message(Action::ShowTab(tab));
+    }
+    if searches.tab == Tab::Inspector {
+        return inspect(ui, situation);
+    }
+    let mut query = searches.query;
+    source(ui, situation, commands);
+    if let Puzzle::Maze(_) = situation.puzzle() {
+        let tip = "Reach the goal, the four corners, or every dot";
+        widgets::choice(ui, "Problem", tip, &mut query.task);
+        let tip = "east and west are the course's two cost functions";
+        widgets::choice(ui, "Step cost", tip, &mut query.step_cost);
+    }
+    algorithms(ui, &searches.strategies, commands);
+    heuristic(ui, situation.puzzle(), &mut query);
+    if let Puzzle::Graph(graph) = situation.puzzle() {
+        estimates(ui, graph, commands);
+    }
+    heuristic_check(ui, situation, commands);
+    switches(ui, &mut query.options);
+    if query != searches.query {
+        commands.write_message(Action::SetQuery(query));
     }
 }
 
-pub fn show(ui: &mut Ui, scene: &mut Paths, desk: &mut Desk) {
-    widgets::tabs(ui, &mut scene.inspecting);
-    if scene.inspecting {
-        return inspect(ui, scene);
-    }
-    source(ui, scene, desk);
-    algorithms(ui, scene);
-    heuristic(ui, scene);
-    widgets::section(ui, "Switches");
-    let options = &mut scene.query.options;
-    widgets::choice(
-        ui,
-        "Convention",
-        "Whose successor order and way of counting to follow",
-        &mut options.convention,
-    );
-    widgets::choice(ui, "Ties", "Which of two equal priorities leaves first", &mut options.ties);
-    ui.horizontal(|ui| {
-        widgets::check(
-            ui,
-            &mut options.early_goal,
-            "Early goal test",
-            "DFS, BFS and greedy test a node when it is generated",
-        );
-        widgets::check(
-            ui,
-            &mut options.reopen,
-            "Reopen",
-            "A* expands a state again when it finds a cheaper way to it",
-        );
-    });
+/// The built-in mazes and graphs, and the levels without ghosts.
+fn samples() -> impl Iterator<Item = (String, Document)> {
+    let puzzles =
+        Document::samples().filter(|(_, document)| matches!(document, Document::Puzzle(..)));
+    let levels =
+        BUILT_IN.iter().map(BuiltIn::level).filter(|level| level.layout.ghosts().len() == 0);
+    puzzles.chain(levels.map(|level| (level.name.clone(), Document::Level(level))))
 }
 
-fn source(ui: &mut Ui, scene: &mut Paths, desk: &mut Desk) {
+fn source(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
+    let current = &situation.stack.origin().name;
     widgets::row(ui, "Sample", |ui| {
         widgets::list(
             ui,
             "sample",
-            &scene.name,
+            current,
             "The mazes and graphs that come with Plyground",
             |ui| {
-                let levels = BUILT_IN
-                    .iter()
-                    .map(BuiltIn::level)
-                    .filter(|level| level.layout.ghosts().len() == 0)
-                    .map(|level| (level.name.clone(), Document::Level(level)));
-                for (name, document) in Document::samples()
-                    .filter(|(_, document)| matches!(document, Document::Puzzle(..)))
-                    .chain(levels)
-                {
-                    if ui.selectable_label(scene.name == name, &name).clicked() {
-                        desk.requests.push(Request::Show(
-                            Opening::Document(document, PathBuf::from(name)),
-                            Some(Scene::Paths),
-                        ));
+                for (name, document) in samples() {
+                    if ui.selectable_label(name == *current, &name).clicked() {
+                        commands.write_message(Open::document(document, &name, Scene::Paths));
                     }
                 }
             },
@@ -94,146 +78,115 @@ fn source(ui: &mut Ui, scene: &mut Paths, desk: &mut Desk) {
     });
     ui.horizontal(|ui| {
         if widgets::button(ui, "Open…", "Open a maze, layout, graph or map (Ctrl+O)", None) {
-            desk.requests.push(Request::AskForFile);
+            commands.write_message(ShowDialog::OpenFile);
         }
-        if let Puzzle::Maze(maze) = &*scene.puzzle
+        if let Puzzle::Maze(_) = situation.puzzle()
             && widgets::button(ui, "PNG…", "Save the first search's result as a picture", None)
         {
-            let (puzzle, maze, mut query) = (scene.puzzle.clone(), maze.clone(), scene.query);
-            query.options.strategy = scene.strategies[0];
-            desk.save_as(format!("{}.png", scene.name), move |path, limits| {
-                let picture = Picture::of_path(&maze, query.task, &puzzle.trace(&query, limits)?);
-                Destination::confirmed(path, Kind::Png).save(&picture.to_png()?)
-            });
+            let mut query = situation.searches.query;
+            query.options.strategy = situation.searches.strategies[0];
+            let export = Export::PathPng(situation.exercise().puzzle.clone(), query);
+            commands.save_as(format!("{current}.png"), export);
         }
     });
-    if let Puzzle::Maze(_) = *scene.puzzle {
-        widgets::choice(
-            ui,
-            "Problem",
-            "Reach the goal, the four corners, or every dot",
-            &mut scene.query.task,
-        );
-        widgets::choice(
-            ui,
-            "Step cost",
-            "east and west are the course's two cost functions",
-            &mut scene.query.step_cost,
-        );
-    }
 }
 
-fn algorithms(ui: &mut Ui, scene: &mut Paths) {
+fn algorithms(ui: &mut Ui, racing: &[Strategy], commands: &mut Commands) {
     widgets::section(ui, "Algorithms (up to four race)");
     ui.horizontal(|ui| {
         for (&(_, strategy), text) in
             Strategy::NAMES.iter().zip(["DFS", "BFS", "UCS", "Greedy", "A*"])
         {
-            let mut racing = scene.strategies.contains(&strategy);
-            if !widgets::toggle(
-                ui,
-                &mut racing,
-                text,
-                "Add this search to the race, or take it out",
-                None,
-            ) {
-                continue;
+            let tip = "Add this search to the race, or take it out";
+            if widgets::toggle(ui, racing.contains(&strategy), text, tip, None) {
+                commands.write_message(Action::ToggleStrategy(strategy));
             }
-            if racing {
-                scene.strategies.push(strategy);
-                scene.strategies.drain(..scene.strategies.len().saturating_sub(MOST_LANES));
-            } else if scene.strategies.len() > 1 {
-                scene.strategies.retain(|&other| other != strategy);
-            }
-            scene.replays = true;
         }
     });
 }
 
-fn heuristic(ui: &mut Ui, scene: &mut Paths) {
+fn heuristic(ui: &mut Ui, puzzle: &Puzzle, query: &mut Query) {
     widgets::section(ui, "Heuristic");
-    let usual = scene.puzzle.heuristic(&scene.query);
-    let mut chosen = usual;
-    widgets::choice_among(
-        ui,
-        "Estimate",
-        "The estimate h for greedy and A*",
-        &mut chosen,
-        scene.puzzle.heuristics().iter().copied(),
-    );
-    scene.query.heuristic = if chosen == usual { scene.query.heuristic } else { Some(chosen) };
-    widgets::slider(
-        ui,
-        "Weight",
-        "Multiplies h; above 1 it can overestimate",
-        &mut scene.query.weight,
-        0.0..=5.0,
-    );
-    if let Puzzle::Graph(graph) = &*scene.puzzle.clone() {
-        ui.horizontal_wrapped(|ui| {
-            for (state, name) in graph.names.iter().enumerate().take(40) {
-                let mut estimate = graph.estimates[state];
-                let field = egui::DragValue::new(&mut estimate)
-                    .prefix(format!("{name} "))
-                    .speed(0.1)
-                    .range(0.0..=1e9)
-                    .clamp_existing_to_range(false);
-                if ui.add(field).on_hover_text("Drag to change this state's estimate").changed()
-                    && let Puzzle::Graph(graph) = scene.edit()
-                {
-                    graph.estimates[state] = estimate;
-                }
-            }
-        });
+    let mut chosen = puzzle.heuristic(query);
+    let options = puzzle.heuristics().iter().copied();
+    widgets::choice_among(ui, "Estimate", "The estimate h for greedy and A*", &mut chosen, options);
+    if chosen != puzzle.heuristic(query) {
+        query.heuristic = Some(chosen);
     }
-    widgets::check(
-        ui,
-        &mut scene.checking,
-        "Check it on every state",
-        "Tests whether the heuristic is admissible and consistent",
-    );
-    match (scene.checking, scene.report.error(), scene.report.get(&(scene.revision, scene.query))) {
-        (false, ..) => {}
-        (_, Some(failure), _) => widgets::problem(ui, failure),
-        (.., None) => widgets::busy(ui, "Checking"),
-        (.., Some(report)) => {
-            ui.label(format!(
-                "{} It is {}.",
-                if report.consistent { "✔" } else { "⚠" },
-                report.verdict()
-            ));
-            let examples =
-                report.violations.iter().take(1).chain(report.violations.iter().skip(1).last());
-            examples.for_each(|violation| {
-                widgets::note(ui, violation.sentence(|state| state.name.clone()))
-            });
+    let tip = "Multiplies h; above 1 it can overestimate";
+    widgets::slider(ui, "Weight", tip, &mut query.weight, 0.0..=5.0);
+}
+
+fn estimates(ui: &mut Ui, graph: &Graph, commands: &mut Commands) {
+    ui.horizontal_wrapped(|ui| {
+        for (state, name) in graph.names.iter().enumerate().take(MOST_ESTIMATES) {
+            let mut estimate = graph.estimates[state];
+            let field = egui::DragValue::new(&mut estimate)
+                .prefix(format!("{name} "))
+                .speed(0.1)
+                .range(0.0..=1e9)
+                .clamp_existing_to_range(false);
+            if ui.add(field).on_hover_text("Drag to change this state's estimate").changed() {
+                commands.write_message(Action::Edit(
+                    Edit::SetEstimate(state, estimate),
+                    widgets::gesture(ui),
+                ));
+            }
+        }
+    });
+}
+
+fn heuristic_check(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
+    let was_on = situation.searches.checks_heuristic;
+    let mut is_on = was_on;
+    let tip = "Tests whether the heuristic is admissible and consistent";
+    widgets::check(ui, &mut is_on, "Check it on every state", tip);
+    if is_on != was_on {
+        commands.write_message(Action::ToggleCheck);
+    }
+    if was_on && let Some(report) = widgets::awaited(ui, "Checking", situation.report()) {
+        ui.label(format!(
+            "{} It is {}.",
+            if report.consistent { "✔" } else { "⚠" },
+            report.verdict()
+        ));
+        let mut violations = report.violations.iter();
+        for example in [violations.next(), violations.next_back()].into_iter().flatten() {
+            widgets::note(ui, example.sentence(|state| state.name.clone()));
         }
     }
 }
 
-fn inspect(ui: &mut Ui, scene: &Paths) {
-    let Some(lane) = scene.race.latest().and_then(|race| race.lanes.first()) else { return };
-    let step = scene.stepper.position();
+fn switches(ui: &mut Ui, options: &mut PathOptions) {
+    widgets::section(ui, "Switches");
+    let tip = "Whose successor order and way of counting to follow";
+    widgets::choice(ui, "Convention", tip, &mut options.convention);
+    widgets::choice(ui, "Ties", "Which of two equal priorities leaves first", &mut options.ties);
+    ui.horizontal(|ui| {
+        let tip = "DFS, BFS and greedy test a node when it is generated";
+        widgets::check(ui, &mut options.early_goal, "Early goal test", tip);
+        let tip = "A* expands a state again when it finds a cheaper way to it";
+        widgets::check(ui, &mut options.reopen, "Reopen", tip);
+    });
+}
+
+fn inspect(ui: &mut Ui, situation: &Situation) {
+    let Some(lane) = situation.searches.race.latest().and_then(|race| race.lanes.first()) else {
+        return;
+    };
     widgets::section(ui, &format!("{}, step by step", lane.options.strategy.label()));
-    let (code, lit) = lane.pseudocode(step);
+    let (code, lit) = narration::pseudocode(lane, situation.step());
     widgets::code(ui, &code, lit);
+    let time = duration(lane.answer.seconds);
     widgets::note(
         ui,
-        format!(
-            "The whole search took {}. Zoom in for g, h and f on the cells.",
-            duration(lane.answer.seconds)
-        ),
+        format!("The whole search took {time}. Zoom in for g, h and f on the cells."),
     );
-    let (waiting, first) = lane.frontier(step, LISTED);
+    let (waiting, first) = lane.frontier(situation.step(), LISTED);
     widgets::section(ui, &format!("Frontier: {}, next first", count(waiting as u64)));
-    let row = |node: &crate::puzzle::TraceNode| {
-        [
-            scene.puzzle.place_name(node.place),
-            number(node.cost),
-            number(node.estimate),
-            number(node.cost + node.estimate),
-        ]
-        .map(RichText::new)
+    let row = |node: &TraceNode| {
+        let [g, h, f] = [node.cost, node.estimate, node.cost + node.estimate].map(number);
+        [situation.puzzle().place_name(node.place), g, h, f].map(RichText::new)
     };
     inspector::table(ui, ["state", "g", "h", "f"], first.into_iter().map(row));
 }

@@ -2,55 +2,77 @@
 
 use std::time::Duration;
 
+use bevy::prelude::Commands;
 use bevy_egui::egui::Ui;
 
-use super::{Player, TicTacToe};
-use crate::app::desk::{Desk, Request};
-use crate::app::ui::inspector::{
-    Comparison, {self},
-};
-use crate::app::ui::widgets;
+use super::Action;
+use super::game::{Player, Situation};
+use super::search::Searches;
+use crate::app::messages::ShowDialog;
+use crate::app::ui::explorer::ExplorerPanel;
+use crate::app::ui::inspector;
+use crate::app::ui::widgets::{self, Tab};
+use crate::jobs::Numbered;
 use crate::search::{Game, MAX_DEPTH};
-use crate::tictactoe::{Board, MAX_SIDE, Mark, Worth};
+use crate::tictactoe::{Board, MAX_SIDE, Mark, Solved, Solver, Square, Worth};
 
-pub fn show(ui: &mut Ui, scene: &mut TicTacToe, desk: &mut Desk) {
-    widgets::tabs(ui, &mut scene.inspecting);
-    if scene.inspecting {
-        inspect(ui, scene, desk)
-    } else {
-        settings(ui, scene, desk)
+pub fn show(
+    ui: &mut Ui,
+    situation: &Situation,
+    searches: &Searches,
+    explorer: &ExplorerPanel,
+    commands: &mut Commands,
+) {
+    if let Some(tab) = widgets::tabs(ui, situation.options.tab) {
+        commands.write_message(Action::ShowTab(tab));
     }
-    let (board, plies) = (scene.board().clone(), scene.textbook(scene.board()).plies);
-    let reach = if plies as usize >= board.empty_squares() {
-        "to the end".to_owned()
+    if situation.options.tab == Tab::Settings {
+        players(ui, situation, commands);
+        shape(ui, situation.board(), commands);
+        solver(ui, situation.players.solver, commands);
+    } else if situation.options.shows_tree {
+        explorer.describe(ui, commands);
+        let scale =
+            "A win is worth 1 plus the empty squares left, so that a faster one is worth more.";
+        widgets::note(ui, scale);
+    } else if let Some(solved) = situation.solved() {
+        inspect(ui, solved);
     } else {
-        format!("at depth {plies}")
-    };
-    // The best move is in this table, so it waits until it gives nothing away.
-    let spoils = scene.inspected() != Some(scene.cursor);
-    Comparison::show(
-        scene.comparison.get(&(board, plies)),
-        ui,
-        &format!("Each search here, {reach}"),
-        1,
-        |square| if spoils { "hidden".to_owned() } else { square.to_string() },
-    );
+        widgets::note(ui, "Make a move, or press H for a hint, to see a search here.");
+    }
+    comparison(ui, situation, searches);
 }
 
-fn settings(ui: &mut Ui, scene: &mut TicTacToe, desk: &mut Desk) {
+fn comparison(ui: &mut Ui, situation: &Situation, searches: &Searches) {
+    let board = situation.board();
+    let title = match situation.players.textbook(board) {
+        (_, plies) if plies as usize >= board.empty_squares() => {
+            "Each search here, to the end".to_owned()
+        }
+        (_, plies) => format!("Each search here, at depth {plies}"),
+    };
+    // The best move is in this table, so it waits until it gives nothing away.
+    let name = |number| {
+        let square = Square::from_number(number);
+        if situation.inspects_current() { square.to_string() } else { "hidden".to_owned() }
+    };
+    inspector::comparison(ui, &title, searches.comparison(board, &situation.players), name);
+}
+
+fn players(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
     widgets::section(ui, "Players");
-    let has_file =
-        scene.file.is_some() && scene.board().size() == (3, 3) && scene.board().in_a_row() == 3;
-    let players = [
+    let choices = [
         (Player::Person, "Person", "Played by mouse or keyboard"),
         (Player::Ai, "AI", "Played by the search below"),
         (Player::File, "Your file", "Played by your minimax()"),
     ];
-    for (player, mark) in scene.players.iter_mut().zip([Mark::X, Mark::O]) {
-        widgets::row(ui, &mark.to_string(), |ui| {
-            widgets::segments(ui, player, &players[..2 + usize::from(has_file)])
-        });
-        *player = if *player == Player::File && !has_file { Player::Ai } else { *player };
+    let choices = &choices[..2 + usize::from(situation.players.file_can_play(situation.board()))];
+    let mut sides = situation.players.sides;
+    for (player, mark) in sides.iter_mut().zip([Mark::X, Mark::O]) {
+        widgets::row(ui, &mark.to_string(), |ui| widgets::segments(ui, player, choices));
+    }
+    if sides != situation.players.sides {
+        commands.write_message(Action::SetPlayers(sides));
     }
     if widgets::button(
         ui,
@@ -58,57 +80,45 @@ fn settings(ui: &mut Ui, scene: &mut TicTacToe, desk: &mut Desk) {
         "Runs the CS50 file that you pick, as O",
         None,
     ) {
-        desk.requests.push(Request::AskForPython);
+        commands.write_message(ShowDialog::RunPython);
     }
+}
 
+fn shape(ui: &mut Ui, board: &Board, commands: &mut Commands) {
     widgets::section(ui, "Board");
-    let shape = (scene.board().size(), scene.board().in_a_row());
-    let ((mut columns, mut rows), mut in_a_row) = shape;
+    let (mut columns, mut rows) = board.size();
+    let mut in_a_row = board.in_a_row();
     widgets::slider(ui, "Columns", "Changing it starts a new game", &mut columns, 3..=MAX_SIDE);
     widgets::slider(ui, "Rows", "Changing it starts a new game", &mut rows, 3..=MAX_SIDE);
-    widgets::slider(
-        ui,
-        "In a row",
-        "How many marks win",
-        &mut in_a_row,
-        3..=columns.max(rows).max(3),
-    );
-    if ((columns, rows), in_a_row) != shape
-        && let Some(board) = desk.report(Board::new(columns, rows, in_a_row.min(columns.max(rows))))
-    {
-        scene.start(board);
+    let longest = columns.max(rows);
+    widgets::slider(ui, "In a row", "How many marks win", &mut in_a_row, 3..=longest.max(3));
+    let is_cleared = widgets::button(ui, "New game", "Start on an empty board (N)", None);
+    if is_cleared || (columns, rows) != board.size() || in_a_row != board.in_a_row() {
+        commands.write_message(Action::NewGame((columns, rows), in_a_row.min(longest)));
     }
+}
 
+fn solver(ui: &mut Ui, old: Solver, commands: &mut Commands) {
     widgets::section(ui, "AI");
-    widgets::choice(
-        ui,
-        "Algorithm",
-        "All three give the same values; tuned is by far the fastest",
-        &mut scene.solver.method,
-    );
-    let (mut depth, mut time) =
-        (scene.solver.depth.unwrap_or(0), scene.solver.time.as_millis() as u64);
+    let mut method = old.method;
+    let mut depth = old.depth.unwrap_or(0);
+    let mut milliseconds = old.time.as_millis() as u64;
+    let tip = "All three give the same values; tuned is by far the fastest";
+    widgets::choice(ui, "Algorithm", tip, &mut method);
     widgets::row(ui, "Depth", |ui| {
         widgets::limit(ui, "How many moves to look ahead", &mut depth, MAX_DEPTH)
     });
     widgets::row(ui, "Time (ms)", |ui| {
-        widgets::number(ui, "The most time to think for", &mut time, 10..=60_000);
+        widgets::number(ui, "The most time to think for", &mut milliseconds, 10..=60_000);
     });
-    (scene.solver.depth, scene.solver.time) =
-        ((depth > 0).then_some(depth), Duration::from_millis(time));
+    let (depth, time) = ((depth > 0).then_some(depth), Duration::from_millis(milliseconds));
+    let new = Solver { method, depth, time, ..old };
+    if new != old {
+        commands.write_message(Action::SetSolver(new));
+    }
 }
 
-fn inspect(ui: &mut Ui, scene: &TicTacToe, desk: &mut Desk) {
-    if let Some((_, explorer)) = &scene.explorer {
-        explorer.describe(ui, desk);
-        return widgets::note(
-            ui,
-            "A win is worth 1 plus the empty squares left, so that a faster one is worth more.",
-        );
-    }
-    let Some(solved) = scene.solved() else {
-        return widgets::note(ui, "Make a move, or press H for a hint, to see a search here.");
-    };
+fn inspect(ui: &mut Ui, solved: &Solved) {
     let sign = if solved.board.player() == Mark::X { 1.0 } else { -1.0 };
     inspector::choices(
         ui,

@@ -10,75 +10,91 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use practice::Practice;
 
-use crate::app::desk::{Desk, Opened};
-use crate::app::jobs::Derived;
-use crate::app::ui::explorer::{Explorer, Shown};
-use crate::app::ui::inspector::Comparison;
+use crate::app::jobs::{Derived, Jobs};
+use crate::app::messages::Opened;
+use crate::app::ui::Title;
+use crate::app::ui::explorer::Explorers;
+use crate::app::undo::{self, Editable, Gesture, Origin, UndoStack};
 use crate::app::{Layer, Phase, Scene};
+use crate::jobs::{Compare, Comparison, GameSearch, SearchTree};
 use crate::launch::Opening;
-use crate::lecture::{Answer, Position, Tree, UnnamedTree};
+use crate::lecture::{Tree, UnnamedTree};
 use crate::platform::files;
-use crate::search::{Algorithm, Decision, Limits};
+use crate::search::{Algorithm, Decision};
+use crate::unsaved::Content;
 use crate::{Document, seed};
 
 pub fn plugin(app: &mut App) {
+    let (name, tree) = samples().next().expect("a sample tree is built in");
+    undo::add_editor(app, &name, tree);
     let shown = || in_state(Scene::Trees);
-    app.init_resource::<Trees>()
-        .add_systems(Update, (open, advance.run_if(shown())).chain().in_set(Phase::Advance))
-        .add_systems(EguiPrimaryContextPass, ui::show.in_set(Layer::Scene).run_if(shown()));
-}
-
-#[derive(Resource)]
-struct Trees {
-    name: String,
-    tree: Arc<Tree>,
-    /// Counts the changes to `tree`.
-    revision: u64,
-    explorer: Explorer<Position>,
-    answer: Derived<u64, (Decision<u32>, Answer)>,
-    comparison: Derived<u64, Comparison<u32>>,
-    practice: Option<Practice>,
-    /// The leaf whose value is being edited.
-    edited: Option<usize>,
-    /// The levels and the branching of a random tree.
-    shape: (u32, u32),
-}
-
-fn explorer(tree: &Arc<Tree>) -> Explorer<Position> {
-    let names = tree.clone();
-    Explorer::new(Position::root(tree.clone()), tree.textbook(), true, move |branch: u32| {
-        names.branches[branch as usize].action.clone()
-    })
-    .counting_root()
-}
-
-fn random_tree(levels: u32, branching: u32, algorithm: Algorithm) -> Tree {
-    let unnamed = UnnamedTree::random(
-        levels,
-        &(branching.min(2)..=branching),
-        20,
-        &mut seed::rng(&[seed::fresh()]),
-    );
-    unnamed.to_tree(algorithm, 2, levels.div_ceil(2))
-}
-
-impl Default for Trees {
-    fn default() -> Self {
-        let (name, tree) = samples().next().unwrap_or_else(|| {
-            ("random".to_owned(), random_tree(2, 3, Algorithm::AlphaBeta).into())
+    app.init_resource::<Findings>()
+        .init_resource::<Form>()
+        .add_message::<Action>()
+        .add_systems(Update, (open, obey, reset_form).chain().in_set(Phase::Act))
+        .add_systems(Update, search.in_set(Phase::React).run_if(shown()))
+        .add_systems(EguiPrimaryContextPass, ui::show.in_set(Layer::Scene).run_if(shown()))
+        .add_systems(OnExit(Scene::Trees), |mut findings: ResMut<Findings>| {
+            findings.decision.suspend();
+            findings.comparison.suspend();
         });
-        Self {
-            name,
-            explorer: explorer(&tree),
-            tree,
-            revision: 0,
-            answer: default(),
-            comparison: default(),
-            practice: None,
-            edited: None,
-            shape: (3, 3),
-        }
+}
+
+type Trees = UndoStack<Arc<Tree>>;
+
+impl Editable for Arc<Tree> {
+    const SCENE: Scene = Scene::Trees;
+    const KIND: &'static str = "tree";
+
+    fn bytes(&self) -> usize {
+        // With their names.
+        2 * (size_of_val(self.nodes.as_slice()) + size_of_val(self.branches.as_slice()))
     }
+
+    fn to_content(&self) -> Content {
+        Content::Tree(self.clone())
+    }
+
+    fn from_content(content: Content) -> Option<Self> {
+        if let Content::Tree(tree) = content { Some(tree) } else { None }
+    }
+}
+
+#[derive(Message)]
+enum Action {
+    MakeRandom(RandomShape),
+    SetLeaf { node: usize, value: f64, gesture: Gesture },
+    SetSearch { algorithm: Algorithm, depth: u32, gesture: Gesture },
+    TogglePractice,
+}
+
+#[derive(Clone, Copy)]
+struct RandomShape {
+    levels: u32,
+    /// The most moves per node.
+    branching: u32,
+}
+
+impl Default for RandomShape {
+    fn default() -> Self {
+        Self { levels: 3, branching: 3 }
+    }
+}
+
+/// What the user has typed or pointed at, which changes no tree.
+#[derive(Resource, Default)]
+struct Form {
+    random: RandomShape,
+    practice: Option<Practice>,
+    /// The leaf that shows a number field.
+    edited_leaf: Option<usize>,
+}
+
+/// By the tree's version.
+#[derive(Resource, Default)]
+struct Findings {
+    decision: Derived<u64, Decision<u32>>,
+    comparison: Derived<u64, Comparison>,
 }
 
 fn samples() -> impl Iterator<Item = (String, Arc<Tree>)> {
@@ -87,50 +103,83 @@ fn samples() -> impl Iterator<Item = (String, Arc<Tree>)> {
     })
 }
 
-impl Trees {
-    fn replace(&mut self, name: String, tree: Arc<Tree>) {
-        (self.name, self.explorer, self.tree, self.edited) = (name, explorer(&tree), tree, None);
-        (self.answer, self.comparison) = default();
-        self.practice = self.practice.take().map(|_| Practice::default());
-    }
-
-    /// Changes values or settings. The tree keeps its shape, and so its place on the screen.
-    fn edit(&mut self, change: impl FnOnce(&mut Tree)) {
-        let tree = Arc::make_mut(&mut self.tree);
-        change(tree);
-        tree.submitted = None;
-        self.revision += 1;
-        let earlier = std::mem::replace(&mut self.explorer, explorer(&self.tree));
-        self.explorer.succeed(earlier);
-    }
-
-    /// The state that a shown node stands for.
-    fn state(&self, node: &Shown<u32>) -> usize {
-        node.action.map_or(0, |branch| self.tree.branches[branch as usize].to as usize)
-    }
+fn random_tree(RandomShape { levels, branching }: RandomShape, algorithm: Algorithm) -> Tree {
+    let mut rng = seed::rng(&[seed::fresh()]);
+    let unnamed = UnnamedTree::random(levels, &(branching.min(2)..=branching), 20, &mut rng);
+    unnamed.to_tree(algorithm, 2, levels.div_ceil(2))
 }
 
-fn open(mut scene: ResMut<Trees>, mut opened: MessageReader<Opened>) {
+fn open(
+    mut commands: Commands,
+    mut trees: ResMut<Trees>,
+    mut form: ResMut<Form>,
+    mut opened: MessageReader<Opened>,
+) {
     for opened in opened.read() {
-        if let Opening::Document(Document::Tree(tree), path) = &opened.opening {
-            let name = Some(files::stem(path))
-                .filter(|name| !name.is_empty())
-                .unwrap_or("tree".to_owned());
-            scene.practice = None;
-            scene.replace(name, tree.clone());
+        let Opening::Document(Document::Tree(tree), path) = &opened.opening else { continue };
+        let name = Some(files::stem(path)).filter(|name| !name.is_empty());
+        trees.open(Origin::named(name.as_deref().unwrap_or("tree")), tree.clone(), &mut commands);
+        form.practice = None;
+    }
+}
+
+fn obey(
+    mut commands: Commands,
+    mut trees: ResMut<Trees>,
+    mut form: ResMut<Form>,
+    mut actions: MessageReader<Action>,
+) {
+    // A student's answer was for the tree as it stood.
+    let copy = |trees: &Trees| Tree { submitted: None, ..Tree::clone(trees.content()) };
+    for action in actions.read() {
+        match *action {
+            Action::MakeRandom(shape) => {
+                let tree = random_tree(shape, trees.content().algorithm);
+                trees.open(Origin::named("random"), tree.into(), &mut commands);
+            }
+            Action::SetLeaf { node, value, gesture } => {
+                let mut tree = copy(&trees);
+                // Another tree may have been opened since.
+                if let Some(leaf) = tree.nodes.get_mut(node) {
+                    leaf.value = Some(value);
+                    trees.edit(tree.into(), gesture);
+                }
+            }
+            Action::SetSearch { algorithm, depth, gesture } => {
+                let tree = Tree { algorithm, depth, ..copy(&trees) };
+                trees.adjust(tree.into(), gesture);
+            }
+            Action::TogglePractice => {
+                form.practice = form.practice.is_none().then(Practice::default)
+            }
         }
     }
 }
 
-fn advance(mut scene: ResMut<Trees>, mut desk: ResMut<Desk>, time: Res<Time>) {
-    let (revision, tree, again) = (scene.revision, scene.tree.clone(), scene.tree.clone());
-    scene.answer.want(revision, || move |limits: &Limits| tree.search(limits));
-    scene.comparison.want(revision, || {
-        move |limits: &Limits| {
-            Comparison::run(again.textbook(), &mut Position::root(again.clone()), limits)
-        }
-    });
-    scene.explorer.blind = scene.practice.is_some();
-    desk.animating |= scene.explorer.advance(time.delta_secs());
-    desk.title = format!("Game tree: {}", scene.name);
+/// Forgets what belongs to an earlier tree, however this one came.
+fn reset_form(
+    trees: Res<Trees>,
+    mut form: ResMut<Form>,
+    mut findings: ResMut<Findings>,
+    mut known: Local<u64>,
+) {
+    if std::mem::replace(&mut *known, trees.origin().id) != trees.origin().id {
+        form.practice = form.practice.is_some().then(Practice::default);
+        form.edited_leaf = None;
+        *findings = default();
+    }
+}
+
+fn search(
+    trees: Res<Trees>,
+    mut findings: ResMut<Findings>,
+    mut explorers: ResMut<Explorers>,
+    mut jobs: ResMut<Jobs>,
+    mut title: ResMut<Title>,
+) {
+    let search = || GameSearch::Tree(trees.content().clone());
+    findings.decision.want(&mut jobs, trees.version(), || SearchTree(trees.content().clone()));
+    findings.comparison.want(&mut jobs, trees.version(), || Compare(search()));
+    explorers.want(Scene::Trees, trees.origin().id, trees.version(), search);
+    title.0 = format!("Game tree: {}", trees.origin().name);
 }

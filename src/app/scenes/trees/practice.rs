@@ -2,11 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use bevy_egui::egui::{
-    Key, Rect, Ui, vec2, {self},
-};
+use bevy_egui::egui::{self, Key, Rect, Ui, vec2};
 
-use crate::app::ui::explorer::Shown;
+use crate::app::ui::explorer::ShownNode;
 use crate::app::ui::{labels, theme, widgets};
 use crate::drawing::palette;
 use crate::search::{Algorithm, Role};
@@ -50,72 +48,64 @@ impl Practice {
         );
     }
 
-    pub fn overlay(&mut self, ui: &mut Ui, shown: &[Shown<u32>], algorithm: Algorithm) {
+    pub fn overlay(&mut self, ui: &mut Ui, shown: &[ShownNode], algorithm: Algorithm) {
         let mut verdicts = Vec::new();
-        let mut changed = false;
         for node in shown {
             if algorithm.prunes() && node.action.is_some() {
-                let (at, mut cut) =
-                    (node.parent_at.lerp(node.at, 0.62), self.cuts.contains(&node.action));
-                let button =
-                    egui::Button::new(egui::RichText::new("✂").size(12.0)).small().selected(cut);
-                if ui
-                    .put(Rect::from_center_size(at, vec2(20.0, 18.0)), button)
-                    .on_hover_text("Mark this branch as cut")
-                    .clicked()
-                {
-                    (cut, changed) = (!cut, true);
-                    if cut {
-                        self.cuts.insert(node.action)
-                    } else {
-                        self.cuts.remove(&node.action)
-                    };
-                }
-                // Below a cut it does not matter whether further branches are marked.
-                if node.is_cut || (cut && node.value.is_some()) {
-                    verdicts.push((at + vec2(24.0, 0.0), cut == node.is_cut));
-                }
+                verdicts.extend(self.ask_for_cut(ui, node));
             }
             if node.role != Role::Leaf {
-                let text = self.values.entry(node.action).or_default();
-                let field = egui::TextEdit::singleline(text)
-                    .id_salt(node.action)
-                    .horizontal_align(egui::Align::Center)
-                    .background_color(theme::HOVERED)
-                    .char_limit(10)
-                    .margin(1.0);
-                changed |= ui
-                    .put(
-                        Rect::from_center_size(node.at, vec2((0.55 * node.size).max(26.0), 18.0)),
-                        field,
-                    )
-                    .changed();
-                let typed = text
-                    .trim()
-                    .trim_start_matches(['≤', '≥', '<', '>', '=', ' '])
-                    .replace(',', ".")
-                    .parse::<f64>()
-                    .ok();
-                let right =
-                    |value: f64| typed.is_some_and(|typed| (typed - value).abs() <= TOLERANCE);
-                verdicts.extend(
-                    node.value
-                        .map(|value| (node.at + vec2(0.5 * node.size + 12.0, 0.0), right(value))),
-                );
+                verdicts.extend(self.ask_for_value(ui, node));
             }
         }
-        self.wrong = self
-            .wrong
-            .filter(|_| !changed)
-            .map(|_| verdicts.iter().filter(|(_, right)| !right).count());
-        for (at, right) in verdicts.into_iter().filter(|_| self.wrong.is_some()) {
-            labels::tag(
-                ui.painter(),
-                at,
-                if right { "✔" } else { "✖" },
-                14.0,
-                theme::colour(if right { palette::GOOD } else { palette::BAD }),
-            );
+        let Some(wrong) = &mut self.wrong else { return };
+        *wrong = verdicts.iter().filter(|verdict| !verdict.is_right).count();
+        for Verdict { at, is_right } in verdicts {
+            let (sign, colour) =
+                if is_right { ("✔", palette::GOOD) } else { ("✖", palette::BAD) };
+            labels::tag(ui.painter(), at, sign, 14.0, theme::colour(colour));
         }
     }
+
+    fn ask_for_cut(&mut self, ui: &mut Ui, node: &ShownNode) -> Option<Verdict> {
+        let at = node.parent_at.lerp(node.at, 0.62);
+        let is_marked = self.cuts.contains(&node.action);
+        let button =
+            egui::Button::new(egui::RichText::new("✂").size(12.0)).small().selected(is_marked);
+        let response = ui.put(Rect::from_center_size(at, vec2(20.0, 18.0)), button);
+        if response.on_hover_text("Mark this branch as cut").clicked() {
+            self.wrong = None;
+            if !self.cuts.remove(&node.action) {
+                self.cuts.insert(node.action);
+            }
+        }
+        // Below a cut it does not matter whether further branches are marked.
+        let matters = node.is_cut || (is_marked && node.value.is_some());
+        matters.then_some(Verdict { at: at + vec2(24.0, 0.0), is_right: is_marked == node.is_cut })
+    }
+
+    fn ask_for_value(&mut self, ui: &mut Ui, node: &ShownNode) -> Option<Verdict> {
+        let text = self.values.entry(node.action).or_default();
+        let field = egui::TextEdit::singleline(text)
+            .id_salt(node.action)
+            .horizontal_align(egui::Align::Center)
+            .background_color(theme::HOVERED)
+            .char_limit(10)
+            .margin(1.0);
+        let size = vec2((0.55 * node.size).max(26.0), 18.0);
+        if ui.put(Rect::from_center_size(node.at, size), field).changed() {
+            self.wrong = None;
+        }
+        let value = node.value?;
+        let typed =
+            text.trim().trim_start_matches(['≤', '≥', '<', '>', '=', ' ']).replace(',', ".");
+        let is_right = typed.parse::<f64>().is_ok_and(|typed| (typed - value).abs() <= TOLERANCE);
+        Some(Verdict { at: node.at + vec2(0.5 * node.size + 12.0, 0.0), is_right })
+    }
+}
+
+/// Whether an answer is right, and where to say so.
+struct Verdict {
+    at: egui::Pos2,
+    is_right: bool,
 }

@@ -1,16 +1,13 @@
 //! Painting a recorded tree as it stood at one step.
 
-use std::collections::HashSet;
-
-use bevy_egui::egui::{
-    Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2, {self},
-};
+use bevy_egui::egui::{self, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use super::layout::Place;
-use super::{Shown, Tree};
+use super::{Detail, ShownNode};
 use crate::app::ui::view::Viewport;
 use crate::app::ui::{labels, theme};
 use crate::drawing::palette;
+use crate::jobs::{GameSearch, RecordedTree};
 use crate::search::{NodeId, Role, Step};
 use crate::support::text::{count, number, percent};
 
@@ -18,17 +15,25 @@ use crate::support::text::{count, number, percent};
 const VALUES_FROM: f32 = 18.0;
 const LABELS_FROM: f32 = 30.0;
 const ROOMY_FROM: f32 = 50.0;
+/// Of a larger tree, only an even sample of about this many nodes is drawn.
+const MOST_NODES: usize = 1500;
+/// And of the edges that only pass through the view, about this many.
+const MOST_PASSING_EDGES: usize = 300;
 
-pub struct Picture<'a, A> {
-    pub tree: &'a Tree<A>,
+pub struct Picture<'a> {
+    pub tree: &'a RecordedTree,
+    pub search: &'a GameSearch,
     /// The current step.
     pub now: usize,
-    pub blind: bool,
+    pub detail: Detail,
     pub viewport: Viewport,
-    pub name: &'a dyn Fn(A) -> String,
 }
 
-impl<A: Copy> Picture<'_, A> {
+impl Picture<'_> {
+    fn is_blank(&self) -> bool {
+        self.detail == Detail::Blank
+    }
+
     fn role(&self, node: NodeId) -> Role {
         self.tree
             .unsearched
@@ -51,61 +56,71 @@ impl<A: Copy> Picture<'_, A> {
         self.tree.spans[node].is_some_and(|(_, last)| last <= self.now)
     }
 
-    pub fn paint(
-        &self,
-        painter: &Painter,
-        places: &[Place],
-        open: &HashSet<NodeId>,
-    ) -> Vec<Shown<A>> {
-        let nodes = &self.tree.recording.nodes;
-        let in_view = self.viewport.rect.expand(self.viewport.scale);
-        let mut shown = Vec::new();
-        let mut visible = Vec::new();
+    fn is_in_view(&self, ends: [Pos2; 2]) -> bool {
+        Rect::from_two_pos(ends[0], ends[1])
+            .intersects(self.viewport.rect.expand(self.viewport.scale))
+    }
+
+    /// All places or, of too many, a sample of those in view.
+    fn sample<'a>(&self, places: &'a [Place]) -> Vec<&'a Place> {
+        if places.len() <= MOST_NODES {
+            return places.iter().collect();
+        }
+        let (mut kept, mut inside, mut passing) = (Vec::new(), Vec::new(), Vec::new());
         for place in places {
-            let (at, parent_at, parent) = (
-                self.viewport.place(place.at),
-                self.viewport.place(places[place.parent].at),
-                places[place.parent].node,
-            );
-            if Rect::from_two_pos(at, parent_at).intersects(in_view) {
-                let is_cut = nodes[place.node].value.is_none() && self.tree.spans[parent].is_some();
-                if place.node != 0 {
-                    self.paint_edge(painter, place.node, parent, [parent_at, at], is_cut);
-                }
-                let value =
-                    nodes[place.node].value.filter(|_| self.tree.spans[place.node].is_some());
-                shown.push(Shown {
-                    at,
-                    parent_at,
-                    size: self.viewport.scale,
-                    level: nodes[place.node].level,
-                    action: nodes[place.node].arrival.action,
-                    role: self.role(place.node),
-                    value,
-                    is_cut,
-                });
-                visible.push((place.node, at));
+            let ends = [places[place.parent].at, place.at].map(|at| self.viewport.place(at));
+            if place.node == 0 || (place.decides && place.parent == 0) {
+                kept.push(place);
+            } else if self.is_in_view([ends[1]; 2]) {
+                inside.push(place);
+            } else if self.is_in_view(ends) {
+                passing.push(place);
             }
         }
-        visible
-            .into_iter()
-            .for_each(|(node, at)| self.paint_node(painter, node, at, open.contains(&node)));
+        let mut sample = Vec::new();
+        for (places, most) in [(passing, MOST_PASSING_EDGES), (inside, MOST_NODES)] {
+            sample.extend(places.iter().step_by(1 + places.len() / most));
+        }
+        sample.extend(kept);
+        sample
+    }
+
+    pub fn paint(&self, painter: &Painter, places: &[Place]) -> Vec<ShownNode> {
+        let sample = self.sample(places);
+        let shown: Vec<ShownNode> =
+            sample.iter().map(|place| self.shown(place, &places[place.parent])).collect();
+        for (place, node) in sample.iter().zip(&shown) {
+            if place.node != 0 && self.is_in_view([node.parent_at, node.at]) {
+                self.paint_edge(painter, place, places[place.parent].node, node);
+            }
+        }
+        for (place, node) in sample.iter().zip(&shown) {
+            if self.is_in_view([node.at; 2]) {
+                self.paint_node(painter, place, node.at);
+            }
+        }
         shown
     }
 
-    fn paint_edge(
-        &self,
-        painter: &Painter,
-        id: NodeId,
-        parent: NodeId,
-        ends: [Pos2; 2],
-        is_cut: bool,
-    ) {
+    fn shown(&self, place: &Place, parent: &Place) -> ShownNode {
+        let node = &self.tree.recording.nodes[place.node];
+        ShownNode {
+            at: self.viewport.place(place.at),
+            parent_at: self.viewport.place(parent.at),
+            size: self.viewport.scale,
+            level: node.level,
+            action: node.arrival.action,
+            role: self.role(place.node),
+            value: node.value.filter(|_| self.tree.spans[place.node].is_some()),
+            is_cut: node.value.is_none() && self.tree.spans[parent.node].is_some(),
+        }
+    }
+
+    fn paint_edge(&self, painter: &Painter, place: &Place, parent: NodeId, shown: &ShownNode) {
         let (nodes, scale) = (&self.tree.recording.nodes, self.viewport.scale);
-        let above = &nodes[parent];
-        let decides = above.arrival.role != Role::Chance
-            && above.children.iter().find(|&&child| nodes[child].value == above.value) == Some(&id);
-        let stroke = match (self.blind, self.is_reached(id)) {
+        let Place { node: id, sibling, decides, .. } = *place;
+        let ends = [shown.parent_at, shown.at];
+        let stroke = match (self.is_blank(), self.is_reached(id)) {
             (true, _) => Stroke::new(1.5, theme::MUTED),
             (_, true) if decides && self.is_done(parent) => Stroke::new(
                 2.5,
@@ -114,7 +129,7 @@ impl<A: Copy> Picture<'_, A> {
             (_, true) => Stroke::new(1.2, theme::MUTED),
             (_, false) => Stroke::new(1.0, theme::FAINT),
         };
-        if is_cut && self.is_done(parent) && !self.blind {
+        if shown.is_cut && self.is_done(parent) && !self.is_blank() {
             let red = theme::colour(palette::BAD);
             painter.extend(egui::Shape::dashed_line(
                 &ends,
@@ -127,27 +142,27 @@ impl<A: Copy> Picture<'_, A> {
             painter.line_segment(ends, stroke);
         }
         if let Some(action) =
-            nodes[id].arrival.action.filter(|_| scale >= LABELS_FROM && !self.blind)
+            nodes[id].arrival.action.filter(|_| scale >= LABELS_FROM && !self.is_blank())
         {
             let odds = Some(nodes[id].arrival.probability)
                 .filter(|&odds| odds < 1.0)
                 .map_or(String::new(), |odds| format!("\n{}", percent(odds)));
             // Where neighbours' labels would touch, every other one sits higher.
-            let sibling = above.children.iter().position(|&child| child == id).unwrap_or(0);
-            let is_cramped = above.children.len() > 2 && scale < ROOMY_FROM;
+            let is_cramped = nodes[parent].children.len() > 2 && scale < ROOMY_FROM;
             let height = if is_cramped { [0.55, 0.9][sibling % 2] } else { 0.72 };
             let at = ends[1] + (ends[0] - ends[1]) * (height * scale / (ends[1].y - ends[0].y));
             labels::tag(
                 painter,
                 at,
-                format!("{}{odds}", (self.name)(action)),
+                format!("{}{odds}", self.search.move_name(action)),
                 (0.24 * scale).clamp(9.0, 13.0),
                 theme::MUTED,
             );
         }
     }
 
-    fn paint_node(&self, painter: &Painter, id: NodeId, at: Pos2, is_open: bool) {
+    fn paint_node(&self, painter: &Painter, place: &Place, at: Pos2) {
+        let id = place.node;
         let (node, role, scale) =
             (&self.tree.recording.nodes[id], self.role(id), self.viewport.scale);
         let is_unknown = node.value.is_none() && !self.tree.unsearched.contains_key(&id);
@@ -155,11 +170,11 @@ impl<A: Copy> Picture<'_, A> {
             painter.circle_filled(at, 0.08 * scale, theme::FAINT);
             return;
         }
-        let lit = self.blind || self.is_reached(id);
+        let lit = self.is_blank() || self.is_reached(id);
         let colour = theme::colour(
             [palette::PACMAN, palette::BAD, palette::CYAN, palette::VIOLET][role as usize],
         );
-        let is_current = !self.blind
+        let is_current = !self.is_blank()
             && self.tree.steps[self.now].node == id
             && self.now + 1 < self.tree.steps.len();
         let fill = if is_current {
@@ -204,7 +219,7 @@ impl<A: Copy> Picture<'_, A> {
             (Role::Leaf, _) => number(
                 node.value.or_else(|| Some(self.tree.unsearched.get(&id)?.1)).unwrap_or_default(),
             ),
-            _ if self.blind => return,
+            _ if self.is_blank() => return,
             (_, Some(step)) => number(step.value),
             _ => node
                 .value
@@ -213,11 +228,12 @@ impl<A: Copy> Picture<'_, A> {
         };
         let size = scale * (1.35 / value.chars().count().max(4) as f32).min(0.3);
         labels::label(painter, at, value, size, if lit { Color32::WHITE } else { theme::MUTED });
-        self.paint_remarks(painter, id, at, is_open);
+        self.paint_remarks(painter, place, at);
     }
 
     /// Below a node: how much is folded into it, or its alpha and beta, or the test that cut it short.
-    fn paint_remarks(&self, painter: &Painter, id: NodeId, at: Pos2, is_open: bool) {
+    fn paint_remarks(&self, painter: &Painter, place: &Place, at: Pos2) {
+        let Place { node: id, is_open, .. } = *place;
         let (recording, scale) = (&self.tree.recording, self.viewport.scale);
         let node = &recording.nodes[id];
         let was_cut =
@@ -225,7 +241,7 @@ impl<A: Copy> Picture<'_, A> {
         let window =
             self.in_progress(id).map(|step| step.window).filter(|_| recording.algorithm.prunes());
         let (text, colour) = match window {
-            _ if self.blind => return,
+            _ if self.is_blank() => return,
             Some(window) => (
                 format!("α {}  β {}", number(window.alpha), number(window.beta)),
                 theme::colour(palette::GOOD),
@@ -251,7 +267,8 @@ impl<A: Copy> Picture<'_, A> {
     /// A node in words.
     pub fn summary(&self, id: NodeId) -> String {
         let (recording, node) = (&self.tree.recording, &self.tree.recording.nodes[id]);
-        let path: Vec<String> = recording.path(id).into_iter().map(self.name).collect();
+        let path: Vec<String> =
+            recording.path(id).into_iter().map(|number| self.search.move_name(number)).collect();
         let place = if path.is_empty() {
             "The root".to_owned()
         } else {

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use bevy_egui::egui::{Rect, Vec2, vec2};
+use bevy_egui::egui::{Pos2, Rect, Vec2};
 
 use crate::drawing::Point;
-use crate::search::{NodeId, Recording};
+use crate::search::{NodeId, Recording, Role};
 
 /// Whole levels are open at first, as long as this many nodes fit side by side.
 const FIRST_WIDTH: usize = 28;
@@ -16,10 +16,62 @@ pub struct Place {
     pub at: Point,
     /// The parent's index among the places. The root is its own.
     pub parent: usize,
+    /// Its index among its parent's children.
+    pub sibling: usize,
+    /// Whether its parent takes its value.
+    pub decides: bool,
+    pub is_open: bool,
+}
+
+/// All that a layout depends on.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Wish {
+    /// Stands for the tree, and for which of its nodes the user has opened.
+    pub shape_id: u64,
+    /// A node that is open, with all above it, because the search is inside it.
+    pub revealed: Option<NodeId>,
+    pub room: Vec2,
+}
+
+#[derive(Default)]
+pub struct Layout {
+    wish: Option<Wish>,
+    /// Parents come first.
+    places: Vec<Place>,
+    /// The bottom right corner. The tree starts at the origin.
+    corner: Pos2,
+}
+
+impl Layout {
+    pub fn update<A>(&mut self, wish: Wish, recording: &Recording<A>, open: &HashSet<NodeId>)
+    where
+        A: Copy,
+    {
+        if self.wish.replace(wish) == Some(wish) {
+            return;
+        }
+        let mut open = open.clone();
+        open.extend(wish.revealed.into_iter().flat_map(|node| recording.ancestry(node)));
+        self.places = list_places(recording, &open);
+        self.corner = arrange(&mut self.places, wish.room);
+    }
+
+    pub fn places(&self) -> &[Place] {
+        &self.places
+    }
+
+    pub fn place_of(&self, node: NodeId) -> Option<&Place> {
+        self.places.iter().find(|place| place.node == node)
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::from_two_pos(Pos2::ZERO, self.corner).expand(1.1)
+    }
 }
 
 pub fn first_opened<A>(recording: &Recording<A>) -> HashSet<NodeId> {
-    let (mut open, mut level) = (HashSet::from([0]), recording.nodes[0].children.clone());
+    let mut open = HashSet::from([0]);
+    let mut level = recording.nodes[0].children.clone();
     let mut width = level.len();
     for _ in 0..FIRST_LEVELS {
         width += level
@@ -36,34 +88,53 @@ pub fn first_opened<A>(recording: &Recording<A>) -> HashSet<NodeId> {
     open
 }
 
-/// Gives each tip a column and centres each parent over its children. Parents come first.
-/// Levels are spaced to fill a area of size `room`.
-pub fn arrange<A>(recording: &Recording<A>, open: &HashSet<NodeId>, room: Vec2) -> Vec<Place> {
-    let mut places: Vec<Place> = Vec::new();
-    let mut spans: Vec<Option<(f32, f32)>> = Vec::new();
-    let (mut stack, mut columns, mut levels) = (vec![(0, 0)], 0.0, 1.0_f32);
-    while let Some((node, parent)) = stack.pop() {
-        let children =
-            if open.contains(&node) { recording.nodes[node].children.as_slice() } else { &[] };
-        stack.extend(children.iter().rev().map(|&child| (child, places.len())));
-        spans.push(children.is_empty().then_some((columns, columns)));
-        columns += if children.is_empty() { 1.0 } else { 0.0 };
-        levels = levels.max(recording.nodes[node].level as f32);
-        places.push(Place { node, at: [0.0, recording.nodes[node].level as f32], parent });
-    }
-    let drop = (((columns + 1.2) * room.y / room.x.max(1.0) - 2.2) / levels).clamp(1.35, 6.0);
-    let spread =
-        (((levels * drop + 2.2) * room.x / room.y.max(1.0) - 1.2) / columns).clamp(1.0, 2.2);
-    for index in (0..places.len()).rev() {
-        let (left, right) = spans[index].unwrap_or_default();
-        let x = (left + right) / 2.0;
-        places[index].at = [spread * x, -drop * places[index].at[1]];
-        spans[places[index].parent].get_or_insert((x, x)).0 = x;
+/// The open part of the tree, depth first. Each place's height is its level, for now.
+fn list_places<A>(recording: &Recording<A>, open: &HashSet<NodeId>) -> Vec<Place> {
+    let place = |node: NodeId, parent, sibling, decides| {
+        let at = [0.0, recording.nodes[node].level as f32];
+        Place { node, at, parent, sibling, decides, is_open: open.contains(&node) }
+    };
+    let mut places = Vec::new();
+    let mut stack = vec![place(0, 0, 0, false)];
+    while let Some(next) = stack.pop() {
+        let node = &recording.nodes[next.node];
+        if next.is_open {
+            let gives_value = |&child: &NodeId| recording.nodes[child].value == node.value;
+            let decider = node.children.iter().position(gives_value);
+            let decider = decider.filter(|_| node.arrival.role != Role::Chance);
+            for (sibling, &child) in node.children.iter().enumerate().rev() {
+                stack.push(place(child, places.len(), sibling, decider == Some(sibling)));
+            }
+        }
+        places.push(next);
     }
     places
 }
 
-pub fn bounds(places: &[Place]) -> Rect {
-    Rect::from_points(&places.iter().map(|place| place.at.into()).collect::<Vec<_>>())
-        .expand2(vec2(1.1, 1.1))
+/// Gives each tip a column, and centres each parent over its children. Columns and levels are
+/// spaced to fill `room`. Returns the bottom right corner.
+fn arrange(places: &mut [Place], room: Vec2) -> Pos2 {
+    // Per place, the columns of its first and last child, or its own.
+    let mut spans: Vec<Option<(f32, f32)>> = vec![None; places.len()];
+    let mut columns = 0.0;
+    for (index, span) in spans.iter_mut().enumerate() {
+        if places.get(index + 1).is_none_or(|next| next.parent != index) {
+            *span = Some((columns, columns));
+            columns += 1.0;
+        }
+    }
+    let deepest = places.iter().map(|place| place.at[1]).fold(0.0, f32::max);
+    let levels = deepest.max(1.0);
+    // A very wide tree would be one flat line at the usual limit.
+    let steepest = (columns / 20.0_f32).max(6.0);
+    let drop = (((columns + 1.2) * room.y / room.x.max(1.0) - 2.2) / levels).clamp(1.35, steepest);
+    let spread =
+        (((levels * drop + 2.2) * room.x / room.y.max(1.0) - 1.2) / columns).clamp(1.0, 2.2);
+    for (index, place) in places.iter_mut().enumerate().rev() {
+        let (left, right) = spans[index].unwrap_or_default();
+        let x = (left + right) / 2.0;
+        place.at = [spread * x, -drop * place.at[1]];
+        spans[place.parent].get_or_insert((x, x)).0 = x;
+    }
+    Pos2::new(spread * (columns - 1.0), -drop * deepest)
 }

@@ -1,0 +1,159 @@
+//! Keeping each editor's unsaved work on disk, and bringing it back at the next start.
+
+use std::marker::PhantomData;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::Scene;
+use super::jobs::{Job, Jobs};
+use super::messages::{Notify, Tone};
+use super::undo::{Editable, UndoStack};
+use crate::jobs::{Export, Save, SaveOutcome};
+use crate::platform::recovery::Slot;
+use crate::platform::wake;
+use crate::search::Limits;
+use crate::support::error::error;
+use crate::unsaved::Unsaved;
+
+/// Work is written once it has not changed for this long.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+
+#[derive(Resource)]
+pub struct RecoveryOptions {
+    pub folder: Option<PathBuf>,
+    /// The scene in which the command line opens something. Its work waits for another start.
+    pub opened_scene: Option<Scene>,
+}
+
+pub fn plugin<T: Editable>(app: &mut App) {
+    let folder = app.world().resource::<RecoveryOptions>().folder.clone();
+    let backup = Backup::<T> {
+        folder,
+        slot: None,
+        version: None,
+        waiting: None,
+        job: None,
+        is_news: false,
+        editor: PhantomData,
+    };
+    app.insert_resource(backup)
+        .add_systems(Startup, recover::<T>)
+        .add_systems(OnEnter(T::SCENE), announce::<T>)
+        .add_systems(Last, keep::<T>);
+}
+
+/// The copy on disk of one editor's work.
+#[derive(Resource)]
+struct Backup<T: Editable> {
+    folder: Option<PathBuf>,
+    slot: Option<Slot>,
+    /// The unsaved version that the editor holds, if it holds one.
+    version: Option<u64>,
+    /// That version and when it came, until its writing starts.
+    waiting: Option<(Unsaved, Duration)>,
+    job: Option<Job<SaveOutcome>>,
+    /// Work was recovered, and the user has yet to be told.
+    is_news: bool,
+    editor: PhantomData<T>,
+}
+
+impl<T: Editable> Backup<T> {
+    fn next_save(&mut self) -> crate::Result<Option<Save>> {
+        let (Some((work, _)), Some(folder)) = (self.waiting.take(), &self.folder) else {
+            return Ok(None);
+        };
+        let slot = self.slot.take().map_or_else(|| Slot::create(folder, T::KIND), Ok)?;
+        let path = self.slot.insert(slot).path().to_owned();
+        Ok(Some(Save { path, export: Export::Unsaved(work), replaces: None }))
+    }
+
+    fn discard_if_saved(&mut self) {
+        if let Some(slot) = self.slot.take_if(|_| self.version.is_none()) {
+            slot.discard();
+        }
+    }
+}
+
+/// Bevy drops its resources on every way out, also on those that give no last frame, such as Cmd+Q.
+impl<T: Editable> Drop for Backup<T> {
+    fn drop(&mut self) {
+        if let Some(job) = self.job.take() {
+            job.wait();
+        }
+        self.discard_if_saved();
+        if let Ok(Some(save)) = self.next_save() {
+            // There is no window left to report a failure in.
+            let _ = save.export.save(&save.path, &Limits::default());
+        }
+    }
+}
+
+fn recover<T: Editable>(
+    mut commands: Commands,
+    options: Res<RecoveryOptions>,
+    mut stack: ResMut<UndoStack<T>>,
+    mut backup: ResMut<Backup<T>>,
+) {
+    let folder = options.folder.as_ref().filter(|_| options.opened_scene != Some(T::SCENE));
+    for slot in folder.into_iter().flat_map(|folder| Slot::abandoned(folder, T::KIND)) {
+        let read = slot.read().and_then(|bytes| Unsaved::from_json(&bytes)).and_then(|work| {
+            let content = T::from_content(work.content);
+            Ok((work.name, content.ok_or_else(|| error!("it holds no {}", T::KIND))?))
+        });
+        match read {
+            Ok((name, content)) => {
+                stack.recover(&name, content);
+                backup.slot = Some(slot);
+                backup.version = Some(stack.version());
+                backup.is_news = true;
+                return;
+            }
+            Err(damage) => commands.warn(format!(
+                "Unsaved work could not be read, and was set aside as {}.\n{damage}",
+                slot.set_aside().display()
+            )),
+        }
+    }
+}
+
+fn announce<T: Editable>(
+    mut commands: Commands,
+    stack: Res<UndoStack<T>>,
+    mut backup: ResMut<Backup<T>>,
+) {
+    if std::mem::take(&mut backup.is_news) && stack.is_unsaved() {
+        let noun = stack.content().noun();
+        commands.announce(Tone::Success, format!("Your unsaved {noun} from last time is back."));
+    }
+}
+
+fn keep<T: Editable>(
+    mut commands: Commands,
+    stack: Res<UndoStack<T>>,
+    mut backup: ResMut<Backup<T>>,
+    mut jobs: ResMut<Jobs>,
+    time: Res<Time<Real>>,
+) {
+    let version = stack.is_unsaved().then(|| stack.version());
+    if backup.version != version {
+        let work =
+            Unsaved { name: stack.origin().name.clone(), content: stack.content().to_content() };
+        backup.version = version;
+        backup.waiting = version.map(|_| (work, time.elapsed()));
+    }
+    if let Some(result) = jobs.poll_unseen(&mut backup.job) {
+        commands.report(result);
+    }
+    if backup.job.is_some() {
+        return;
+    }
+    backup.discard_if_saved();
+    match backup.waiting {
+        Some((_, since)) if time.elapsed() - since < QUIET_TIME => wake::soon(),
+        _ => {
+            backup.job = commands.report(backup.next_save()).flatten().map(|save| jobs.start(save))
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The arena scene's interface.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Key, Ui};
+
+use super::{Action, Arena, TypedAgent, panel};
+use crate::app::messages::Notify;
+use crate::app::ui::{Screen, widgets};
+use crate::jobs::Export;
+use crate::support::text::plural;
+
+pub(super) fn show(
+    mut commands: Commands,
+    mut screen: Screen,
+    mut typed: ResMut<TypedAgent>,
+    arena: Res<Arena>,
+) -> Result {
+    let commands = &mut commands;
+    let mut root = screen.root()?;
+    widgets::side(&mut root, |ui| panel::show(ui, &arena.plan, &mut typed.0, commands));
+    let games = plural(arena.plan.total_games() as usize, "game");
+    widgets::header(&mut root, "Arena", &games, |ui| header_buttons(ui, &arena, commands));
+    screen.leave_to_board(&root);
+    let centre = egui::CentralPanel::default().frame(egui::Frame::new().inner_margin(16));
+    centre.show(&mut root, |ui| match &arena.chart {
+        Some(chart) => chart.show(ui, commands),
+        None => {
+            let advice = "Pick an experiment or some agents on the right, and press Run.";
+            ui.centered_and_justified(|ui| ui.label(advice));
+        }
+    });
+    Ok(())
+}
+
+fn header_buttons(ui: &mut Ui, arena: &Arena, commands: &mut Commands) {
+    if let Some(job) = &arena.job {
+        widgets::cancellable(ui, "Playing", commands);
+        let share = job.steps_done() as f32 / arena.games.max(1) as f32;
+        ui.add(egui::ProgressBar::new(share).desired_width(160.0).show_percentage());
+        return;
+    }
+    if widgets::button(ui, "▶ Run", "Play all the games", Some(Key::Space)) {
+        commands.write_message(Action::Run);
+    }
+    let Some(chart) = &arena.chart else { return };
+    if widgets::button(ui, "JSON…", "Save the results", None) {
+        commands
+            .save_as("arena.json".to_owned(), Export::Text(chart.results.to_json().to_string()));
+    }
+    if widgets::button(ui, "CSV…", "Save the results", None) {
+        commands.save_as("arena.csv".to_owned(), Export::Text(chart.results.to_csv()));
+    }
+}

@@ -1,0 +1,113 @@
+//! The game that is being played, and what may be asked about it.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Res, Resource};
+
+use super::agents::Agents;
+use crate::app::history::{History, Playable};
+use crate::app::jobs::fresh_id;
+use crate::app::playback::{Mode, Playback};
+use crate::grid::Direction;
+use crate::jobs::Explanation;
+use crate::pacman::{AgentKind, Event, Replay, Setup, State};
+use crate::search::Game;
+
+impl Playable for State {
+    type Event = Event;
+    type Note = Explanation;
+
+    fn actions_per_move(&self) -> usize {
+        self.agents() as usize
+    }
+
+    fn apply_with_events(&mut self, action: Direction, events: &mut Vec<Event>) {
+        Self::apply_with_events(self, action, events);
+    }
+
+    fn score(&self) -> i32 {
+        Self::score(self)
+    }
+}
+
+#[derive(Resource)]
+pub struct CurrentGame {
+    pub id: u64,
+    pub setup: Setup,
+    /// Which game of the seed's run it is.
+    pub number: u64,
+    pub move_limit: usize,
+}
+
+impl CurrentGame {
+    pub fn new(setup: Setup, number: u64) -> Self {
+        Self { id: fresh_id(), move_limit: setup.move_limit() as usize, setup, number }
+    }
+
+    pub fn person_is_pacman(&self) -> bool {
+        self.setup.pacman.kind == AgentKind::Keyboard
+    }
+
+    pub fn is_steered(&self) -> bool {
+        self.person_is_pacman() || self.setup.ghosts.first_is_steered
+    }
+
+    /// Agents are stopped in a game that would never end. A person is not, and nor is a recording.
+    pub fn is_over(&self, history: &History<State>) -> bool {
+        let is_stopped = history.is_at_end()
+            && !self.person_is_pacman()
+            && (history.cursor() >= self.move_limit || self.is_hopeless(history));
+        history.position().outcome().is_some() || is_stopped
+    }
+
+    pub fn is_hopeless(&self, history: &History<State>) -> bool {
+        self.setup.is_hopeless(history.position(), history.cursor() as u32)
+    }
+}
+
+/// The game, for systems that only read it.
+#[derive(SystemParam)]
+pub struct Situation<'w> {
+    pub game: Res<'w, CurrentGame>,
+    pub history: Res<'w, History<State>>,
+    pub playback: Res<'w, Playback<State>>,
+    pub agents: Res<'w, Agents>,
+}
+
+impl Situation<'_> {
+    pub fn is_over(&self) -> bool {
+        self.game.is_over(&self.history)
+    }
+
+    /// The move that the sentence, the arrows, the inspector and the tree all speak of: the one
+    /// that is being played or, in a pause, the next.
+    pub fn inspected(&self) -> usize {
+        let is_moving = matches!(self.playback.mode, Mode::Playing | Mode::Stepping);
+        self.history.cursor().saturating_sub(usize::from(is_moving || self.is_over()))
+    }
+
+    /// The position in which that move is made.
+    pub fn inspected_state(&self) -> &State {
+        let is_next = self.inspected() == self.history.cursor();
+        if is_next { self.history.position() } else { self.history.previous() }
+    }
+
+    /// What Pacman's agent said about a move, be it played or only decided.
+    pub fn explanation(&self, number: usize) -> Option<&Explanation> {
+        if number < self.history.length() {
+            self.history.note(number)
+        } else {
+            self.agents.next_explanation()
+        }
+    }
+
+    /// Pacman's action in a move that the history holds.
+    pub fn played(&self, number: usize) -> Option<Direction> {
+        self.history.actions(number..number + 1).first().copied()
+    }
+
+    /// The game as far as it has been played.
+    pub fn replay(&self) -> Replay {
+        let moves = self.history.actions(0..self.history.length()).to_vec();
+        Replay { setup: self.game.setup.clone(), game: self.game.number, moves }
+    }
+}

@@ -1,0 +1,114 @@
+//! A path search in words, and in pseudocode.
+
+use crate::jobs::Lane;
+use crate::puzzle::Puzzle;
+use crate::search::{Convention, PathOptions, Strategy};
+use crate::support::text::{count, number, plural};
+
+/// How a lane stands, and whether its path is longer than the best.
+pub fn standing(lane: &Lane, step: usize, best_cost: Option<f64>) -> (String, bool) {
+    let (name, expanded) = (lane.options.strategy.label(), count(lane.answer.expanded));
+    match (lane.is_finished(step), lane.answer.cost) {
+        (false, _) => (format!("{name}: {} expanded", count(step as u64)), false),
+        (true, None) => (format!("{name}: no path, {expanded} expanded"), false),
+        (true, Some(cost)) => {
+            let better = best_cost.filter(|&best| cost > best * (1.0 + 1e-9));
+            let verdict =
+                better.map_or(String::new(), |best| format!(", not optimal ({})", number(best)));
+            (
+                format!("{name}: cost {}{verdict}, {expanded} expanded", number(cost)),
+                better.is_some(),
+            )
+        }
+    }
+}
+
+pub fn sentence(lane: &Lane, step: usize, puzzle: &Puzzle) -> String {
+    let (trace, name) = (&lane.answer.trace, lane.options.strategy.label());
+    let Some(node) = lane.current(step).map(|node| &trace.nodes[node as usize]) else {
+        return "The frontier holds only the start.".to_owned();
+    };
+    let place = puzzle.place_name(node.place);
+    match (lane.is_finished(step), lane.answer.cost) {
+        (true, Some(cost)) => format!(
+            "{name} reaches the goal at {place} in {}, at a cost of {}.",
+            plural(lane.answer.actions.len(), "move"),
+            number(cost)
+        ),
+        (true, None) => format!("{name} has emptied its frontier, so no path exists."),
+        (false, _) => {
+            let (g, h) = (number(node.cost), number(node.estimate));
+            let why = match lane.options.strategy {
+                Strategy::DepthFirst => "the newest node".to_owned(),
+                Strategy::BreadthFirst => "the oldest node".to_owned(),
+                Strategy::UniformCost => format!("which has the lowest g = {g}"),
+                Strategy::Greedy => format!("which has the lowest h = {h}"),
+                Strategy::AStar => format!(
+                    "which has the lowest f = {g} + {h} = {}",
+                    number(node.cost + node.estimate)
+                ),
+            };
+            let added = trace.made_by(step).len() - trace.made_by(step - 1).len();
+            format!(
+                "{name} takes {place}, {why}, and adds {} to the frontier.",
+                plural(added, "successor")
+            )
+        }
+    }
+}
+
+/// What a line of the pseudocode does.
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    Start,
+    Pop,
+    GoalTest,
+    Push,
+    GiveUp,
+    Other,
+}
+
+fn code(options: PathOptions) -> Vec<(Line, String)> {
+    let (structure, pick) = match options.strategy {
+        Strategy::DepthFirst => ("stack", "newest"),
+        Strategy::BreadthFirst => ("queue", "oldest"),
+        Strategy::UniformCost => ("heap", "lowest g"),
+        Strategy::Greedy => ("heap", "lowest h"),
+        Strategy::AStar => ("heap", "lowest g + h"),
+    };
+    let start = format!("frontier = {structure}([start])");
+    let pop = format!("  node = pop the {pick}");
+    let pushes_again =
+        options.strategy == Strategy::DepthFirst && options.convention == Convention::Berkeley;
+    let compares = options.strategy.compares_costs();
+    let early = options.tests_goal_early();
+    let lines = [
+        (true, Line::Start, start.as_str()),
+        (true, Line::Other, "while frontier is not empty:"),
+        (true, Line::Pop, &pop),
+        (pushes_again, Line::Other, "  if node was expanded: skip it"),
+        (!early, Line::GoalTest, "  if node is a goal: return path"),
+        (true, Line::Other, "  for each successor s:"),
+        (early, Line::GoalTest, "    if s is a goal: return path"),
+        (compares && !options.reopens(), Line::Other, "    if s was expanded: skip it"),
+        (compares, Line::Push, "    if s is new or cheaper: push s"),
+        (pushes_again, Line::Push, "    if s was not expanded: push s"),
+        (!compares && !pushes_again, Line::Push, "    if s is new: push s"),
+        (true, Line::GiveUp, "return no path"),
+    ];
+    lines.into_iter().filter(|line| line.0).map(|(_, line, text)| (line, text.to_owned())).collect()
+}
+
+/// The algorithm's pseudocode, and the index of the line that the step ended on.
+pub fn pseudocode(lane: &Lane, step: usize) -> (Vec<String>, usize) {
+    let trace = &lane.answer.trace;
+    let current = match (step, lane.is_finished(step), lane.answer.cost) {
+        (0, ..) => Line::Start,
+        (_, true, Some(_)) => Line::GoalTest,
+        (_, true, None) => Line::GiveUp,
+        _ if trace.made_by(step).len() > trace.made_by(step - 1).len() => Line::Push,
+        _ => Line::Pop,
+    };
+    let (lines, texts): (Vec<Line>, Vec<String>) = code(lane.options).into_iter().unzip();
+    (texts, lines.iter().position(|&line| line == current).unwrap_or(0))
+}

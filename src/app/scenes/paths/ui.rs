@@ -1,0 +1,85 @@
+//! The path scene's interface.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, pos2};
+
+use super::lanes::BoardView;
+use super::{Action, Situation, drag, graph, grid, narration, panel};
+use crate::app::Scene;
+use crate::app::jobs::is_cancellation;
+use crate::app::ui::timeline::Timeline;
+use crate::app::ui::view::{LeftButton, Viewport};
+use crate::app::ui::{Screen, labels, theme, widgets};
+use crate::drawing::palette;
+use crate::jobs::Lane;
+use crate::puzzle::Puzzle;
+
+pub(super) fn show(
+    mut commands: Commands,
+    mut screen: Screen,
+    mut board: ResMut<BoardView>,
+    situation: Situation,
+) -> Result {
+    let commands = &mut commands;
+    let mut root = screen.root()?;
+    widgets::side(&mut root, |ui| panel::show(ui, &situation, commands));
+    let advice = match situation.puzzle() {
+        Puzzle::Maze(_) => "Drag the start or the goal, or draw walls",
+        Puzzle::Graph(_) => "Drag the states about",
+    };
+    widgets::header(&mut root, &situation.stack.origin().name, advice, |ui| {
+        widgets::undo_buttons(ui, Scene::Paths, commands);
+        if situation.searches.race.is_slow() && board.drag.is_none() {
+            widgets::cancellable(ui, "Searching", commands);
+        }
+    });
+    if let Some(command) = Timeline::of_steps(&situation.searches.stepper).show(&mut root) {
+        commands.write_message(Action::Transport(command));
+    }
+    widgets::caption(&mut root, &caption(&situation));
+    screen.leave_to_board(&root);
+
+    let area = board.view.show(&mut root, LeftButton::Edits);
+    for (offset, lane) in board.lanes(&situation) {
+        let viewport = area.viewport.shifted(offset);
+        match situation.puzzle() {
+            Puzzle::Maze(maze) => lane
+                .into_iter()
+                .for_each(|lane| grid::annotate(&area.painter, viewport, maze, lane, &situation)),
+            Puzzle::Graph(graph) => graph::paint(&area.painter, viewport, graph, lane, &situation),
+        }
+        if let Some((lane, bounds)) = lane.zip(board.lane) {
+            standing(&area.painter, viewport, bounds, lane, &situation);
+        }
+    }
+    board.drag = drag::follow(&area, &board, &situation, commands);
+    Ok(())
+}
+
+fn caption(situation: &Situation) -> String {
+    match situation.searches.race.latest_result() {
+        Some(Ok(race)) => narration::sentence(&race.lanes[0], situation.step(), situation.puzzle()),
+        Some(Err(error)) if is_cancellation(error) => {
+            "Stopped. Press Space to try again, or change the settings.".to_owned()
+        }
+        Some(Err(error)) => error.to_string(),
+        None => String::new(),
+    }
+}
+
+/// The line above a lane.
+fn standing(
+    painter: &egui::Painter,
+    viewport: Viewport,
+    bounds: egui::Rect,
+    lane: &Lane,
+    situation: &Situation,
+) {
+    let best_cost = situation.searches.race.latest().and_then(|race| race.best_cost);
+    let (text, is_suboptimal) = narration::standing(lane, situation.step(), best_cost);
+    let at = viewport.place([bounds.center().x, bounds.max.y - 0.03 * bounds.size().max_elem()]);
+    let at = pos2(at.x, at.y.max(viewport.rect.top() + 12.0));
+    let size = (viewport.scale * bounds.width() / 30.0).clamp(10.0, 15.0);
+    let colour = if is_suboptimal { theme::colour(palette::ORANGE) } else { theme::TEXT };
+    labels::tag(painter, at, text, size, colour);
+}

@@ -1,0 +1,112 @@
+//! Who plays, and what may be asked about the game.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::Options;
+use crate::app::history::{History, Playable};
+use crate::app::playback::Playback;
+use crate::platform::programs::Program;
+use crate::search::Algorithm;
+use crate::tictactoe::{Board, Event, Method, Solved, Solver, Square};
+
+/// With more empty squares than this, the textbook searches are shown to a limited depth.
+const TEXTBOOK_SQUARES: usize = 10;
+
+impl Playable for Board {
+    type Event = Event;
+    type Note = Solved;
+
+    fn actions_per_move(&self) -> usize {
+        1
+    }
+
+    fn apply_with_events(&mut self, square: Square, events: &mut Vec<Event>) {
+        Self::apply_with_events(self, square, events);
+    }
+
+    fn score(&self) -> i32 {
+        self.utility()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Player {
+    Person,
+    Ai,
+    File,
+}
+
+#[derive(Resource)]
+pub struct Players {
+    /// For X and for O.
+    pub sides: [Player; 2],
+    pub solver: Solver,
+    /// A student's file, and the id of its choosing.
+    pub file: Option<(u64, Program)>,
+}
+
+impl Default for Players {
+    fn default() -> Self {
+        Self { sides: [Player::Person, Player::Ai], solver: Solver::playing(), file: None }
+    }
+}
+
+impl Players {
+    pub fn to_move(&self, board: &Board) -> Player {
+        self.sides[board.player() as usize]
+    }
+
+    /// A CS50 file knows only the usual board.
+    pub fn file_can_play(&self, board: &Board) -> bool {
+        self.file.is_some() && board.size() == (3, 3) && board.in_a_row() == 3
+    }
+
+    /// The algorithm and the depth for the tree view and the node counts.
+    pub fn textbook(&self, board: &Board) -> (Algorithm, u32) {
+        let is_minimax = self.solver.method == Method::Minimax;
+        let affordable = match board.empty_squares() {
+            empty @ ..=TEXTBOOK_SQUARES => empty as u32,
+            empty => (7.0 / (empty as f32).log10()) as u32,
+        };
+        let plies = self.solver.depth.unwrap_or(u32::MAX).min(affordable);
+        (if is_minimax { Algorithm::Minimax } else { Algorithm::AlphaBeta }, plies)
+    }
+}
+
+/// The game, for systems that only read it.
+#[derive(SystemParam)]
+pub struct Situation<'w> {
+    pub history: Res<'w, History<Board>>,
+    pub playback: Res<'w, Playback<Board>>,
+    pub players: Res<'w, Players>,
+    pub(super) options: Res<'w, Options>,
+}
+
+impl Situation<'_> {
+    pub fn board(&self) -> &Board {
+        self.history.position()
+    }
+
+    pub fn is_persons_turn(&self) -> bool {
+        self.players.to_move(self.board()) == Player::Person && !self.board().terminal()
+    }
+
+    pub fn person_may_mark(&self, square: Square) -> bool {
+        self.is_persons_turn() && self.board().actions().contains(square)
+    }
+
+    /// Whether the inspector speaks of this position, and not of the one before. It does not give a
+    /// person's move away unasked.
+    pub fn inspects_current(&self) -> bool {
+        let is_live = self.history.is_at_end() && self.playback.is_playing();
+        let is_asked =
+            self.is_persons_turn() && (self.options.shows_hint || self.options.shows_values);
+        !self.board().terminal() && (is_asked || !is_live)
+    }
+
+    /// The search of the inspected position.
+    pub fn solved(&self) -> Option<&Solved> {
+        self.history.note(self.history.cursor().checked_sub(usize::from(!self.inspects_current()))?)
+    }
+}

@@ -1,0 +1,37 @@
+//! The window without a display. Each test sends keys and clicks, and reads entities, messages and
+//! the text on the screen.
+
+mod arena;
+mod degrees;
+mod editor;
+mod history;
+mod input;
+mod jobs;
+mod lessons;
+mod pacman;
+mod paths;
+mod recovery;
+mod tester;
+mod tictactoe;
+mod trees;
+mod window;
+
+use tester::Tester;
+
+use crate::Document;
+use crate::launch::{Opening, Run};
+use crate::pacman::{AgentSpec, Level, Setup};
+
+fn setup(level: &str, agent: &str, arguments: &str) -> Setup {
+    let agent = AgentSpec::parse(agent, arguments).unwrap();
+    Setup { seed: 1, ..Setup::new(Level::find(level).unwrap(), agent) }
+}
+
+/// A game that waits for the user.
+fn game(level: &str, agent: &str, arguments: &str) -> Opening {
+    Opening::Pacman(Box::new(Run::paused(setup(level, agent, arguments), 0)))
+}
+
+fn sample(name: &str) -> Opening {
+    Opening::Document(Document::open(name.as_ref()).unwrap(), name.into())
+}

@@ -1,0 +1,80 @@
+//! Choosing a level by its picture.
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, Align2, Context, FontId, Sense, Ui, vec2};
+
+use super::dialogs::Fate;
+use super::{labels, theme, thumbnail, widgets};
+use crate::Document;
+use crate::app::jobs::{Derived, Jobs};
+use crate::app::messages::{Notice, Notify, Open};
+use crate::jobs::{LevelCard, ListLevels};
+use crate::launch::Opening;
+
+const CARD: egui::Vec2 = vec2(204.0, 158.0);
+const COLUMNS: usize = 4;
+
+#[derive(Default)]
+pub struct LevelBrowser(Derived<(), Vec<LevelCard>>);
+
+impl LevelBrowser {
+    pub fn read_levels(&mut self, jobs: &mut Jobs) {
+        self.0.want(jobs, (), || ListLevels);
+    }
+
+    pub fn show(&self, context: &Context, commands: &mut Commands) -> Fate {
+        let modal = egui::Modal::new("levels".into()).show(context, |ui| {
+            ui.set_width(COLUMNS as f32 * (CARD.x + 8.0));
+            ui.heading("Levels");
+            let about = "The built-in levels, then those in layouts/ and levels/ of the current \
+                         folder. Esc closes.";
+            widgets::note(ui, about);
+            let cards = widgets::awaited(ui, "Reading", self.0.latest_result());
+            let Some(picked) = cards.and_then(|cards| pick(ui, cards)) else { return false };
+            if let Some((level, _)) = commands.report(picked.level.clone()) {
+                let path = level.path.clone().unwrap_or_default();
+                commands.write_message(Notice::ClearAll);
+                commands.write_message(Open::new(Opening::Document(Document::Level(level), path)));
+            }
+            true
+        });
+        Fate::of(&modal)
+    }
+}
+
+fn pick<'a>(ui: &mut Ui, cards: &'a [LevelCard]) -> Option<&'a LevelCard> {
+    let height = ui.ctx().viewport_rect().height() - 140.0;
+    let scroll =
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(500.0));
+    let mut picked = None;
+    scroll.show_rows(ui, CARD.y, cards.len().div_ceil(COLUMNS), |ui, rows| {
+        for row in cards.chunks(COLUMNS).skip(rows.start).take(rows.len()) {
+            ui.horizontal(|ui| {
+                for card in row {
+                    if card_button(ui, card).clicked() {
+                        picked = Some(card);
+                    }
+                }
+            });
+        }
+    });
+    picked
+}
+
+fn card_button(ui: &mut Ui, card: &LevelCard) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(CARD, Sense::CLICK);
+    let painter = ui.painter_at(rect);
+    painter.rect_filled(
+        rect,
+        8.0,
+        if response.hovered() { theme::SELECTED } else { theme::RAISED },
+    );
+    let foot = rect.center_bottom() - vec2(0.0, 6.0);
+    painter.text(foot, Align2::CENTER_BOTTOM, &card.name, FontId::proportional(14.0), theme::TEXT);
+    let picture = rect.shrink(6.0).with_max_y(rect.bottom() - 28.0);
+    match &card.level {
+        Ok((_, state)) => thumbnail::pacman(&painter, picture, state),
+        Err(_) => labels::label(&painter, picture.center(), "⚠ does not load", 14.0, theme::MUTED),
+    }
+    response.on_hover_text(&card.about)
+}
