@@ -21,7 +21,8 @@ fn agrees_with_a_list<G: Playable>(start: &G, describe: impl Fn(&G) -> String) {
                     list.truncate(cursor + 1);
                 }
                 _ if !history.is_at_end() => {
-                    drop(history.play(&history.actions(cursor..cursor + 1).to_vec()))
+                    let recorded = history.actions(cursor..cursor + 1).to_vec();
+                    history.play(&recorded);
                 }
                 _ if list[cursor].outcome().is_none() => {
                     let (mut next, mut actions) = (list[cursor].clone(), Vec::new());
