@@ -36,12 +36,6 @@ pub enum Content {
     Puzzle(Arc<Puzzle>, Arc<Vec<Point>>),
 }
 
-#[derive(Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
-}
-
 /// The stored types stand apart from the program's own, which are free to change.
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -87,13 +81,8 @@ impl Unsaved {
     }
 
     pub fn from_json(bytes: &[u8]) -> Result<Self> {
-        let malformed = |cause: serde_json::Error| error!("this is not unsaved work: {cause}");
-        let header: Header = serde_json::from_slice(bytes).map_err(malformed)?;
-        if header.format != FORMAT {
-            return Err(error!("this is not unsaved work: its \"format\" is not \"{FORMAT}\""));
-        }
-        files::check_version(header.version, FORMAT_VERSION)?;
-        let Stored { name, work, .. } = serde_json::from_slice(bytes).map_err(malformed)?;
+        let Stored { name, work, .. } =
+            files::parse_json(bytes, FORMAT, FORMAT_VERSION, "unsaved work")?;
         let content = match work {
             StoredContent::Level { rows } => {
                 let tiles = Cells::read(&rows, Tile::from_symbol)?;

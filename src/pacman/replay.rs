@@ -24,12 +24,6 @@ pub struct Replay {
     pub moves: Vec<Direction>,
 }
 
-#[derive(Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
-}
-
 #[derive(Serialize, Deserialize)]
 struct Stored {
     format: String,
@@ -73,7 +67,7 @@ impl Replay {
 
     /// Whether these bytes say that they are a replay.
     pub(crate) fn is_replay(bytes: &[u8]) -> bool {
-        serde_json::from_slice::<Header>(bytes).is_ok_and(|header| header.format == FORMAT)
+        serde_json::from_slice::<files::Header>(bytes).is_ok_and(|header| header.format == FORMAT)
     }
 
     /// Reads a replay, and checks it move by move.
@@ -84,14 +78,8 @@ impl Replay {
                  Record the game with `plyground pacman --record FILE` instead"
             ));
         }
-        let text = files::decode(bytes)?;
-        let malformed = |cause: serde_json::Error| error!("not a Plyground replay: {cause}");
-        let header: Header = serde_json::from_str(&text).map_err(malformed)?;
-        if header.format != FORMAT {
-            return Err(error!("not a Plyground replay: its \"format\" is not \"{FORMAT}\""));
-        }
-        files::check_version(header.version, FORMAT_VERSION)?;
-        let stored: Stored = serde_json::from_str(&text).map_err(malformed)?;
+        let stored: Stored =
+            files::parse_json(bytes, FORMAT, FORMAT_VERSION, "a Plyground replay")?;
 
         let layout = Layout::parse(&stored.layout.join("\n"))
             .map_err(|cause| error!("its layout is bad: {cause}"))?;

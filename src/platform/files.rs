@@ -83,6 +83,30 @@ pub(crate) fn check_version(found: u32, known: u32) -> Result<()> {
     ))
 }
 
+/// The fields that every JSON file of ours begins with.
+#[derive(serde::Deserialize)]
+pub(crate) struct Header {
+    pub format: String,
+    version: u32,
+}
+
+/// Reads JSON of one of our formats, up to the `known` version. `what` names it in errors.
+pub(crate) fn parse_json<T: serde::de::DeserializeOwned>(
+    bytes: &[u8],
+    format: &str,
+    known: u32,
+    what: &str,
+) -> Result<T> {
+    let text = decode(bytes)?;
+    let malformed = |cause: serde_json::Error| error!("not {what}: {cause}");
+    let header: Header = serde_json::from_str(&text).map_err(malformed)?;
+    if header.format != format {
+        return Err(error!("not {what}: its \"format\" is not \"{format}\""));
+    }
+    check_version(header.version, known)?;
+    serde_json::from_str(&text).map_err(malformed)
+}
+
 /// Reads TOML, with an error that points at the line.
 pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
     // TOML itself takes no lone CR for a line's end.

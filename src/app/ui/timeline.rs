@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Key, Painter, Rect, Sense, Ui, pos2, vec2};
 
 use super::{theme, widgets};
+use crate::app::history::{History, Playable};
 use crate::app::messages::Transport;
+use crate::app::playback::Playback;
 use crate::app::stepper::Stepper;
 use crate::drawing::palette;
 use crate::support::text::count;
@@ -42,6 +44,23 @@ impl Timeline<'_> {
             unit: "step",
             speed: stepper.speed,
             speed_range: 0.5..=(stepper.length() as f32).max(30.0),
+            series: &[],
+            marks: &[],
+        }
+    }
+
+    pub fn of_game<G: Playable>(
+        history: &History<G>,
+        playback: &Playback<G>,
+        speed_range: RangeInclusive<f32>,
+    ) -> Self {
+        Self {
+            position: history.cursor(),
+            length: history.length(),
+            playing: playback.is_playing(),
+            unit: "move",
+            speed: playback.speed,
+            speed_range,
             series: &[],
             marks: &[],
         }

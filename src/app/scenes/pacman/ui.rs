@@ -160,17 +160,12 @@ impl Shown<'_, '_> {
             (number < history.length() && shortfall > 0.0).then_some(number)
         };
         let timeline = Timeline {
-            position: history.cursor(),
-            length: history.length(),
-            playing: playback.is_playing(),
-            unit: "move",
-            speed: playback.speed,
-            speed_range: 1.0..=500.0,
             series: &[
                 Series { name: "score", value: &score },
                 Series { name: "search value", value: &value },
             ],
             marks: &history.notes().filter_map(falls_short).collect::<Vec<_>>(),
+            ..Timeline::of_game(history, playback, 1.0..=500.0)
         };
         if let Some(command) = timeline.show(root) {
             commands.write_message(Action::Transport(command));

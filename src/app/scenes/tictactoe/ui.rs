@@ -105,14 +105,8 @@ fn transport(root: &mut Ui, situation: &Situation, commands: &mut Commands) {
         history.note(number).map(|solved| solved.value()).or(result)
     };
     let timeline = Timeline {
-        position: history.cursor(),
-        length: history.length(),
-        playing: playback.is_playing(),
-        unit: "move",
-        speed: playback.speed,
-        speed_range: 0.5..=20.0,
         series: &[Series { name: "value for X", value: &value }],
-        marks: &[],
+        ..Timeline::of_game(history, playback, 0.5..=20.0)
     };
     if let Some(command) = timeline.show(root) {
         commands.write_message(Action::Transport(command));
