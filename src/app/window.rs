@@ -11,6 +11,7 @@ use bevy::window::{
 use bevy::winit::{
     EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent,
 };
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::diagnostics::Diagnostics;
 use super::jobs::Jobs;
@@ -30,15 +31,20 @@ const LARGEST: Vec2 = Vec2::new(7680.0, 4320.0);
 /// How much of the screen a new window may take. The rest is for its frame and the desktop's bars.
 const SCREEN_SHARE: Vec2 = Vec2::new(0.98, 0.88);
 
-/// What `-z` multiplies the remembered size by.
+/// What the remembered size is multiplied by, for `-z` and on a small screen.
 #[derive(Resource)]
 pub struct Zoom(pub f32);
+
+/// egui's zoom, until the user changes it.
+#[derive(Resource)]
+struct FirstTextSize(f32);
 
 pub fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(60));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .add_systems(Startup, (set_waker, open_window))
         .add_systems(Update, set_icon)
+        .add_systems(EguiPrimaryContextPass, set_text_size.run_if(run_once))
         // Bevy passes a window's changes on in `Last`, and can lose any that are made after that.
         .add_systems(PostUpdate, (show_title, remember_size))
         .add_systems(Last, stay_awake);
@@ -72,7 +78,7 @@ impl Fit {
 fn open_window(
     mut commands: Commands,
     settings: Res<Settings>,
-    zoom: Res<Zoom>,
+    mut zoom: ResMut<Zoom>,
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
 ) {
     let monitor = monitors.iter().max_by_key(|&(_, is_primary)| is_primary).map(|found| found.0);
@@ -80,18 +86,21 @@ fn open_window(
     let desktop_scale = monitor.map_or(1.0, |monitor| monitor.scale_factor as f32);
     let fit = Fit::new(UVec2::from(settings.window).as_vec2() * zoom.0, screen, desktop_scale);
 
-    // Bevy takes a new window's size for points, unless the scale is overridden.
-    let resolution = if fit.scale < desktop_scale {
-        WindowResolution::from((fit.size * fit.scale).as_uvec2())
-            .with_scale_factor_override(fit.scale)
-    } else {
-        WindowResolution::from(fit.size.as_uvec2())
-    };
-    let smallest = SMALLEST * fit.scale / desktop_scale;
+    // Bevy cannot override the scale of a window that it has yet to make, so egui shrinks its points.
+    let shrink = fit.scale / desktop_scale;
+    zoom.0 *= shrink;
+    commands.insert_resource(FirstTextSize(shrink));
+    let resolution = WindowResolution::from((fit.size * shrink).as_uvec2());
+    let smallest = SMALLEST * shrink;
     let resize_constraints =
         WindowResizeConstraints { min_width: smallest.x, min_height: smallest.y, ..default() };
     let title = "Plyground".to_owned();
     commands.spawn((PrimaryWindow, Window { title, resolution, resize_constraints, ..default() }));
+}
+
+fn set_text_size(mut contexts: EguiContexts, size: Res<FirstTextSize>) -> Result {
+    contexts.ctx_mut()?.set_zoom_factor(size.0);
+    Ok(())
 }
 
 fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
@@ -122,7 +131,7 @@ fn remember_size(
     zoom: Res<Zoom>,
     window: Single<&Window, With<PrimaryWindow>>,
 ) {
-    settings.window = (window.size() / zoom.0).as_uvec2().into();
+    settings.window = (window.size() / zoom.0).round().as_uvec2().into();
 }
 
 #[derive(Default)]

@@ -91,7 +91,8 @@ fn attach_meshes(
     for (&figure, transform, mut mesh, mut visibility) in &mut figures {
         let found = shown.0.and_then(|viewport| {
             // Edges are one pixel soft, so a mesh serves only zoom levels close to its own.
-            let pixels = viewport.scale * transform.scale.x.max(1.0) * window.scale_factor();
+            let pixels_per_point = window.physical_width() as f32 / viewport.screen.width();
+            let pixels = viewport.scale * transform.scale.x.max(1.0) * pixels_per_point;
             let zoom = (2.0 * pixels.log2()).round();
             let cached = cache.meshes.entry((figure, zoom as i32)).or_insert_with(|| {
                 let built = mesh::build(&figure.shapes(), (zoom / 2.0).exp2());
