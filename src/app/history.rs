@@ -8,7 +8,7 @@ use super::jobs::fresh_id;
 use crate::search::Game;
 
 /// A position is kept after about this many actions, and any other is reached by playing on from
-/// there. So a long game takes a few bytes a move, and a seek takes milliseconds.
+/// there. So a long replay takes a few bytes a move, and a seek takes milliseconds.
 const CHECKPOINT_ACTIONS: usize = 1 << 20;
 
 /// A game that the window can play.

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 use super::Phase;
 use super::messages::{CancelJobs, Notice, Tone};
-use crate::jobs::{Listed, Reply, Worker};
+use crate::jobs::{JobKind, Reply, Worker};
 use crate::platform::jobs::{Outcome, Panic, Pool, Task};
 use crate::platform::programs::Output;
 use crate::platform::wake;
@@ -82,7 +82,7 @@ impl<T> Job<T> {
 }
 
 impl Jobs {
-    pub fn start<W: Listed>(&self, work: W) -> Job<W::Output> {
+    pub fn start<W: JobKind>(&self, work: W) -> Job<W::Output> {
         Job {
             task: self.pool.start(work.into_request()),
             output_of: W::output_of,
@@ -94,21 +94,31 @@ impl Jobs {
     /// The result of a job that has ended, which also clears the job away. A job that is polled is
     /// one that the user waits for, so Esc cancels it.
     pub fn poll<T>(&mut self, slot: &mut Option<Job<T>>) -> Option<Result<T>> {
-        if let Some(result) = self.poll_unseen(slot) {
+        self.poll_to_end(slot).or_else(|| {
+            slot.take_if(|job| self.cancels(job)).map(|_| Err(Stopped::Cancelled.into()))
+        })
+    }
+
+    /// The same for a job that leaves something behind. Only its own result says whether Esc came in time.
+    pub fn poll_to_end<T>(&mut self, slot: &mut Option<Job<T>>) -> Option<Result<T>> {
+        if let Some(result) = self.poll_uncancellable(slot) {
             return Some(result);
         }
         let job = slot.as_mut()?;
         job.age = self.now - job.started;
-        if self.cancelling && job.noticeable_wait().is_some() {
-            *slot = None;
-            return Some(Err(Stopped::Cancelled.into()));
+        if self.cancels(job) {
+            job.task.cancel();
         }
         wake::soon();
         None
     }
 
+    fn cancels<T>(&self, job: &Job<T>) -> bool {
+        self.cancelling && job.noticeable_wait().is_some()
+    }
+
     /// The same for a job that the user knows nothing of, and cannot cancel.
-    pub fn poll_unseen<T>(&mut self, slot: &mut Option<Job<T>>) -> Option<Result<T>> {
+    pub fn poll_uncancellable<T>(&mut self, slot: &mut Option<Job<T>>) -> Option<Result<T>> {
         let outcome = slot.as_mut()?.task.poll()?;
         let output_of = slot.take()?.output_of;
         let reply = self.reply_in(outcome);
@@ -159,7 +169,7 @@ impl<K: PartialEq, T> Derived<K, T> {
     /// Makes sure that the value for `key` is there or on its way. Returns whether its job just ended.
     pub fn want<W>(&mut self, jobs: &mut Jobs, key: K, request: impl FnOnce() -> W) -> bool
     where
-        W: Listed<Output = T>,
+        W: JobKind<Output = T>,
     {
         if self.key.as_ref() != Some(&key) {
             self.key = Some(key);

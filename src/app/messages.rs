@@ -17,6 +17,7 @@ pub fn plugin(app: &mut App) {
     app.add_message::<Open>()
         .add_message::<OpenPath>()
         .add_message::<Opened>()
+        .add_message::<WatchFile>()
         .add_message::<GoTo>()
         .add_message::<EndLesson>()
         .add_message::<ShowDialog>()
@@ -114,8 +115,17 @@ pub struct OpenPath(pub PathBuf);
 pub struct Opened {
     pub scene: Scene,
     pub opening: Opening,
-    /// The file changed on disk, so the user's settings for it should stand.
+    /// The file that it came from.
+    pub file: Option<PathBuf>,
+    /// That file changed on disk, so the user's settings for it should stand.
     pub reloaded: bool,
+}
+
+/// Says which file a scene shows, so that it is opened again when it changes.
+#[derive(Message)]
+pub struct WatchFile {
+    pub scene: Scene,
+    pub path: Option<PathBuf>,
 }
 
 #[derive(Message)]

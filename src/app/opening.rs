@@ -8,7 +8,9 @@ use bevy::window::FileDragAndDrop;
 
 use super::jobs::{Job, Jobs, is_cancellation};
 use super::lessons::CurrentLesson;
-use super::messages::{Animating, EndLesson, GoTo, Notice, Notify, Open, OpenPath, Opened, Tone};
+use super::messages::{
+    Animating, EndLesson, GoTo, Notice, Notify, Open, OpenPath, Opened, Tone, WatchFile,
+};
 use super::settings::Settings;
 use super::{Phase, Scene};
 use crate::Document;
@@ -23,7 +25,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<CurrentLesson>()
         .add_systems(
             Update,
-            (load_files, reload_changed_files, route, change_scene, end_lesson)
+            (load_files, watch_files, reload_changed_files, route, change_scene, end_lesson)
                 .chain()
                 .in_set(Phase::Route),
         );
@@ -98,6 +100,21 @@ fn load_files(
     }
 }
 
+fn watch_files(
+    mut commands: Commands,
+    mut watched: ResMut<WatchedFiles>,
+    mut asked: ResMut<Messages<WatchFile>>,
+) {
+    for WatchFile { scene, path } in asked.drain() {
+        watched.0.remove(&scene);
+        if let Some(path) = path
+            && let Ok(watch) = Watch::new(&path).inspect_err(|failure| commands.warn(failure))
+        {
+            watched.0.insert(scene, WatchedFile { path, watch, job: None });
+        }
+    }
+}
+
 fn reload_changed_files(
     mut commands: Commands,
     mut watched: ResMut<WatchedFiles>,
@@ -112,7 +129,12 @@ fn reload_changed_files(
         {
             commands.announce(Tone::Success, format!("Reloaded {}", file.path.display()));
             let opening = Opening::Document(document, file.path.clone());
-            commands.write_message(Opened { scene, opening, reloaded: true });
+            commands.write_message(Opened {
+                scene,
+                opening,
+                file: Some(file.path.clone()),
+                reloaded: true,
+            });
         }
     }
 }
@@ -133,27 +155,15 @@ fn route(
     mut next: ResMut<NextState<Scene>>,
     mut lesson: ResMut<CurrentLesson>,
     mut settings: ResMut<Settings>,
-    mut watched: ResMut<WatchedFiles>,
 ) {
     for open in asked.drain() {
         let opening = open.opening;
         let scene = open.scene.unwrap_or_else(|| scene_for(&opening, *current.get()));
-        let file = file_of(&opening);
-        file.into_iter().for_each(|path| settings.note_recent(path));
-
-        let keeps_board =
-            matches!(opening, Opening::Python(_) | Opening::Document(Document::Weights(_), _));
-        if !keeps_board && matches!(scene, Scene::Pacman | Scene::Trees | Scene::Paths) {
-            watched.0.remove(&scene);
-            if let Some(path) = file
-                && let Ok(watch) = Watch::new(path).inspect_err(|failure| commands.warn(failure))
-            {
-                watched.0.insert(scene, WatchedFile { path: path.to_owned(), watch, job: None });
-            }
-        }
+        let file = file_of(&opening).map(Path::to_owned);
+        file.iter().for_each(|path| settings.note_recent(path));
         lesson.0 = open.lesson;
         NextState::set_if_neq(&mut next, scene);
-        commands.write_message(Opened { scene, opening, reloaded: false });
+        commands.write_message(Opened { scene, opening, file, reloaded: false });
         commands.write_message(Animating);
     }
 }

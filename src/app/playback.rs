@@ -27,7 +27,9 @@ pub fn add_game<G: Playable>(app: &mut App, scene: Scene, start: G, speed: f32) 
         .add_systems(Update, apply_moves::<G>.in_set(Phase::Apply))
         .add_systems(OnEnter(scene), |mut set: MessageWriter<PositionSet<G>>| {
             set.write_default();
-        });
+        })
+        // The clock stops with its scene, and a move that is half shown would keep the window awake.
+        .add_systems(OnExit(scene), |mut playback: ResMut<Playback<G>>| playback.progress = 1.0);
 }
 
 /// The seconds since the last frame. A long sleep counts as a short one, so nothing jumps after it.

@@ -35,7 +35,7 @@ pub fn plugin<T: Editable>(app: &mut App) {
         version: None,
         waiting: None,
         job: None,
-        is_news: false,
+        needs_announcing: false,
         editor: PhantomData,
     };
     app.insert_resource(backup)
@@ -54,8 +54,8 @@ struct Backup<T: Editable> {
     /// That version and when it came, until its writing starts.
     waiting: Option<(Unsaved, Duration)>,
     job: Option<Job<SaveOutcome>>,
-    /// Work was recovered, and the user has yet to be told.
-    is_news: bool,
+    /// Work was recovered, and its scene has not been shown since.
+    needs_announcing: bool,
     editor: PhantomData<T>,
 }
 
@@ -104,10 +104,15 @@ fn recover<T: Editable>(
         });
         match read {
             Ok((name, content)) => {
+                let (noun, scene) = (content.noun(), T::SCENE);
+                commands.announce(
+                    Tone::Success,
+                    format!("Your unsaved {noun} is back, under {scene:?}."),
+                );
                 stack.recover(&name, content);
                 backup.slot = Some(slot);
                 backup.version = Some(stack.version());
-                backup.is_news = true;
+                backup.needs_announcing = true;
                 return;
             }
             Err(damage) => commands.warn(format!(
@@ -120,12 +125,15 @@ fn recover<T: Editable>(
 
 fn announce<T: Editable>(
     mut commands: Commands,
-    stack: Res<UndoStack<T>>,
+    mut stack: ResMut<UndoStack<T>>,
     mut backup: ResMut<Backup<T>>,
 ) {
-    if std::mem::take(&mut backup.is_news) && stack.is_unsaved() {
+    if std::mem::take(&mut backup.needs_announcing) && stack.is_unsaved() {
         let noun = stack.content().noun();
-        commands.announce(Tone::Success, format!("Your unsaved {noun} from last time is back."));
+        stack.remind(
+            format!("This is your unsaved {noun} from last time. Undo discards it."),
+            &mut commands,
+        );
     }
 }
 
@@ -136,14 +144,17 @@ fn keep<T: Editable>(
     mut jobs: ResMut<Jobs>,
     time: Res<Time<Real>>,
 ) {
-    let version = stack.is_unsaved().then(|| stack.version());
+    let draft = stack.unsaved_work();
+    let version = draft.map(|draft| draft.version);
     if backup.version != version {
-        let work =
-            Unsaved { name: stack.origin().name.clone(), content: stack.content().to_content() };
+        let work = draft.map(|draft| Unsaved {
+            name: draft.origin.name.clone(),
+            content: draft.content.to_content(),
+        });
         backup.version = version;
-        backup.waiting = version.map(|_| (work, time.elapsed()));
+        backup.waiting = work.map(|work| (work, time.elapsed()));
     }
-    if let Some(result) = jobs.poll_unseen(&mut backup.job) {
+    if let Some(result) = jobs.poll_uncancellable(&mut backup.job) {
         commands.report(result);
     }
     if backup.job.is_some() {

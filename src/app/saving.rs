@@ -78,7 +78,7 @@ fn finish_files(
     mut settings: ResMut<Settings>,
 ) {
     saves.files.retain_mut(|FileSave { save, version, job }| {
-        let Some(result) = jobs.poll(job) else { return true };
+        let Some(result) = jobs.poll_to_end(job) else { return true };
         match result {
             Ok(SaveOutcome::Saved(stamp)) => {
                 commands.announce(Tone::Success, format!("Saved {}", save.path.display()));
@@ -106,11 +106,7 @@ fn finish_files(
 
 fn finish_games(mut commands: Commands, mut saves: ResMut<Saves>, mut jobs: ResMut<Jobs>) {
     saves.games.retain_mut(|game| {
-        let Some(result) = jobs.poll(&mut game.job) else { return true };
-        if result.as_ref().is_err_and(is_cancellation) {
-            commands.warn(format!("Saving game {} was cancelled.", game.number + 1));
-            return false;
-        }
+        let Some(result) = jobs.poll_to_end(&mut game.job) else { return true };
         for saved in commands.report(result).into_iter().flatten() {
             if let Some(path) = commands.report(saved) {
                 commands.announce(Tone::Success, format!("Saved {}", path.display()));
@@ -137,7 +133,7 @@ fn quit(
     if request == Quit::DiscardingLevel {
         level.give_up_work();
     }
-    if request == Quit::Ask && level.is_unsaved() {
+    if request == Quit::Ask && level.unsaved_work().is_some() {
         commands.write_message(ShowDialog::QuitUnsaved);
     } else {
         commands.write_message(AppExit::Success);

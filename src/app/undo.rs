@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::jobs::fresh_id;
-use super::messages::{Notify, Saved, UndoCommand};
+use super::messages::{Notice, Notify, Saved, UndoCommand, WatchFile};
 use super::{Phase, Scene, recovery};
 use crate::platform::files;
 use crate::platform::watch::Stamp;
@@ -38,6 +38,10 @@ pub trait Editable: Clone + Send + Sync + 'static {
 pub fn add_editor<T: Editable>(app: &mut App, name: &str, content: T) {
     app.insert_resource(UndoStack::new(name, content))
         .add_systems(Update, follow_messages::<T>.in_set(Phase::Route))
+        .add_systems(Update, (watch_origin::<T>, end_stale_reminder::<T>).in_set(Phase::React))
+        .add_systems(OnExit(T::SCENE), |mut commands: Commands, mut stack: ResMut<UndoStack<T>>| {
+            stack.end_reminder(&mut commands)
+        })
         .add_plugins(recovery::plugin::<T>);
 }
 
@@ -48,11 +52,13 @@ pub struct Origin {
     pub name: String,
     /// The file that Save may write without asking, as it was when last read or written.
     pub file: Option<(PathBuf, Option<Stamp>)>,
+    /// The file to read again when it changes.
+    pub watched: Option<PathBuf>,
 }
 
 impl Origin {
     pub fn named(name: &str) -> Self {
-        Self { id: fresh_id(), name: name.to_owned(), file: None }
+        Self { id: fresh_id(), name: name.to_owned(), file: None, watched: None }
     }
 }
 
@@ -60,11 +66,11 @@ impl Origin {
 pub type Gesture = Option<u64>;
 
 #[derive(Clone)]
-struct Draft<T> {
-    content: T,
+pub struct Draft<T> {
+    pub content: T,
     /// Equal versions have equal content.
-    version: u64,
-    origin: Origin,
+    pub version: u64,
+    pub origin: Origin,
     is_unsaved: bool,
 }
 
@@ -75,13 +81,15 @@ pub struct UndoStack<T: Editable> {
     future: Vec<Draft<T>>,
     /// The drag that made the current version.
     gesture: Gesture,
+    /// A banner that says what Undo does, and the version that it is true of.
+    reminder: Option<(String, u64)>,
 }
 
 impl<T: Editable> UndoStack<T> {
     fn new(name: &str, content: T) -> Self {
         let current =
             Draft { content, version: fresh_id(), origin: Origin::named(name), is_unsaved: false };
-        Self { current, past: VecDeque::new(), future: Vec::new(), gesture: None }
+        Self { current, past: VecDeque::new(), future: Vec::new(), gesture: None, reminder: None }
     }
 
     pub fn content(&self) -> &T {
@@ -100,14 +108,46 @@ impl<T: Editable> UndoStack<T> {
         self.current.is_unsaved
     }
 
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    /// The newest work that is not saved: what is shown, or what it took the place of.
+    pub fn unsaved_work(&self) -> Option<&Draft<T>> {
+        let mut later_origin = None;
+        self.past.iter().chain([&self.current]).rev().find(|draft| {
+            let is_last_version = later_origin.replace(draft.origin.id) != Some(draft.origin.id);
+            is_last_version && draft.is_unsaved
+        })
+    }
+
     /// Puts something else in the editor, as one step, and says so if that hides unsaved work.
     pub fn open(&mut self, origin: Origin, content: T, commands: &mut Commands) {
-        if self.is_unsaved() {
-            let noun = self.content().noun();
-            commands
-                .warn(format!("The {noun} that you changed was not saved. Undo brings it back."));
-        }
+        let hidden = self.is_unsaved().then(|| self.content().noun());
         self.push(Draft { content, version: fresh_id(), origin, is_unsaved: false }, None);
+        if let Some(noun) = hidden {
+            self.remind(
+                format!("The {noun} that you changed was not saved. Undo brings it back."),
+                commands,
+            );
+        }
+    }
+
+    /// Shows a banner until the next change, or until the scene is left.
+    pub fn remind(&mut self, text: String, commands: &mut Commands) {
+        self.end_reminder(commands);
+        commands.warn(&text);
+        self.reminder = Some((text, self.version()));
+    }
+
+    fn end_reminder(&mut self, commands: &mut Commands) {
+        if let Some((text, _)) = self.reminder.take() {
+            commands.write_message(Notice::Dismiss(text));
+        }
     }
 
     /// Puts back the work of an earlier run.
@@ -128,7 +168,7 @@ impl<T: Editable> UndoStack<T> {
 
     /// The user has chosen to lose the changes.
     pub fn give_up_work(&mut self) {
-        self.current.is_unsaved = false;
+        self.drafts().for_each(|draft| draft.is_unsaved = false);
     }
 
     fn push(&mut self, draft: Draft<T>, gesture: Gesture) {
@@ -165,10 +205,9 @@ impl<T: Editable> UndoStack<T> {
     fn mark_saved(&mut self, saved: &Saved) {
         let found = self.drafts().find(|draft| draft.version == saved.version);
         let Some(id) = found.map(|draft| draft.origin.id) else { return };
-        let file = Some((saved.path.clone(), saved.stamp));
-        let origin = Origin { id, name: files::stem(&saved.path), file };
         for draft in self.drafts().filter(|draft| draft.origin.id == id) {
-            draft.origin = origin.clone();
+            draft.origin.name = files::stem(&saved.path);
+            draft.origin.file = Some((saved.path.clone(), saved.stamp));
             draft.is_unsaved = draft.version != saved.version;
         }
     }
@@ -188,5 +227,22 @@ fn follow_messages<T: Editable>(
     }
     for saved in saves.read() {
         stack.mark_saved(saved);
+    }
+}
+
+fn watch_origin<T: Editable>(
+    stack: Res<UndoStack<T>>,
+    mut watch: MessageWriter<WatchFile>,
+    mut known: Local<Option<PathBuf>>,
+) {
+    if *known != stack.origin().watched {
+        known.clone_from(&stack.origin().watched);
+        watch.write(WatchFile { scene: T::SCENE, path: known.clone() });
+    }
+}
+
+fn end_stale_reminder<T: Editable>(mut commands: Commands, mut stack: ResMut<UndoStack<T>>) {
+    if stack.reminder.as_ref().is_some_and(|(_, version)| *version != stack.version()) {
+        stack.end_reminder(&mut commands);
     }
 }

@@ -29,15 +29,15 @@ pub(super) struct LoadedDataSet {
 impl DataSet {
     fn load(&self, worker: &Worker, context: &Context) -> Result<Arc<Cast>> {
         let Some(folder) = &self.folder else { return Ok(Arc::new(Cast::sample())) };
-        let mut cache = worker.data_set.lock();
-        if let Some(loaded) = cache.as_ref().filter(|loaded| loaded.id == self.id) {
+        if let Some(loaded) = worker.data_set.lock().as_ref().filter(|loaded| loaded.id == self.id)
+        {
             return Ok(loaded.cast.clone());
         }
         context.limits.check(0)?;
         let cast = Arc::new(Cast::read(folder, || context.step_done())?);
         // A load that was cancelled must not push out the set that is still shown.
         context.limits.check(0)?;
-        *cache = Some(LoadedDataSet { id: self.id, cast: cast.clone() });
+        *worker.data_set.lock() = Some(LoadedDataSet { id: self.id, cast: cast.clone() });
         Ok(cast)
     }
 }
@@ -130,6 +130,12 @@ pub struct Connect {
 }
 
 #[derive(Serialize, Deserialize)]
+pub struct Chains {
+    pub plain: ChainOfNames,
+    pub bidirectional: ChainOfNames,
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct ChainOfNames {
     /// `None` if the two are not connected.
     pub links: Option<Vec<NamedLink>>,
@@ -146,7 +152,7 @@ pub struct NamedLink {
 }
 
 impl Work for Connect {
-    type Output = [ChainOfNames; 2];
+    type Output = Chains;
 
     fn run(self, worker: &Worker, context: &Context) -> Result<Self::Output> {
         let cast = self.data_set.load(worker, context)?;
@@ -159,6 +165,6 @@ impl Work for Connect {
             let links = chain.links.map(|links| links.into_iter().map(name).collect());
             Ok(ChainOfNames { links, expanded: chain.expanded, seconds: chain.seconds })
         };
-        Ok([search(false)?, search(true)?])
+        Ok(Chains { plain: search(false)?, bidirectional: search(true)? })
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A request holds everything that its reply depends on. The [`Worker`] keeps a few things between
 //! requests to save time, and builds them again when they are gone, so dropping a job harms nothing.
+//! Only a user's program that is stopped in mid-move loses what it remembered.
 
 mod degrees;
 mod export;
@@ -14,8 +15,8 @@ mod tictactoe;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use degrees::{
-    ChainOfNames, Connect, DataSet, DataSetSummary, FindPerson, Found, LoadDataSet, NamedLink,
-    Profile,
+    ChainOfNames, Chains, Connect, DataSet, DataSetSummary, FindPerson, Found, LoadDataSet,
+    NamedLink, Profile,
 };
 pub use export::Export;
 pub use files::{LevelCard, ListLevels, OpenFile, OpenedFile, Save, SaveGame, SaveOutcome};
@@ -57,8 +58,7 @@ impl Worker {
     }
 }
 
-/// A job takes the value out, and puts it back only if it succeeds. So one that fails, is cancelled
-/// or panics leaves nothing half changed.
+/// A job takes the value out and puts it back when it is sound, so a panic leaves nothing half changed.
 struct Cache<T>(Mutex<Option<T>>);
 
 impl<T> Default for Cache<T> {
@@ -74,7 +74,7 @@ impl<T> Cache<T> {
 }
 
 /// Work that is one of the variants of [`Request`].
-pub trait Listed: Work {
+pub trait JobKind: Work {
     fn into_request(self) -> Request;
 
     fn output_of(reply: Reply) -> Option<Self::Output>;
@@ -103,7 +103,7 @@ macro_rules! list_work {
             }
         }
 
-        $(impl Listed for $work {
+        $(impl JobKind for $work {
             fn into_request(self) -> Request {
                 Request::$work(Box::new(self))
             }

@@ -70,18 +70,12 @@ impl Work for PlayRounds {
         };
         game.players.wishes = self.wishes;
 
-        let started = clock::now();
-        let mut rounds = vec![game.play_round(&self.setup, limits)?];
-        while rounds.len() < self.most_rounds
-            && clock::since(started) < BATCH_TIME
-            && self.setup.pacman.program.is_none()
-            && game.state.outcome().is_none()
-            && !self.setup.is_hopeless(&game.state, game.round as u32)
-        {
-            rounds.push(game.play_round(&self.setup, limits)?);
+        let rounds = game.play_rounds(&self, limits);
+        // A built-in agent that was interrupted is built again. A program could not catch up, so it stays.
+        if rounds.is_ok() || self.setup.has_program() {
+            *cache = Some(game);
         }
-        *cache = Some(game);
-        Ok(rounds)
+        rounds
     }
 }
 
@@ -138,41 +132,73 @@ impl LiveGame {
         }
         let moves_ahead = self.moves.len() - request.moves.len();
         if moves_ahead > 0 && moves_ahead == self.undos.len() {
-            self.undos.drain(..).rev().for_each(|undo| self.state.undo(undo));
+            self.take_back();
             self.moves.truncate(request.moves.len());
             self.round -= 1;
         }
         (self.moves.len() == request.moves.len()).then_some(self)
     }
 
-    fn play_round(&mut self, setup: &Setup, limits: &Limits) -> Result<DecidedRound> {
-        let number = self.round as u32;
-        let is_steered = setup.pacman.kind == AgentKind::Keyboard;
-        let explanation = match self.decided.take() {
-            // An agent that follows a plan must not be asked twice about one position.
-            Some((round, explanation)) if round == self.round && !is_steered => explanation,
-            _ => {
-                let program = setup.pacman.program.as_ref();
-                let reference =
-                    program.map(|_| Reference::of(&setup.pacman, &mut self.state, limits));
-                Explanation {
-                    reference: reference.transpose()?,
-                    verdict: self.players.decide(&mut self.state, number, limits)?,
-                }
-            }
-        };
-
-        let mut moves = vec![explanation.verdict.action];
-        self.undos = vec![self.state.play(moves[0])?];
-        while self.state.turn() != 0 && self.state.outcome().is_none() {
-            let action = self.players.decide(&mut self.state, number, limits)?.action;
-            self.undos.push(self.state.play(action)?);
-            moves.push(action);
+    fn play_rounds(&mut self, request: &PlayRounds, limits: &Limits) -> Result<Vec<DecidedRound>> {
+        let setup = &request.setup;
+        let started = clock::now();
+        let mut rounds = vec![self.play_round(setup, limits)?];
+        while rounds.len() < request.most_rounds
+            && clock::since(started) < BATCH_TIME
+            && !setup.has_program()
+            && self.state.outcome().is_none()
+            && !setup.is_hopeless(&self.state, self.round as u32)
+        {
+            rounds.push(self.play_round(setup, limits)?);
         }
-        self.decided = Some((self.round, explanation.clone()));
+        Ok(rounds)
+    }
+
+    /// After a failure, the game stands at the start of the round.
+    fn play_round(&mut self, setup: &Setup, limits: &Limits) -> Result<DecidedRound> {
+        self.undos.clear();
+        let explanation = self.ask_pacman(setup, limits)?;
+        let moves = self
+            .play_moves(explanation.verdict.action, limits)
+            .inspect_err(|_| self.take_back())?;
         self.moves.extend(&moves);
         self.round += 1;
         Ok(DecidedRound { moves, explanation })
+    }
+
+    /// An agent that follows a plan must not be asked twice about one position.
+    fn ask_pacman(&mut self, setup: &Setup, limits: &Limits) -> Result<Explanation> {
+        if let Some((round, explanation)) = &self.decided
+            && *round == self.round
+            && setup.pacman.kind != AgentKind::Keyboard
+        {
+            return Ok(explanation.clone());
+        }
+        let program = setup.pacman.program.as_ref();
+        let reference =
+            program.map(|_| Reference::of(&setup.pacman, &mut self.state, limits)).transpose()?;
+        let verdict = self.players.decide(&mut self.state, self.round as u32, limits)?;
+        let explanation = Explanation { verdict, reference };
+        self.decided = Some((self.round, explanation.clone()));
+        Ok(explanation)
+    }
+
+    /// Makes Pacman's move, and then the ghosts'.
+    fn play_moves(&mut self, mut action: Direction, limits: &Limits) -> Result<Vec<Direction>> {
+        let mut moves = Vec::new();
+        loop {
+            // An illegal move is not kept, so that the agent is asked again.
+            self.undos.push(self.state.play(action).inspect_err(|_| self.decided = None)?);
+            moves.push(action);
+            if self.state.turn() == 0 || self.state.outcome().is_some() {
+                return Ok(moves);
+            }
+            action = self.players.decide(&mut self.state, self.round as u32, limits)?.action;
+        }
+    }
+
+    fn take_back(&mut self) {
+        self.undos.drain(..).rev().for_each(|undo| self.state.undo(undo));
     }
 }
 

@@ -52,6 +52,11 @@ impl Setup {
         self.ghost_count.min(self.level.layout.ghosts().len())
     }
 
+    /// Whether a user's program plays Pacman or the ghosts.
+    pub(crate) fn has_program(&self) -> bool {
+        self.pacman.program.is_some() || self.ghosts.program.is_some()
+    }
+
     /// How many moves Pacman gets.
     pub fn move_limit(&self) -> u32 {
         self.max_moves.unwrap_or_else(|| default_move_limit(&self.level.layout))

@@ -68,6 +68,11 @@ impl<Reply> Task<Reply> {
         self.outcome.get_mut().ok()?.recv().ok()
     }
 
+    /// Asks the job to stop. It still has an outcome, and may even have finished its work.
+    pub fn cancel(&self) {
+        self.cancel.cancel();
+    }
+
     pub fn steps_done(&self) -> u64 {
         self.steps_done.load(Relaxed)
     }
@@ -109,12 +114,12 @@ impl<S: Service> Pool<S> {
         let shared = self.0.clone();
         shared.running.fetch_add(1, SeqCst);
         let work = async move {
-            if !context.limits.cancel.is_cancelled() {
-                let serve = || deliver(shared.service.serve(deliver(request), &context));
-                let outcome = panic::catch_unwind(AssertUnwindSafe(serve)).map_err(describe);
-                // Nobody listens if the task was dropped.
-                let _ = sender.send(outcome);
-            }
+            let serve = || {
+                context.limits.check(0)?;
+                deliver(shared.service.serve(deliver(request), &context))
+            };
+            // Nobody listens if the task was dropped.
+            let _ = sender.send(panic::catch_unwind(AssertUnwindSafe(serve)).map_err(describe));
             shared.any_ended.store(true, SeqCst);
             shared.running.fetch_sub(1, SeqCst);
             wake::now();

@@ -1,6 +1,7 @@
 //! Drives the real window with xdotool, and reads its title. Run these one at a time, under Xvfb.
 
 use std::process::{Child, Command};
+use std::rc::Rc;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use crate::support::wait_until;
 struct Window {
     process: Child,
     id: String,
-    folder: tempfile::TempDir,
+    folder: Rc<tempfile::TempDir>,
 }
 
 fn xdotool(line: &str) -> String {
@@ -24,11 +25,15 @@ fn xdotool(line: &str) -> String {
 
 impl Window {
     fn open(arguments: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Self::open_with(arguments, tempfile::tempdir().unwrap().into(), "1")
+    }
+
+    fn open_with(arguments: &str, folder: Rc<tempfile::TempDir>, desktop_scale: &str) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_plyground"));
         let process = command
             .args(arguments.split_whitespace())
-            .current_dir(&folder)
+            .current_dir(folder.path())
+            .env("WINIT_X11_SCALE_FACTOR", desktop_scale)
             .env("XDG_CONFIG_HOME", folder.path())
             .spawn()
             .unwrap();
@@ -59,7 +64,7 @@ impl Window {
     }
 
     /// One of the figures that F3 puts in the title.
-    fn vital(&self, unit: &str) -> u64 {
+    fn figure(&self, unit: &str) -> u64 {
         let title = self.title();
         let mut figures = title.rsplit('[').next().unwrap().trim_end_matches(']').split(", ");
         figures.find_map(|figure| figure.strip_suffix(unit)?.trim().parse().ok()).expect(&title)
@@ -73,9 +78,9 @@ impl Window {
         });
         wait_until("an end to all jobs", || {
             self.act("mousemove 400 20 mousemove 410 20");
-            self.vital("jobs") == 0
+            self.figure("jobs") == 0
         });
-        [self.vital("entities"), self.status("Threads:"), self.status("VmRSS:")]
+        [self.figure("entities"), self.status("Threads:"), self.status("VmRSS:")]
     }
 
     fn status(&self, field: &str) -> u64 {
@@ -172,6 +177,37 @@ fn a_huge_level_opens_in_the_editor() {
     window.expect("Degrees");
 }
 
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn at_double_scaling_the_window_fits_the_screen_and_its_far_corner_can_be_clicked() {
+    let window = Window::open_with("", tempfile::tempdir().unwrap().into(), "2");
+    let numbers = |text: &str| -> Vec<i32> {
+        text.split([' ', 'x']).map(|number| number.parse().unwrap()).collect()
+    };
+    let screen = numbers(&xdotool("getdisplaygeometry"));
+    let size =
+        numbers(xdotool(&format!("getwindowgeometry {}", window.id)).rsplit(' ').next().unwrap());
+    assert!(size[0] <= screen[0] && size[1] <= screen[1], "{size:?} on {screen:?}");
+    window.act("key Left");
+    wait_until("a move", || !window.title().contains("move 0"));
+    // Restart is at the bottom left, and the window is 640 points high.
+    window.click(104 * size[1] / 640, size[1] - 22 * size[1] / 640);
+    window.expect("move 0");
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn a_level_that_is_not_saved_survives_sigterm() {
+    let mut window = Window::open("");
+    window.act("key 6 sleep 0.5 key n");
+    window.expect("(unsaved)");
+    Command::new("kill").arg(window.process.id().to_string()).status().unwrap();
+    window.process.wait().unwrap();
+    let window = Window::open_with("", window.folder.clone(), "1");
+    window.act("key 6");
+    window.expect("(unsaved)");
+}
+
 /// Searches that take minutes, so that restarts and changes of scene catch them at work.
 const LONG_SEARCHES: [&str; 4] = [
     "key 1 sleep 0.2 key r key space",
@@ -186,13 +222,13 @@ fn random_action(rng: &mut plyground::seed::Rng) -> String {
     let mut spot = |across: std::ops::Range<i32>| {
         format!("mousemove {} {} sleep 0.04", rng.random_range(across), rng.random_range(5..755))
     };
-    let (anywhere, elsewhere, panel, rail) =
+    let (anywhere, elsewhere, panel, sidebar) =
         (spot(0..1280), spot(0..1280), spot(965..1270), spot(5..160));
     match rng.random_range(0..20) {
         0..7 => format!("key {}", keys.split_whitespace().choose(rng).unwrap()),
         7..10 => format!("{anywhere} click 1"),
         10..15 => format!("{panel} click 1"),
-        15 | 16 => format!("{rail} click 1"),
+        15 | 16 => format!("{sidebar} click 1"),
         17 => format!("{anywhere} mousedown 1 sleep 0.04 {elsewhere} mouseup 1"),
         18 => format!("{anywhere} click --repeat 3 --delay 10 {}", rng.random_range(4..=5)),
         _ => LONG_SEARCHES.choose(rng).unwrap().to_string(),

@@ -107,3 +107,21 @@ fn escape_cancels_a_save_and_leaves_no_file() {
     window.expect("deep.dot was cancelled.");
     assert!(!window.path("deep.dot").exists());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_escape_is_too_late_for_says_that_it_was_saved() {
+    let mut window = Tester::hurried(Opening::Usual);
+    let path = window.path("slow");
+    assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success());
+    let text = "x".repeat(1 << 20);
+    let save = Save { path: path.clone(), export: Export::Text(text.clone()), replaces: None };
+    window.app.world_mut().write_message(StartSave::File { save, version: None });
+    window.seconds(0.5);
+    // Opening the pipe waits for the save to begin, and the save then waits for this reader.
+    let pipe = std::fs::File::open(path).unwrap();
+    window.keys("Escape");
+    assert_eq!(std::io::read_to_string(pipe).unwrap(), text);
+    window.until(|window| window.shows("Saved "));
+    window.expect_no("cancelled");
+}

@@ -10,6 +10,8 @@ mod jobs;
 mod lessons;
 mod pacman;
 mod paths;
+#[cfg(unix)]
+mod programs;
 mod recovery;
 mod tester;
 mod tictactoe;

@@ -11,6 +11,7 @@ use crate::app::scenes::pacman::effects::{GameOver, ScorePopup, Spark};
 use crate::app::scenes::pacman::maze::{Capsule, Dots, Walls};
 use crate::grid::{Cell, Direction};
 use crate::launch::{Opening, Run};
+use crate::output::{Destination, Kind, Outputs};
 use crate::pacman::{
     AgentKind, AgentSpec, Ending, Event, Layout, Level, Replay, Setup, State, Weights,
 };
@@ -144,13 +145,16 @@ fn a_planned_path_survives_changes_of_scene() {
 }
 
 #[test]
-fn a_run_from_the_command_line_plays_the_seeds_games() {
+fn a_run_from_the_command_line_plays_and_saves_the_seeds_games() {
     let setup = setup("pocket", "Expectimax", "evalFn=better");
+    let folder = tempfile::tempdir().unwrap();
+    let named = vec![Destination::confirmed(&folder.path().join("game.json"), Kind::Replay)];
     let run = Run {
         games: 0..2,
         frame_time: Some(0.005),
         unattended: true,
-        ..Run::paused(setup.clone(), 0)
+        outputs: Outputs { named, series: None, numbered: true },
+        setup: setup.clone(),
     };
     let mut window = Tester::new(Opening::Pacman(Box::new(run)));
     for game in 0..2 {
@@ -160,6 +164,9 @@ fn a_run_from_the_command_line_plays_the_seeds_games() {
     }
     window.seconds(3.0);
     assert_eq!(played(&window), expected_moves(&setup, 1), "there is no third game");
+    let saved = crate::platform::files::list(folder.path());
+    let saved: Vec<_> = saved.iter().map(|path| Replay::read(path).unwrap().moves).collect();
+    assert_eq!(saved, [0, 1].map(|game| expected_moves(&setup, game)));
 }
 
 #[test]
@@ -213,6 +220,8 @@ fn a_person_gets_a_hint_and_can_steer_a_ghost() {
     window.expect_row(&["West", "509", "chosen"]);
     window.keys("i");
     window.click("A person steers the red ghost");
+    window.keys("h");
+    window.expect("The arrows steer Pacman, and WASD the red ghost.");
     window.keys("s Space");
     let ghost = window.resource::<Rounds>().position().ghosts()[0].at.cell();
     assert_eq!(ghost, Cell::new(7, 1));

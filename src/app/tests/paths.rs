@@ -100,3 +100,16 @@ fn a_weight_above_one_is_caught_on_a_maze() {
     window.click("Check it on every state");
     window.expect("⚠ It is neither admissible nor consistent.");
 }
+
+#[test]
+fn the_file_that_is_watched_is_the_one_that_undo_brings_back() {
+    let mut window = Tester::new(Opening::Usual);
+    let first = window.open_text("first.txt", MAZE);
+    let second = window.open_text("second.txt", MAZE);
+    window.keys("ctrl+z");
+    std::fs::write(second, "A  B").unwrap();
+    std::fs::write(first, "A B").unwrap();
+    window.until(|window| window.shows("at a cost of 2."));
+    assert_eq!(window.title(), "Paths: first");
+    window.expect_no("second.txt");
+}

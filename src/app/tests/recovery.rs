@@ -23,11 +23,13 @@ fn a_signal_quits_without_asking_and_every_editors_work_comes_back() {
     assert!(window.has_quit());
 
     let mut window = window.restart();
+    window.expect("Your unsaved level is back, under Editor.");
     window.keys("6");
-    window.expect("Your unsaved level from last time is back.");
+    window.expect("This is your unsaved level from last time.");
     assert_eq!((level(&window), window.title()), (drawn, "Editor: untitled (unsaved)"));
     window.keys("3");
     window.expect("the max node returns 6.");
+    window.expect_no("level from last time");
     window.keys("4 End");
     window.expect("no path exists");
 }
@@ -106,4 +108,26 @@ fn two_windows_keep_each_others_recent_files() {
     third.expect_row(&["three.txt", "two.txt", "one.txt"]);
     third.click("two.txt");
     third.until_title("Paths: two");
+}
+
+#[test]
+fn work_that_something_else_has_taken_the_place_of_is_still_kept() {
+    let mut window = Tester::new(sample("first-cut"));
+    set_leaf(&mut window, "4", "8");
+    window.keys("n 6 n");
+    let drawn = level(&window);
+    window.keys("1");
+    window.click("Edit");
+    assert_ne!(level(&window), drawn);
+    window.keys("ctrl+q");
+    window.expect("Your level is not saved");
+
+    let mut window = window.restart();
+    assert_eq!(level(&window), drawn);
+    window.keys("3");
+    window.expect("the max node returns 6.");
+    window.keys("ctrl+z");
+    let mut window = window.restart();
+    window.keys("3");
+    window.expect("the max node returns 5.");
 }

@@ -136,23 +136,3 @@ fn a_forced_win_that_was_announced_is_not_taken_back_for_lack_of_time() {
     window.settle();
     window.expect("X needs 1 move");
 }
-
-#[cfg(unix)]
-#[test]
-fn a_file_that_fails_stops_the_game_with_its_message() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("tictactoe.py");
-    std::fs::write(&path, "").unwrap();
-    let runner = crate::platform::programs::Runner { python: "false".into(), ..Default::default() };
-    let file = runner.python_file(&path).unwrap();
-    let mut window =
-        Tester::new(Opening::TicTacToe(Board::default(), Solver::default(), Some(file)));
-    click_square(&mut window, 0, 0);
-    window.until(|window| window.shows("Stopped. Press Space to try again"));
-    window.settle();
-    window.expect("Error");
-    window.keys("Escape");
-    window.click_at(window.places_of("AI")[1]);
-    window.keys("Space");
-    window.until_title("move 2");
-}

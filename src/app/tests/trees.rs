@@ -96,6 +96,7 @@ fn an_edited_tree_survives_a_new_one() {
     assert_eq!(window.title(), "Game tree: random");
     window.expect("The tree that you changed was not saved. Undo brings it back.");
     window.keys("ctrl+z");
+    window.expect_no("Undo brings it back");
     window.expect("the max node returns 6.");
     window.keys("ctrl+z");
     window.expect("the max node returns 5.");

@@ -2,6 +2,7 @@ use bevy::prelude::*;
 
 use super::Tester;
 use crate::app::diagnostics::Diagnostics;
+use crate::app::messages::Animating;
 use crate::app::window::Fit;
 use crate::launch::Opening;
 
@@ -34,5 +35,18 @@ fn f3_switches_the_figures_on_and_off() {
         window.tap(KeyCode::F3, bevy::input::keyboard::Key::F3);
         window.settle();
         assert_eq!(window.resource::<Diagnostics>().text.ends_with(" 0 jobs]"), is_on);
+    }
+}
+
+#[test]
+fn the_window_may_sleep_once_nothing_moves_in_the_scene_that_is_shown() {
+    let mut window = Tester::new(super::game("pocket", "Reflex", ""));
+    let is_awake = |window: &Tester| !window.resource::<Messages<Animating>>().is_empty();
+    for start in ["Space", "2 Up Enter", "3 r", "4 r"] {
+        window.keys(start);
+        assert!(is_awake(&window), "{start}");
+        window.keys("5");
+        window.settle();
+        assert!(!is_awake(&window), "{start}");
     }
 }

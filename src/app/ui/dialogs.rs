@@ -53,17 +53,17 @@ enum Purpose {
     Save { export: Export, version: Option<u64> },
 }
 
-/// What becomes of a dialog after a frame.
+/// How a dialog stands after a frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
-    Stays,
-    Closes,
+pub enum DialogStatus {
+    Open,
+    Closed,
 }
 
-impl Fate {
+impl DialogStatus {
     /// A modal closes on Esc, on a click beside it, and when its contents say that they are done.
     pub fn of(modal: &egui::ModalResponse<bool>) -> Self {
-        if modal.inner || modal.should_close() { Self::Closes } else { Self::Stays }
+        if modal.inner || modal.should_close() { Self::Closed } else { Self::Open }
     }
 }
 
@@ -120,7 +120,7 @@ fn show(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let Dialogs { open, folder } = &mut *dialogs;
-    let fate = match open {
+    let status = match open {
         None => return Ok(()),
         Some(Dialog::File(dialog, purpose)) => {
             dialog.update(context);
@@ -128,7 +128,11 @@ fn show(
                 *folder = path.parent().map(PathBuf::from);
                 purpose.fulfil(path, &programs, &mut commands);
             }
-            if *dialog.state() == DialogState::Open { Fate::Stays } else { Fate::Closes }
+            if *dialog.state() == DialogState::Open {
+                DialogStatus::Open
+            } else {
+                DialogStatus::Closed
+            }
         }
         Some(Dialog::ChangedOnDisk { save, version }) => {
             changed_on_disk(context, save, *version, &mut commands)
@@ -137,7 +141,7 @@ fn show(
         Some(Dialog::Help) => help::show(context),
         Some(Dialog::QuitUnsaved) => quit_unsaved(context, &mut commands),
     };
-    open.take_if(|_| fate == Fate::Closes);
+    open.take_if(|_| status == DialogStatus::Closed);
     Ok(())
 }
 
@@ -165,7 +169,7 @@ fn changed_on_disk(
     save: &Save,
     version: Option<u64>,
     commands: &mut Commands,
-) -> Fate {
+) -> DialogStatus {
     let name = save.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let modal = egui::Modal::new("changed".into()).show(context, |ui| {
         ui.heading(format!("{name} has changed on disk"));
@@ -185,13 +189,13 @@ fn changed_on_disk(
         });
         buttons.inner
     });
-    Fate::of(&modal)
+    DialogStatus::of(&modal)
 }
 
-fn quit_unsaved(context: &Context, commands: &mut Commands) -> Fate {
+fn quit_unsaved(context: &Context, commands: &mut Commands) -> DialogStatus {
     let modal = egui::Modal::new("quit".into()).show(context, |ui| {
         ui.heading("Your level is not saved");
-        ui.label("If you quit now, the changes in the editor are lost.");
+        ui.label("If you quit now, the changes that you made in the editor are lost.");
         let buttons = ui.horizontal(|ui| {
             let stays = ui.button("Back to the editor").on_hover_text("Keep working (Esc)");
             if ui.button("Quit without saving").on_hover_text("Discard the changes").clicked() {
@@ -201,9 +205,9 @@ fn quit_unsaved(context: &Context, commands: &mut Commands) -> Fate {
         });
         buttons.inner
     });
-    let fate = Fate::of(&modal);
-    if fate == Fate::Closes {
+    let status = DialogStatus::of(&modal);
+    if status == DialogStatus::Closed {
         commands.write_message(GoTo(Scene::Editor));
     }
-    fate
+    status
 }

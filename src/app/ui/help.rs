@@ -2,7 +2,7 @@
 
 use bevy_egui::egui;
 
-use super::dialogs::Fate;
+use super::dialogs::DialogStatus;
 use super::theme;
 use crate::drawing::palette;
 
@@ -28,7 +28,7 @@ const KEYS: [(&str, &str); 19] = [
     ("F1, Ctrl+Q", "This help; quit"),
 ];
 
-pub fn show(context: &egui::Context) -> Fate {
+pub fn show(context: &egui::Context) -> DialogStatus {
     let modal = egui::Modal::new("help".into()).show(context, |ui| {
         ui.heading("Keys");
         egui::Grid::new("keys").spacing([24.0, 3.0]).show(ui, |ui| {
@@ -40,5 +40,5 @@ pub fn show(context: &egui::Context) -> Fate {
         });
         ui.button("Close").on_hover_text("Close (Esc)").clicked()
     });
-    Fate::of(&modal)
+    DialogStatus::of(&modal)
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Align2, Context, FontId, Sense, Ui, vec2};
 
-use super::dialogs::Fate;
+use super::dialogs::DialogStatus;
 use super::{labels, theme, thumbnail, widgets};
 use crate::Document;
 use crate::app::jobs::{Derived, Jobs};
@@ -22,7 +22,7 @@ impl LevelBrowser {
         self.0.want(jobs, (), || ListLevels);
     }
 
-    pub fn show(&self, context: &Context, commands: &mut Commands) -> Fate {
+    pub fn show(&self, context: &Context, commands: &mut Commands) -> DialogStatus {
         let modal = egui::Modal::new("levels".into()).show(context, |ui| {
             ui.set_width(COLUMNS as f32 * (CARD.x + 8.0));
             ui.heading("Levels");
@@ -38,7 +38,7 @@ impl LevelBrowser {
             }
             true
         });
-        Fate::of(&modal)
+        DialogStatus::of(&modal)
     }
 }
 

@@ -9,10 +9,9 @@ use bevy_egui::egui::{self, Align, Key, Layout, RichText, Ui};
 use super::keys::{pressed, pressed_with_command};
 use super::theme;
 use crate::Named;
-use crate::app::Scene;
 use crate::app::jobs::is_cancellation;
 use crate::app::messages::{CancelJobs, UndoCommand};
-use crate::app::undo::Gesture;
+use crate::app::undo::{Editable, Gesture, UndoStack};
 use crate::drawing::palette;
 use crate::platform::wake;
 
@@ -59,12 +58,21 @@ pub fn carry_on_button(ui: &mut Ui) -> bool {
 }
 
 /// Undo and Redo for a scene's editor, in a header.
-pub fn undo_buttons(ui: &mut Ui, scene: Scene, commands: &mut Commands) {
-    if command_button(ui, "Redo", "Do it again", Key::Y) {
-        commands.write_message(UndoCommand::Redo(scene));
-    }
-    if command_button(ui, "Undo", "Take the last change back", Key::Z) {
-        commands.write_message(UndoCommand::Undo(scene));
+pub fn undo_buttons<T: Editable>(ui: &mut Ui, stack: &UndoStack<T>, commands: &mut Commands) {
+    let buttons = [
+        (stack.can_redo(), "Redo", "Do it again", Key::Y, UndoCommand::Redo(T::SCENE)),
+        (
+            stack.can_undo(),
+            "Undo",
+            "Take the last change back",
+            Key::Z,
+            UndoCommand::Undo(T::SCENE),
+        ),
+    ];
+    for (is_possible, text, tip, key, command) in buttons {
+        if ui.add_enabled_ui(is_possible, |ui| command_button(ui, text, tip, key)).inner {
+            commands.write_message(command);
+        }
     }
 }
 

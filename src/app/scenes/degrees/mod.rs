@@ -15,7 +15,7 @@ use crate::app::ui::Title;
 use crate::app::ui::view::View;
 use crate::app::{Layer, Phase, Scene};
 use crate::jobs::{
-    ChainOfNames, Connect, DataSet, DataSetSummary, FindPerson, Found, LoadDataSet, Profile,
+    ChainOfNames, Chains, Connect, DataSet, DataSetSummary, FindPerson, Found, LoadDataSet, Profile,
 };
 use crate::launch::Opening;
 use crate::platform::files;
@@ -63,8 +63,7 @@ struct Degrees {
     loading: Option<Loading>,
     ends: [End; 2],
     search: Search,
-    /// In the order of [`Search`].
-    chains: Derived<Connect, [ChainOfNames; 2]>,
+    chains: Derived<Connect, Chains>,
 }
 
 /// The set that is shown stays until this one has been read.
@@ -114,7 +113,8 @@ impl Degrees {
     }
 
     fn chain(&self) -> Option<&ChainOfNames> {
-        Some(&self.chains.get(&self.question()?)?[self.search as usize])
+        let chains = self.chains.get(&self.question()?)?;
+        Some(if self.search == Search::Plain { &chains.plain } else { &chains.bidirectional })
     }
 
     fn headline(&self) -> String {

@@ -114,6 +114,7 @@ fn searches(ui: &mut Ui, degrees: &Degrees, commands: &mut Commands) {
         [name.to_owned(), degrees, count(chain.expanded), duration(chain.seconds)]
             .map(RichText::new)
     };
-    let rows = chains.iter().zip(["Plain BFS", "Both ends"]).map(row);
+    let rows =
+        [(&chains.plain, "Plain BFS"), (&chains.bidirectional, "Both ends")].into_iter().map(row);
     inspector::table(ui, ["search", "degrees", "expanded", "time"], rows);
 }

@@ -58,6 +58,6 @@ fn header(root: &mut Ui, sketches: &Sketches, commands: &mut Commands) {
         if widgets::button(ui, "Find a path", "Search this level in the path scene", None) {
             commands.write_message(Action::TryOut(Scene::Paths));
         }
-        widgets::undo_buttons(ui, Scene::Editor, commands);
+        widgets::undo_buttons(ui, sketches, commands);
     });
 }

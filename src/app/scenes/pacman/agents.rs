@@ -132,7 +132,7 @@ pub fn choose_rounds(
     }
 }
 
-/// Stops any search while another scene is shown.
-pub fn suspend(mut agents: ResMut<Agents>) {
-    agents.job = None;
+/// Stops any search while another scene is shown. A program finishes its move, since stopping it would end it.
+pub fn suspend(mut agents: ResMut<Agents>, game: Res<CurrentGame>) {
+    agents.job.take_if(|_| !game.setup.has_program());
 }

@@ -10,7 +10,7 @@ use super::{Action, BoardView, Options, Steered};
 use crate::app::Scene;
 use crate::app::history::History;
 use crate::app::jobs::Printed;
-use crate::app::messages::{Notify, Opened, Tone, Transport};
+use crate::app::messages::{Notify, Opened, Tone, Transport, WatchFile};
 use crate::app::playback::{GameControl, Playback};
 use crate::app::settings::Settings;
 use crate::app::ui::widgets::Tab;
@@ -85,6 +85,8 @@ impl Control<'_> {
     }
 
     fn change_setup(&mut self, setup: Setup) {
+        // The level may have been reloaded since the panel copied it.
+        let setup = Setup { level: self.game.setup.level.clone(), ..setup };
         self.settings.remember(&setup);
         if (setup.seed, setup.ghost_count) == (self.game.setup.seed, self.game.setup.ghost_count) {
             self.change_players(setup);
@@ -191,6 +193,9 @@ pub fn open(mut commands: Commands, mut control: Control, mut opened: MessageRea
                 continue;
             }
             _ => {}
+        }
+        if !opened.reloaded {
+            commands.write_message(WatchFile { scene: Scene::Pacman, path: opened.file.clone() });
         }
         let level = &control.game.setup.level;
         if !level.layout.notes().is_empty() {

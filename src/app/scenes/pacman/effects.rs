@@ -24,7 +24,7 @@ const DOT_REACHED: f32 = 0.6;
 #[derive(Resource, Default)]
 pub struct AnimationTime(pub f32);
 
-/// Goes when the position is set.
+/// An entity that is despawned by a seek or a new game.
 #[derive(Component, Default)]
 #[require(DespawnOnExit<Scene> = DespawnOnExit(Scene::Pacman))]
 pub struct Effect;
@@ -118,13 +118,16 @@ pub fn show_eaten_dot(
 pub fn mark_game_over(
     mut commands: Commands,
     situation: Situation,
+    scene: Res<bevy::state::state::State<Scene>>,
     marked: Option<Single<Entity, With<GameOver>>>,
 ) {
     let state = situation.history.position();
     match (situation.is_over(), marked) {
         (true, None) => {
             let ending = Ending::of(state);
-            commands.spawn(GameOver { ending, seconds: 0.0 });
+            // Coming back to the scene does not show the ending again.
+            let seconds = if scene.is_changed() { ENDING_SECONDS } else { 0.0 };
+            commands.spawn(GameOver { ending, seconds });
             for number in (0..SPARKS).filter(|_| ending == Ending::Win) {
                 let origin = state.pacman().at.xy();
                 commands.spawn((Spark { origin, number }, Figure::Spark(number % 6).at(origin)));

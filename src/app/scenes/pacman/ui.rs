@@ -187,7 +187,10 @@ impl Shown<'_, '_> {
             }
             (Some(verdict), _) => &verdict.reason,
             _ if is_over => "Press R to play again, or drag the timeline to see how it went.",
-            _ if is_paused && game.is_steered() => {
+            _ if is_paused && game.person_is_pacman() && game.setup.ghosts.first_is_steered => {
+                "The arrows steer Pacman, and WASD the red ghost. Space pauses."
+            }
+            _ if is_paused && game.person_is_pacman() => {
                 "Steer with the arrows or WASD. Space pauses, and H gives a hint."
             }
             _ => "",

@@ -75,7 +75,7 @@ struct Searches {
     /// Tells the pictures of this race from all others'.
     race_id: u64,
     /// The next result plays from its start, and is not shown finished.
-    replays: bool,
+    autoplays: bool,
     stepper: Stepper,
     checks_heuristic: bool,
     report: Derived<(u64, Query), HeuristicReport<Located>>,
@@ -91,7 +91,7 @@ impl Searches {
             strategies: vec![query.options.strategy],
             race: default(),
             race_id: fresh_id(),
-            replays: true,
+            autoplays: true,
             stepper: Stepper::new(0),
             checks_heuristic: false,
             report: default(),
@@ -111,7 +111,7 @@ impl Searches {
         } else if self.strategies.len() > 1 {
             self.strategies.retain(|&other| other != strategy);
         }
-        self.replays = true;
+        self.autoplays = true;
     }
 }
 
@@ -165,6 +165,7 @@ fn open(
         };
         let Some((puzzle, query)) = document.clone().into_puzzle() else { continue };
         let origin = Origin::named(if name.is_empty() { "sample" } else { &name });
+        let origin = Origin { watched: opened.file.clone(), ..origin };
         stack.open(origin, Exercise::new(puzzle, query), &mut commands);
 
         let earlier = std::mem::replace(&mut *searches, Searches::new(&stack));
@@ -173,7 +174,7 @@ fn open(
         } else if opened.reloaded {
             searches.query = earlier.query;
             searches.strategies = earlier.strategies;
-            searches.replays = false;
+            searches.autoplays = false;
         }
     }
 }
@@ -192,17 +193,17 @@ fn obey(
 ) {
     for action in actions.read() {
         match *action {
-            Action::Edit(edit, gesture) => {
-                if let Some(changed) = stack.content().after(edit) {
-                    stack.edit(changed, gesture);
-                }
-            }
+            Action::Edit(edit, gesture) => match (stack.content().after(edit), edit) {
+                (Some(changed), Edit::MoveState(..)) => stack.adjust(changed, gesture),
+                (Some(changed), _) => stack.edit(changed, gesture),
+                (None, _) => {}
+            },
             Action::SetQuery(query) => searches.query = query,
             Action::ToggleStrategy(strategy) => searches.toggle_strategy(strategy),
             Action::ToggleCheck => searches.checks_heuristic = !searches.checks_heuristic,
             Action::Transport(Transport::PlayOrPause) if searches.race.error().is_some() => {
                 searches.race.suspend();
-                searches.replays = true;
+                searches.autoplays = true;
             }
             Action::Transport(command) => searches.stepper.obey(command),
             Action::ShowTab(tab) => searches.tab = tab,
@@ -231,7 +232,7 @@ fn search(
     if searches.race.want(&mut jobs, key, request) {
         searches.race_id = fresh_id();
         searches.stepper = Stepper::new(searches.race.latest().map_or(0, Race::steps));
-        if std::mem::take(&mut searches.replays) {
+        if std::mem::take(&mut searches.autoplays) {
             searches.stepper.replay();
         }
     }

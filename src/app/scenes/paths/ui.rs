@@ -5,7 +5,6 @@ use bevy_egui::egui::{self, pos2};
 
 use super::lanes::BoardView;
 use super::{Action, Situation, drag, graph, grid, narration, panel};
-use crate::app::Scene;
 use crate::app::jobs::is_cancellation;
 use crate::app::ui::timeline::Timeline;
 use crate::app::ui::view::{LeftButton, Viewport};
@@ -28,7 +27,7 @@ pub(super) fn show(
         Puzzle::Graph(_) => "Drag the states about",
     };
     widgets::header(&mut root, &situation.stack.origin().name, advice, |ui| {
-        widgets::undo_buttons(ui, Scene::Paths, commands);
+        widgets::undo_buttons(ui, &situation.stack, commands);
         if situation.searches.race.is_slow() && board.drag.is_none() {
             widgets::cancellable(ui, "Searching", commands);
         }

@@ -70,12 +70,8 @@ impl Control<'_> {
             Transport::PlayOrPause => {
                 let plays = !self.game.playback.is_playing();
                 self.game.playback.set_playing(plays);
-                self.searches.forget_failures();
             }
-            Transport::Forward if self.moves_by_itself() => {
-                self.game.playback.step();
-                self.searches.forget_failures();
-            }
+            Transport::Forward if self.moves_by_itself() => self.game.playback.step(),
             Transport::Forward => self.game.playback.set_playing(false),
             Transport::Seek(number) => self.game.seek(number),
             Transport::Restart => self.start(self.game.history.position_at(0)),
@@ -101,6 +97,12 @@ impl Control<'_> {
 
 pub fn obey(mut commands: Commands, mut control: Control, mut actions: MessageReader<Action>) {
     for action in actions.read() {
+        if matches!(
+            action,
+            Action::Transport(_) | Action::CarryOn | Action::TakeBack | Action::SetPlayers(_)
+        ) {
+            control.searches.forget_failures();
+        }
         match *action {
             Action::Transport(command) => control.transport(command),
             Action::CarryOn => control.carry_on(),

@@ -16,7 +16,7 @@ use crate::tictactoe::{Board, Event, Mark, Square};
 /// How many seconds a mark or a line takes to draw.
 const STROKE_SECONDS: f32 = 0.22;
 
-/// Goes when the position is set.
+/// An entity that is despawned by a seek or a new game.
 #[derive(Component, Default)]
 #[require(DespawnOnExit<Scene> = DespawnOnExit(Scene::TicTacToe))]
 pub struct OnBoard;

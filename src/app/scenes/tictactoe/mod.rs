@@ -44,7 +44,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnExit(Scene::TicTacToe), search::close);
 }
 
-/// A person's move is no action, but a `MoveChosen` like any other.
+/// What the panels ask for. A click on a square is sent as `MoveChosen` instead.
 #[derive(Message)]
 enum Action {
     Transport(Transport),

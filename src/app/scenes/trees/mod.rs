@@ -11,7 +11,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use practice::Practice;
 
 use crate::app::jobs::{Derived, Jobs};
-use crate::app::messages::Opened;
+use crate::app::messages::{EndLesson, Opened};
 use crate::app::ui::Title;
 use crate::app::ui::explorer::Explorers;
 use crate::app::undo::{self, Editable, Gesture, Origin, UndoStack};
@@ -118,7 +118,8 @@ fn open(
     for opened in opened.read() {
         let Opening::Document(Document::Tree(tree), path) = &opened.opening else { continue };
         let name = Some(files::stem(path)).filter(|name| !name.is_empty());
-        trees.open(Origin::named(name.as_deref().unwrap_or("tree")), tree.clone(), &mut commands);
+        let origin = Origin::named(name.as_deref().unwrap_or("tree"));
+        trees.open(Origin { watched: opened.file.clone(), ..origin }, tree.clone(), &mut commands);
         form.practice = None;
     }
 }
@@ -136,6 +137,7 @@ fn obey(
             Action::MakeRandom(shape) => {
                 let tree = random_tree(shape, trees.content().algorithm);
                 trees.open(Origin::named("random"), tree.into(), &mut commands);
+                commands.write_message(EndLesson);
             }
             Action::SetLeaf { node, value, gesture } => {
                 let mut tree = copy(&trees);

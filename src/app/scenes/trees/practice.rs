@@ -49,25 +49,25 @@ impl Practice {
     }
 
     pub fn overlay(&mut self, ui: &mut Ui, shown: &[ShownNode], algorithm: Algorithm) {
-        let mut verdicts = Vec::new();
+        let mut checks = Vec::new();
         for node in shown {
             if algorithm.prunes() && node.action.is_some() {
-                verdicts.extend(self.ask_for_cut(ui, node));
+                checks.extend(self.ask_for_cut(ui, node));
             }
             if node.role != Role::Leaf {
-                verdicts.extend(self.ask_for_value(ui, node));
+                checks.extend(self.ask_for_value(ui, node));
             }
         }
         let Some(wrong) = &mut self.wrong else { return };
-        *wrong = verdicts.iter().filter(|verdict| !verdict.is_right).count();
-        for Verdict { at, is_right } in verdicts {
+        *wrong = checks.iter().filter(|check| !check.is_right).count();
+        for Check { at, is_right } in checks {
             let (sign, colour) =
                 if is_right { ("✔", palette::GOOD) } else { ("✖", palette::BAD) };
             labels::tag(ui.painter(), at, sign, 14.0, theme::colour(colour));
         }
     }
 
-    fn ask_for_cut(&mut self, ui: &mut Ui, node: &ShownNode) -> Option<Verdict> {
+    fn ask_for_cut(&mut self, ui: &mut Ui, node: &ShownNode) -> Option<Check> {
         let at = node.parent_at.lerp(node.at, 0.62);
         let is_marked = self.cuts.contains(&node.action);
         let button =
@@ -81,10 +81,10 @@ impl Practice {
         }
         // Below a cut it does not matter whether further branches are marked.
         let matters = node.is_cut || (is_marked && node.value.is_some());
-        matters.then_some(Verdict { at: at + vec2(24.0, 0.0), is_right: is_marked == node.is_cut })
+        matters.then_some(Check { at: at + vec2(24.0, 0.0), is_right: is_marked == node.is_cut })
     }
 
-    fn ask_for_value(&mut self, ui: &mut Ui, node: &ShownNode) -> Option<Verdict> {
+    fn ask_for_value(&mut self, ui: &mut Ui, node: &ShownNode) -> Option<Check> {
         let text = self.values.entry(node.action).or_default();
         let field = egui::TextEdit::singleline(text)
             .id_salt(node.action)
@@ -100,12 +100,12 @@ impl Practice {
         let typed =
             text.trim().trim_start_matches(['≤', '≥', '<', '>', '=', ' ']).replace(',', ".");
         let is_right = typed.parse::<f64>().is_ok_and(|typed| (typed - value).abs() <= TOLERANCE);
-        Some(Verdict { at: node.at + vec2(0.5 * node.size + 12.0, 0.0), is_right })
+        Some(Check { at: node.at + vec2(0.5 * node.size + 12.0, 0.0), is_right })
     }
 }
 
 /// Whether an answer is right, and where to say so.
-struct Verdict {
+struct Check {
     at: egui::Pos2,
     is_right: bool,
 }

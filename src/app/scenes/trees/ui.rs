@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui, vec2};
 
 use super::{Action, Findings, Form, Trees, panel};
-use crate::app::Scene;
 use crate::app::ui::explorer::{Detail, ExplorerPanel, ShownNode};
 use crate::app::ui::{Screen, labels, theme, widgets};
 use crate::drawing::palette;
@@ -42,7 +41,7 @@ pub(super) fn show(
         if widgets::toggle(ui, form.practice.is_some(), "Practice", tip, Some(Key::P)) {
             commands.write_message(Action::TogglePractice);
         }
-        widgets::undo_buttons(ui, Scene::Trees, commands);
+        widgets::undo_buttons(ui, &trees, commands);
     });
     if let Some(practice) = &form.practice {
         widgets::caption(&mut root, &practice.caption(tree.algorithm));

@@ -25,7 +25,7 @@ pub struct Place {
 
 /// All that a layout depends on.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Wish {
+pub struct LayoutKey {
     /// Stands for the tree, and for which of its nodes the user has opened.
     pub shape_id: u64,
     /// A node that is open, with all above it, because the search is inside it.
@@ -35,7 +35,7 @@ pub struct Wish {
 
 #[derive(Default)]
 pub struct Layout {
-    wish: Option<Wish>,
+    key: Option<LayoutKey>,
     /// Parents come first.
     places: Vec<Place>,
     /// The bottom right corner. The tree starts at the origin.
@@ -43,17 +43,17 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn update<A>(&mut self, wish: Wish, recording: &Recording<A>, open: &HashSet<NodeId>)
+    pub fn update<A>(&mut self, key: LayoutKey, recording: &Recording<A>, open: &HashSet<NodeId>)
     where
         A: Copy,
     {
-        if self.wish.replace(wish) == Some(wish) {
+        if self.key.replace(key) == Some(key) {
             return;
         }
         let mut open = open.clone();
-        open.extend(wish.revealed.into_iter().flat_map(|node| recording.ancestry(node)));
+        open.extend(key.revealed.into_iter().flat_map(|node| recording.ancestry(node)));
         self.places = list_places(recording, &open);
-        self.corner = arrange(&mut self.places, wish.room);
+        self.corner = arrange(&mut self.places, key.room);
     }
 
     pub fn places(&self) -> &[Place] {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Pos2, RichText, Ui};
 
 use super::drawing::Picture;
-use super::layout::Wish;
+use super::layout::LayoutKey;
 use super::{Action, Explorer, Explorers};
 use crate::app::Scene;
 use crate::app::messages::Notify;
@@ -98,8 +98,8 @@ impl Explorer {
 
         let active = self.active_node().filter(|_| now + 1 < tree.steps.len());
         let revealed = active.and_then(|node| tree.recording.nodes[node].parent);
-        let wish = Wish { shape_id: self.shape_id, revealed, room: root.available_size() };
-        self.layout.update(wish, &tree.recording, &self.open);
+        let key = LayoutKey { shape_id: self.shape_id, revealed, room: root.available_size() };
+        self.layout.update(key, &tree.recording, &self.open);
         self.view.bounds = self.layout.bounds();
         let focus = self.focus.take();
         if let Some(place) = focus.and_then(|node| self.layout.place_of(node)) {

@@ -1,0 +1,116 @@
+//! Users' programs in the window, played by shell scripts.
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use super::tictactoe::{click_square, marks};
+use super::{Tester, game, setup};
+use crate::app::messages::Open;
+use crate::launch::{Opening, Run};
+use crate::pacman::{AgentSpec, GhostSpec, Program, Setup};
+use crate::platform::programs::Runner;
+
+/// Stands in for Python, and runs `on_move` for each question. It notes each start in `starts`.
+fn program(window: &Tester, on_move: &str) -> (Program, PathBuf) {
+    let (script, file, starts) =
+        (window.path("python.sh"), window.path("mine.py"), window.path("starts"));
+    let text = format!(
+        "#!/bin/sh\ncd '{}'\necho \"$@\" >>starts\nread -r start\necho '{{\"ready\": true}}'\n\
+         while read -r question; do {on_move}; done\n",
+        window.folder.path().display()
+    );
+    // Written by another process, since a file that any of our threads has open cannot be run.
+    let write = std::process::Command::new("sh")
+        .args(["-c", "printf %s \"$0\" >\"$1\"", &text])
+        .arg(&script)
+        .status();
+    assert!(write.unwrap().success());
+    std::fs::set_permissions(&script, PermissionsExt::from_mode(0o755)).unwrap();
+    std::fs::write(&file, "").unwrap();
+    (Runner { python: script, ..Runner::default() }.python_file(&file).unwrap(), starts)
+}
+
+fn open(window: &mut Tester, opening: Opening) {
+    window.app.world_mut().write_message(Open::new(opening));
+    window.settle();
+}
+
+fn started(starts: &Path) -> usize {
+    std::fs::read_to_string(starts).unwrap_or_default().matches("mine.py").count()
+}
+
+#[test]
+fn a_students_agent_plays_beside_the_reference() {
+    let mut window = Tester::new(game("pincer", "AlphaBeta", "depth=3"));
+    let (file, _) = program(&window, r#"echo thinking hard >&2; echo '{"action": "Stop"}'"#);
+    open(&mut window, Opening::Python(file));
+    window.expect("Your agent plays Stop.");
+    window.until(|window| window.shows("thinking hard"));
+    window.keys("i");
+    window.set_number("Depth", "3");
+    window.keys("Space");
+    window.until_title("lost");
+    window.expect("▲");
+
+    window.choose("Class", "ReflexAgent");
+    window.expect_no("Depth");
+    window.choose("Player", "GreedyAgent");
+    window.expect_no("Class");
+}
+
+#[test]
+fn an_illegal_move_stops_the_game_and_space_asks_again() {
+    let mut window = Tester::new(game("horizon", "Reflex", ""));
+    let on_move =
+        r#"if [ -e mended ]; then echo '{"action": "East"}'; else echo '{"action": "North"}'; fi"#;
+    let (file, _) = program(&window, on_move);
+    open(&mut window, Opening::Python(file));
+    window.expect("North is illegal");
+    std::fs::write(window.path("mended"), "").unwrap();
+    window.keys("Space");
+    window.until_title("move 2");
+}
+
+#[test]
+fn a_program_lives_through_a_change_of_scene_and_a_cancelled_ghost() {
+    let mut window = Tester::new(Opening::Usual);
+    let on_move =
+        r#"while [ ! -e go ]; do sleep 0.01; done; echo '{"action": "Stop"}'; echo >>answers"#;
+    let (file, starts) = program(&window, on_move);
+    let setup = Setup {
+        pacman: AgentSpec::for_program(file.with_class("ReflexAgent", "")),
+        ghosts: GhostSpec::parse("MinimaxGhost", "depth=60").unwrap(),
+        ..setup("boulevard", "Reflex", "")
+    };
+    window.waits_for_jobs = false;
+    open(&mut window, Opening::Pacman(Box::new(Run::paused(setup, 0))));
+    window.until(|_| started(&starts) == 1);
+    window.keys("5 1");
+    std::fs::write(window.path("go"), "").unwrap();
+    window.until(|window| window.shows("Searching for") && window.path("answers").exists());
+    for _ in 0..2 {
+        window.seconds(2.0);
+        window.keys("Escape");
+        window.wait_for_jobs();
+        window.keys("Space");
+    }
+    assert_eq!((started(&starts), std::fs::read(window.path("answers")).unwrap().len()), (1, 1));
+}
+
+#[test]
+fn a_tictactoe_file_that_fails_is_run_again_when_the_user_goes_on() {
+    let mut window = Tester::new(Opening::Usual);
+    let on_move = r#"[ -e mended ] || exit 1; echo '{"result": {"value": [2, 2]}}'"#;
+    let (file, starts) = program(&window, on_move);
+    window.keys("2");
+    open(&mut window, Opening::Python(file));
+    click_square(&mut window, 0, 0);
+    window.until(|window| window.shows("Error"));
+    window.expect("Stopped. Press Space to try again");
+
+    std::fs::write(window.path("mended"), "").unwrap();
+    window.keys("Escape ctrl+z");
+    click_square(&mut window, 0, 0);
+    window.until_title("move 2");
+    assert_eq!((marks(&mut window).as_str(), started(&starts)), ("X../.../..O", 2));
+}
