@@ -1,6 +1,7 @@
 //! A level being drawn: it may lack a Pacman or be unwinnable, and it always has a solid border.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -61,7 +62,8 @@ pub struct Flaws {
 pub struct Sketch {
     width: i32,
     height: i32,
-    tiles: Vec<Tile>,
+    /// Copies share their rows, so that a stroke on a very large board copies only those that it touches.
+    rows: Vec<Arc<Vec<Tile>>>,
 }
 
 impl Sketch {
@@ -71,11 +73,10 @@ impl Sketch {
         if width.min(height) < 3 {
             return Err(error!("a level is at least 3 x 3 cells"));
         }
-        let mut sketch = Self { width: width as i32, height: height as i32, tiles: Vec::new() };
-        sketch.tiles = sketch
-            .cells()
-            .map(|cell| if sketch.is_inside(cell) { tile(cell) } else { Tile::Wall })
-            .collect();
+        let mut sketch = Self { width: width as i32, height: height as i32, rows: Vec::new() };
+        let tile = |cell| if sketch.is_inside(cell) { tile(cell) } else { Tile::Wall };
+        let row = |y| Arc::new((0..sketch.width).map(|x| tile(Cell::new(x, y))).collect());
+        sketch.rows = (0..sketch.height).map(row).collect();
         Ok(sketch)
     }
 
@@ -137,23 +138,26 @@ impl Sketch {
 
     /// What a cell holds. Everything outside is wall.
     pub fn get(&self, cell: Cell) -> Tile {
-        if self.is_inside(cell) {
-            self.tiles[(cell.y * self.width + cell.x) as usize]
-        } else {
-            Tile::Wall
-        }
+        if self.is_inside(cell) { self.rows[cell.y as usize][cell.x as usize] } else { Tile::Wall }
     }
 
     /// Paints a cell, unless it is on or beyond the border.
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         if self.is_inside(cell) {
-            self.tiles[(cell.y * self.width + cell.x) as usize] = tile;
+            Arc::make_mut(&mut self.rows[cell.y as usize])[cell.x as usize] = tile;
         }
     }
 
     /// The cells whose tile passes `test`.
     pub fn find(&self, test: impl Fn(Tile) -> bool) -> impl Iterator<Item = Cell> {
-        self.cells().zip(&self.tiles).filter(move |(_, tile)| test(**tile)).map(|(cell, _)| cell)
+        let tiles = (0..).zip(&self.rows).flat_map(|(y, row)| {
+            (0..).zip(row.iter()).map(move |(x, &tile)| (Cell::new(x, y), tile))
+        });
+        tiles.filter(move |&(_, tile)| test(tile)).map(|(cell, _)| cell)
+    }
+
+    fn contains(&self, tile: Tile) -> bool {
+        self.rows.iter().any(|row| row.contains(&tile))
     }
 
     /// A copy of another size that keeps the bottom left corner.
@@ -192,11 +196,8 @@ impl Sketch {
         let stranded: Vec<Cell> =
             self.find(|tile| tile == Tile::Food).filter(|&cell| !reachable(cell)).collect();
         let checks = [
-            (!self.tiles.contains(&Tile::Pacman), "There is no Pacman.".to_owned()),
-            (
-                !self.tiles.contains(&Tile::Food),
-                "There is no food, so the game cannot be won.".to_owned(),
-            ),
+            (!self.contains(Tile::Pacman), "There is no Pacman.".to_owned()),
+            (!self.contains(Tile::Food), "There is no food, so the game cannot be won.".to_owned()),
             (
                 !stranded.is_empty(),
                 format!(
@@ -217,7 +218,15 @@ impl Sketch {
 
     /// The text of a `.lay` file.
     pub fn to_lay(&self) -> String {
-        self.grid().to_text(|cell| self.get(cell).symbol())
+        self.to_text(Tile::symbol)
+    }
+
+    fn to_text(&self, symbol: impl Fn(Tile) -> char) -> String {
+        let mut text = String::with_capacity((self.width as usize + 1) * self.height as usize);
+        for row in self.rows.iter().rev() {
+            text.extend(row.iter().map(|&tile| symbol(tile)).chain(['\n']));
+        }
+        text
     }
 
     /// The text of a CS50 maze: Pacman is `A`, and the only dot is `B`.
@@ -228,7 +237,7 @@ impl Sketch {
                 "a text maze needs Pacman, who becomes A, and exactly one dot, which becomes B"
             ));
         }
-        Ok(self.grid().to_text(|cell| match self.get(cell) {
+        Ok(self.to_text(|tile| match tile {
             Tile::Wall => '#',
             Tile::Pacman => 'A',
             Tile::Food => 'B',
