@@ -180,6 +180,20 @@ impl<K: PartialEq, T> Derived<K, T> {
         true
     }
 
+    /// The same for work that cannot be stopped: a job that is running ends before the next starts.
+    pub fn want_in_turn<W>(&mut self, jobs: &mut Jobs, key: K, request: impl FnOnce() -> W)
+    where
+        W: JobKind<Output = T>,
+    {
+        if let Some(result) = jobs.poll_uncancellable(&mut self.job) {
+            self.result = Some(result);
+        }
+        if !self.is_busy() && self.key.as_ref() != Some(&key) {
+            self.key = Some(key);
+            self.job = Some(jobs.start(request()));
+        }
+    }
+
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
     }

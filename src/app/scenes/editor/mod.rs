@@ -182,7 +182,7 @@ fn check(
     mut jobs: ResMut<Jobs>,
     mut title: ResMut<Title>,
 ) {
-    flaws.want(&mut jobs, sketches.version(), || FindFlaws(sketches.content().clone()));
+    flaws.want_in_turn(&mut jobs, sketches.version(), || FindFlaws(sketches.content().clone()));
     let unsaved = if sketches.is_unsaved() { " (unsaved)" } else { "" };
     title.0 = format!("Editor: {}{unsaved}", sketches.origin().name);
 }

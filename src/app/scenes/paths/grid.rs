@@ -14,7 +14,7 @@ use crate::app::ui::{labels, theme};
 use crate::drawing::{centre, palette};
 use crate::grid::Terrain;
 use crate::jobs::{Lane, Status};
-use crate::maze::{Maze, Task};
+use crate::maze::{Format, Maze, Task};
 use crate::puzzle::{Puzzle, TraceNode};
 use crate::search::Violation;
 use crate::support::text::number;
@@ -42,11 +42,13 @@ pub(super) fn draw(
         let visible = VisibleGrid::at_offset(viewport, offset, grid.width(), grid.height());
         if let Some(lane) = lane {
             let step = situation.step().min(lane.answer.trace.taken.len());
+            let colours = [CLEAR, palette::FRONTIER, palette::EXPLORED];
+            // This runs for a million cells a frame, so it avoids branches where there is no water.
+            let may_have_water = maze.format == Format::MovingAi;
             let colour = |cell| match lane.status(grid.index(cell), step) {
+                status if !may_have_water => colours[status as usize],
                 Status::Unseen if grid.terrain(cell) == Terrain::Water => palette::WATER,
-                Status::Unseen => CLEAR,
-                Status::Frontier => palette::FRONTIER,
-                Status::Explored => palette::EXPLORED,
+                status => colours[status as usize],
             };
             visible.tint(&mut canvas, (situation.searches.race_id, index, step), colour);
         }
