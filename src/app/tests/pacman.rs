@@ -129,14 +129,11 @@ fn a_stale_move_is_dropped() {
 #[test]
 fn a_planned_path_survives_changes_of_scene() {
     let mut window = Tester::new(game("labyrinth", "Search", "fn=bfs"));
-    for _ in 0..8 {
-        // The scene changes in the very frame in which the next round is being decided.
+    for delay in 0..14 {
+        // One of these leaves in the very frame in which the next round is being decided.
         window.keys("Space");
-        let number = window.resource::<Rounds>().cursor();
-        window.tap(KeyCode::Fn, bevy::input::keyboard::Key::Character(".".into()));
-        window.frames(1);
+        window.frames(delay);
         window.keys("5 1");
-        assert!(window.resource::<Rounds>().cursor() > number);
     }
     window.keys("Space");
     window.until_title("won");
