@@ -8,6 +8,7 @@ pub mod inspector;
 pub mod keys;
 pub mod labels;
 mod level_browser;
+pub mod panels;
 mod sidebar;
 pub mod theme;
 pub mod thumbnail;

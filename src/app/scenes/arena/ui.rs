@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Key, Ui};
 
 use super::{Action, Arena, TypedAgent, panel};
 use crate::app::messages::Notify;
-use crate::app::ui::{Screen, widgets};
+use crate::app::ui::{Screen, panels, widgets};
 use crate::jobs::Export;
 use crate::support::text::plural;
 
@@ -17,9 +17,9 @@ pub(super) fn show(
 ) -> Result {
     let commands = &mut commands;
     let mut root = screen.root()?;
-    widgets::side(&mut root, |ui| panel::show(ui, &arena.plan, &mut typed.0, commands));
+    panels::side(&mut root, |ui| panel::show(ui, &arena.plan, &mut typed.0, commands));
     let games = plural(arena.plan.total_games() as usize, "game");
-    widgets::header(&mut root, "Arena", &games, |ui| header_buttons(ui, &arena, commands));
+    panels::header(&mut root, "Arena", &games, |ui| header_buttons(ui, &arena, commands));
     screen.leave_to_board(&root);
     let centre = egui::CentralPanel::default().frame(egui::Frame::new().inner_margin(16));
     centre.show(&mut root, |ui| match &arena.chart {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Pos2, vec2};
 
 use super::{Degrees, Form, panel};
 use crate::app::ui::view::{BoardArea, LeftButton};
-use crate::app::ui::{Screen, labels, theme, widgets};
+use crate::app::ui::{Screen, labels, panels, theme};
 use crate::drawing::{Point, palette};
 use crate::jobs::NamedLink;
 
@@ -19,8 +19,8 @@ pub(super) fn show(
     degrees: Res<Degrees>,
 ) -> Result {
     let mut root = screen.root()?;
-    widgets::side(&mut root, |ui| panel::show(ui, &degrees, &mut form.names, &mut commands));
-    widgets::header(&mut root, &degrees.headline(), &degrees.name(), |_| {});
+    panels::side(&mut root, |ui| panel::show(ui, &degrees, &mut form.names, &mut commands));
+    panels::header(&mut root, &degrees.headline(), &degrees.name(), |_| {});
     screen.leave_to_board(&root);
 
     let links = degrees.chain().and_then(|chain| chain.links.as_deref()).unwrap_or_default();

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Key, Ui};
 use super::{Action, BoardView, LevelFlaws, Sketches, Tools, board, panel};
 use crate::app::Scene;
 use crate::app::ui::view::LeftButton;
-use crate::app::ui::{Screen, widgets};
+use crate::app::ui::{Screen, panels, widgets};
 
 pub(super) fn show(
     mut commands: Commands,
@@ -19,7 +19,7 @@ pub(super) fn show(
 ) -> Result {
     let commands = &mut commands;
     let mut root = screen.root()?;
-    widgets::side(&mut root, |ui| panel::show(ui, *tools, commands));
+    panels::side(&mut root, |ui| panel::show(ui, *tools, commands));
     header(&mut root, &sketches, commands);
     let caption = match flaws.latest() {
         Some(flaws) if flaws.messages.is_empty() => {
@@ -28,7 +28,7 @@ pub(super) fn show(
         Some(flaws) => format!("⚠ {}", flaws.messages.join(" ")),
         None => String::new(),
     };
-    widgets::caption(&mut root, &caption);
+    panels::caption(&mut root, &caption);
     screen.leave_to_board(&root);
 
     let area = view.show(&mut root, LeftButton::Edits);
@@ -50,7 +50,7 @@ fn header(root: &mut Ui, sketches: &Sketches, commands: &mut Commands) {
     let (width, height) = sketches.content().size();
     let subtitle =
         format!("{width} × {height}{}", if sketches.is_unsaved() { ", unsaved" } else { "" });
-    widgets::header(root, &sketches.origin().name, &subtitle, |ui| {
+    panels::header(root, &sketches.origin().name, &subtitle, |ui| {
         let tip = "Play this level, or hand it to an agent; the same key comes back";
         if widgets::button(ui, "▶ Play", tip, Some(Key::E)) {
             commands.write_message(Action::TryOut(Scene::Pacman));

@@ -9,7 +9,7 @@ use super::game::{CurrentGame, Situation};
 use crate::app::Scene;
 use crate::app::jobs::{Derived, Jobs};
 use crate::app::ui::explorer::Explorers;
-use crate::app::ui::widgets::Tab;
+use crate::app::ui::panels::Tab;
 use crate::jobs::{Advise, Compare, Comparison, GameSearch};
 use crate::pacman::{AgentKind, AgentSpec, EvalFn, Verdict};
 use crate::search::Algorithm;

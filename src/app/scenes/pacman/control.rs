@@ -13,7 +13,7 @@ use crate::app::jobs::Printed;
 use crate::app::messages::{Notify, Opened, Tone, Transport, WatchFile};
 use crate::app::playback::{GameControl, Playback};
 use crate::app::settings::Settings;
-use crate::app::ui::widgets::Tab;
+use crate::app::ui::panels::Tab;
 use crate::grid::Direction;
 use crate::launch::{Opening, Run};
 use crate::pacman::{AgentKind, AgentSpec, EvalFn, Replay, Setup, State};

@@ -13,10 +13,10 @@ use crate::app::jobs::Printed;
 use crate::app::messages::{GoTo, ShowDialog};
 use crate::app::ui::explorer::{Detail, ExplorerPanel};
 use crate::app::ui::inspector::cost;
+use crate::app::ui::panels::{self, Tab};
 use crate::app::ui::timeline::{Series, Timeline};
 use crate::app::ui::view::{BoardArea, LeftButton};
-use crate::app::ui::widgets::{self, Tab};
-use crate::app::ui::{Screen, keys};
+use crate::app::ui::{Screen, keys, widgets};
 use crate::grid::Direction;
 use crate::jobs::Explanation;
 use crate::pacman::Verdict;
@@ -43,14 +43,14 @@ pub(super) fn show(
     let commands = &mut commands;
     let mut root = screen.root()?;
     shown.keys(root.ctx(), commands);
-    widgets::side(&mut root, |ui| shown.side_panel(ui, &explorer, commands));
+    panels::side(&mut root, |ui| shown.side_panel(ui, &explorer, commands));
     shown.header(&mut root, commands);
     screen.leave_to_board(&root);
     if shown.options.shows_tree {
         explorer.show(&mut root, Detail::Everything, commands);
     } else {
         shown.transport(&mut root, commands);
-        widgets::caption(&mut root, &shown.caption());
+        panels::caption(&mut root, &shown.caption());
         shown.annotate(&view.show(&mut root, LeftButton::Pans));
     }
     Ok(())
@@ -99,7 +99,7 @@ impl Shown<'_, '_> {
     }
 
     fn side_panel(&self, ui: &mut Ui, explorer: &ExplorerPanel, commands: &mut Commands) {
-        if let Some(tab) = widgets::tabs(ui, self.options.tab) {
+        if let Some(tab) = panels::tabs(ui, self.options.tab) {
             commands.write_message(Action::ShowTab(tab));
         }
         let old = &self.situation.game.setup;
@@ -127,7 +127,7 @@ impl Shown<'_, '_> {
         if let Some(Verdict { search: Some(search), seconds, .. }) = self.verdict() {
             subtitle = format!("{subtitle}  ·  {}", cost(search.generated, *seconds));
         }
-        widgets::header(root, &format!("Score {}", history.position().score()), &subtitle, |ui| {
+        panels::header(root, &format!("Score {}", history.position().score()), &subtitle, |ui| {
             let tip = "Browse the search behind this move";
             if widgets::toggle(ui, self.options.shows_tree, "Search tree", tip, Some(Key::T)) {
                 commands.write_message(Action::ToggleTree);

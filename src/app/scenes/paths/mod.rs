@@ -21,7 +21,7 @@ use crate::app::playback::frame_seconds;
 use crate::app::stepper::Stepper;
 use crate::app::ui::Title;
 use crate::app::ui::dialogs::dialog_is_open;
-use crate::app::ui::widgets::Tab;
+use crate::app::ui::panels::Tab;
 use crate::app::undo::{self, Gesture, Origin, UndoStack};
 use crate::app::{Layer, Phase, Scene};
 use crate::jobs::{CheckHeuristic, Race, RunRace};

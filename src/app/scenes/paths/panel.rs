@@ -7,8 +7,8 @@ use super::edit::Edit;
 use super::{Action, Situation, narration};
 use crate::app::Scene;
 use crate::app::messages::{Notify, Open, ShowDialog};
-use crate::app::ui::inspector;
-use crate::app::ui::widgets::{self, Tab};
+use crate::app::ui::panels::{self, Tab};
+use crate::app::ui::{inspector, widgets};
 use crate::jobs::Export;
 use crate::lecture::Graph;
 use crate::pacman::{BUILT_IN, BuiltIn};
@@ -24,7 +24,7 @@ const MOST_ESTIMATES: usize = 40;
 
 pub(super) fn show(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
     let searches = &situation.searches;
-    if let Some(tab) = widgets::tabs(ui, searches.tab) {
+    if let Some(tab) = panels::tabs(ui, searches.tab) {
         commands.write_message(Action::ShowTab(tab));
     }
     if searches.tab == Tab::Inspector {

@@ -8,7 +8,7 @@ use super::{Action, Situation, drag, graph, grid, narration, panel};
 use crate::app::jobs::is_cancellation;
 use crate::app::ui::timeline::Timeline;
 use crate::app::ui::view::{LeftButton, Viewport};
-use crate::app::ui::{Screen, labels, theme, widgets};
+use crate::app::ui::{Screen, labels, panels, theme, widgets};
 use crate::drawing::palette;
 use crate::jobs::Lane;
 use crate::puzzle::Puzzle;
@@ -21,12 +21,12 @@ pub(super) fn show(
 ) -> Result {
     let commands = &mut commands;
     let mut root = screen.root()?;
-    widgets::side(&mut root, |ui| panel::show(ui, &situation, commands));
+    panels::side(&mut root, |ui| panel::show(ui, &situation, commands));
     let advice = match situation.puzzle() {
         Puzzle::Maze(_) => "Drag the start or the goal, or draw walls",
         Puzzle::Graph(_) => "Drag the states about",
     };
-    widgets::header(&mut root, &situation.stack.origin().name, advice, |ui| {
+    panels::header(&mut root, &situation.stack.origin().name, advice, |ui| {
         widgets::undo_buttons(ui, &situation.stack, commands);
         if situation.searches.race.is_slow() && board.drag.is_none() {
             widgets::cancellable(ui, "Searching", commands);
@@ -35,7 +35,7 @@ pub(super) fn show(
     if let Some(command) = Timeline::of_steps(&situation.searches.stepper).show(&mut root) {
         commands.write_message(Action::Transport(command));
     }
-    widgets::caption(&mut root, &caption(&situation));
+    panels::caption(&mut root, &caption(&situation));
     screen.leave_to_board(&root);
 
     let area = board.view.show(&mut root, LeftButton::Edits);

@@ -11,7 +11,7 @@ use crate::app::history::History;
 use crate::app::jobs::fresh_id;
 use crate::app::messages::{EndLesson, MovePlayed, Notify, Opened, Transport};
 use crate::app::playback::GameControl;
-use crate::app::ui::widgets::Tab;
+use crate::app::ui::panels::Tab;
 use crate::launch::Opening;
 use crate::platform::programs::Program;
 use crate::tictactoe::{Board, Mark};

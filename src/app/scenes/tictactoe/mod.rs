@@ -17,8 +17,8 @@ use crate::app::messages::Transport;
 use crate::app::playback::{self, Clock, Playback};
 use crate::app::ui::Title;
 use crate::app::ui::dialogs::dialog_is_open;
+use crate::app::ui::panels::Tab;
 use crate::app::ui::view::View;
-use crate::app::ui::widgets::Tab;
 use crate::app::{Layer, Phase, Scene};
 use crate::tictactoe::{Board, Solver, Square};
 

@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Color32, Rect, StrokeKind, vec2};
 
 use super::game::Situation;
+use crate::app::ui::panels::Tab;
 use crate::app::ui::view::BoardArea;
-use crate::app::ui::widgets::Tab;
 use crate::app::ui::{labels, theme};
 use crate::drawing::palette;
 use crate::drawing::tictactoe::{centre, colour};

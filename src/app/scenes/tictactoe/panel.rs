@@ -10,8 +10,8 @@ use super::game::{Player, Situation};
 use super::search::Searches;
 use crate::app::messages::ShowDialog;
 use crate::app::ui::explorer::ExplorerPanel;
-use crate::app::ui::inspector;
-use crate::app::ui::widgets::{self, Tab};
+use crate::app::ui::panels::{self, Tab};
+use crate::app::ui::{inspector, widgets};
 use crate::jobs::Numbered;
 use crate::search::{Game, MAX_DEPTH};
 use crate::tictactoe::{Board, MAX_SIDE, Mark, Solved, Solver, Square, Worth};
@@ -23,7 +23,7 @@ pub fn show(
     explorer: &ExplorerPanel,
     commands: &mut Commands,
 ) {
-    if let Some(tab) = widgets::tabs(ui, situation.options.tab) {
+    if let Some(tab) = panels::tabs(ui, situation.options.tab) {
         commands.write_message(Action::ShowTab(tab));
     }
     if situation.options.tab == Tab::Settings {

@@ -10,7 +10,7 @@ use crate::app::messages::{MoveChosen, Source};
 use crate::app::ui::explorer::{Detail, ExplorerPanel};
 use crate::app::ui::timeline::{Series, Timeline};
 use crate::app::ui::view::{BoardArea, LeftButton};
-use crate::app::ui::{Screen, keys, widgets};
+use crate::app::ui::{Screen, keys, panels, widgets};
 use crate::tictactoe::{Board, Square, Worth};
 
 pub(super) fn show(
@@ -27,7 +27,7 @@ pub(super) fn show(
     if keys::pressed(root.ctx(), Key::N) {
         commands.write_message(Action::NewGame(board.size(), board.in_a_row()));
     }
-    widgets::side(&mut root, |ui| panel::show(ui, &situation, &searches, &explorer, commands));
+    panels::side(&mut root, |ui| panel::show(ui, &situation, &searches, &explorer, commands));
     header(&mut root, &situation, &searches, commands);
     screen.leave_to_board(&root);
     if situation.options.shows_tree {
@@ -35,7 +35,7 @@ pub(super) fn show(
         return Ok(());
     }
     transport(&mut root, &situation, commands);
-    widgets::caption(&mut root, &caption(&situation, &searches));
+    panels::caption(&mut root, &caption(&situation, &searches));
 
     let area = pointing.view.show(&mut root, LeftButton::Edits);
     pointing.square = pointed_square(&area, board, pointing.square);
@@ -77,7 +77,7 @@ fn header(root: &mut Ui, situation: &Situation, searches: &Searches, commands: &
         ),
         (options.shows_hint, "Hint", "Show the best move", Key::H, Action::ToggleHint),
     ];
-    widgets::header(root, &status(situation.board()), &worth, |ui| {
+    panels::header(root, &status(situation.board()), &worth, |ui| {
         for (is_on, text, tip, key, action) in toggles {
             if widgets::toggle(ui, is_on, text, tip, Some(key)) {
                 commands.write_message(action);

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Key, Ui, vec2};
 
 use super::{Action, Findings, Form, Trees, panel};
 use crate::app::ui::explorer::{Detail, ExplorerPanel, ShownNode};
-use crate::app::ui::{Screen, labels, theme, widgets};
+use crate::app::ui::{Screen, labels, panels, theme, widgets};
 use crate::drawing::palette;
 use crate::lecture::{Answer, Tree};
 use crate::search::Role;
@@ -24,7 +24,7 @@ pub(super) fn show(
     let commands = &mut commands;
     let tree = trees.content();
     let mut root = screen.root()?;
-    widgets::side(&mut root, |ui| {
+    panels::side(&mut root, |ui| {
         panel::source(ui, &trees, &mut form.random, commands);
         panel::search_settings(ui, tree, commands);
         if let Some(practice) = &mut form.practice {
@@ -36,7 +36,7 @@ pub(super) fn show(
     });
     let subtitle =
         format!("{}{}", tree.algorithm.label(), if trees.is_unsaved() { ", unsaved" } else { "" });
-    widgets::header(&mut root, &trees.origin().name, &subtitle, |ui| {
+    panels::header(&mut root, &trees.origin().name, &subtitle, |ui| {
         let tip = "Work the search out yourself, and have it checked";
         if widgets::toggle(ui, form.practice.is_some(), "Practice", tip, Some(Key::P)) {
             commands.write_message(Action::TogglePractice);
@@ -44,7 +44,7 @@ pub(super) fn show(
         widgets::undo_buttons(ui, &trees, commands);
     });
     if let Some(practice) = &form.practice {
-        widgets::caption(&mut root, &practice.caption(tree.algorithm));
+        panels::caption(&mut root, &practice.caption(tree.algorithm));
     }
     screen.leave_to_board(&root);
 

@@ -11,7 +11,7 @@ use crate::app::Scene;
 use crate::app::messages::Notify;
 use crate::app::ui::timeline::Timeline;
 use crate::app::ui::view::{BoardArea, LeftButton};
-use crate::app::ui::{theme, thumbnail, widgets};
+use crate::app::ui::{panels, theme, thumbnail, widgets};
 use crate::jobs::{Export, GameSearch};
 use crate::pacman;
 use crate::search::{NodeId, Role};
@@ -93,7 +93,7 @@ impl Explorer {
                 commands.write_message(Action::Transport(command));
             }
             let name = |number| self.search.move_name(number);
-            widgets::caption(root, &tree.recording.sentence(&tree.steps[now], name));
+            panels::caption(root, &tree.recording.sentence(&tree.steps[now], name));
         }
 
         let active = self.active_node().filter(|_| now + 1 < tree.steps.len());
