@@ -12,6 +12,7 @@ mod pacman;
 mod paths;
 #[cfg(unix)]
 mod programs;
+mod random_input;
 mod recovery;
 mod tester;
 mod tictactoe;
