@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::Scene;
 use super::history::{History, Playable};
+use super::jobs::is_cancellation;
 use super::lessons::Lesson;
 use crate::Document;
 use crate::jobs::{Export, Save, SaveGame};
@@ -222,6 +223,13 @@ pub trait Notify {
     /// The value, or else a banner with the error.
     fn report<T>(&mut self, result: crate::Result<T>) -> Option<T> {
         result.map_err(|error| self.announce(Tone::Error, error)).ok()
+    }
+
+    /// A banner with a job's error. Someone who cancelled the job needs none.
+    fn report_unless_cancelled(&mut self, error: &crate::Error) {
+        if !is_cancellation(error) {
+            self.announce(Tone::Error, error);
+        }
     }
 
     fn save_as(&mut self, name: String, export: Export);

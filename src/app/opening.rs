@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy::window::FileDragAndDrop;
 
-use super::jobs::{Job, Jobs, is_cancellation};
+use super::jobs::{Job, Jobs};
 use super::lessons::CurrentLesson;
 use super::messages::{
     Animating, EndLesson, GoTo, Notice, Notify, Open, OpenPath, Opened, Tone, WatchFile,
@@ -70,10 +70,7 @@ pub fn scene_for(opening: &Opening, current: Scene) -> Scene {
 
 /// Shows a file's notes or its error, and returns the document.
 fn take_document(result: crate::Result<OpenedFile>, commands: &mut Commands) -> Option<Document> {
-    if result.as_ref().is_err_and(is_cancellation) {
-        return None;
-    }
-    let file = commands.report(result)?;
+    let file = result.inspect_err(|error| commands.report_unless_cancelled(error)).ok()?;
     commands.write_message(Notice::ClearAll);
     file.notes.into_iter().for_each(|note| commands.warn(note));
     Some(file.document)

@@ -9,8 +9,8 @@ use bevy_egui::EguiPrimaryContextPass;
 use chart::Chart;
 
 use crate::Document;
-use crate::app::jobs::{Job, Jobs, is_cancellation};
-use crate::app::messages::{Notify, Opened, Tone};
+use crate::app::jobs::{Job, Jobs};
+use crate::app::messages::{Notify, Opened};
 use crate::app::ui::Title;
 use crate::app::{Layer, Phase, Programs, Scene};
 use crate::arena::{Plan, Preset, Results};
@@ -139,8 +139,8 @@ fn collect_results(
             results.forfeits().for_each(|message| commands.warn(message));
             arena.chart = Some(Chart::new(results));
         }
-        Some(Err(error)) if !is_cancellation(&error) => commands.announce(Tone::Error, error),
-        _ => {}
+        Some(Err(error)) => commands.report_unless_cancelled(&error),
+        None => {}
     }
     title.0 = format!("Arena{}", if arena.job.is_some() { ": running" } else { "" });
 }

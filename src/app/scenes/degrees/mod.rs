@@ -9,8 +9,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::Document;
-use crate::app::jobs::{Derived, Job, Jobs, fresh_id, is_cancellation};
-use crate::app::messages::{Notify, Opened, Tone};
+use crate::app::jobs::{Derived, Job, Jobs, fresh_id};
+use crate::app::messages::{Notify, Opened};
 use crate::app::ui::Title;
 use crate::app::ui::view::View;
 use crate::app::{Layer, Phase, Scene};
@@ -174,8 +174,8 @@ fn finish_loading(
             form.names = [0, 1].map(|end| names.get(end).cloned().unwrap_or_default());
             form.view.fit();
         }
-        (Err(error), _) if !is_cancellation(&error) => commands.announce(Tone::Error, error),
-        _ => {}
+        (Ok(_), None) => {}
+        (Err(error), _) => commands.report_unless_cancelled(&error),
     }
 }
 

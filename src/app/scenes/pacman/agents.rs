@@ -11,8 +11,8 @@ use bevy::prelude::*;
 use super::Steered;
 use super::game::CurrentGame;
 use crate::app::history::History;
-use crate::app::jobs::{Job, Jobs, fresh_id, is_cancellation};
-use crate::app::messages::{MoveChosen, Notify, Source, Tone};
+use crate::app::jobs::{Job, Jobs, fresh_id};
+use crate::app::messages::{MoveChosen, Notify, Source};
 use crate::app::playback::{Playback, frame_seconds};
 use crate::grid::Direction;
 use crate::jobs::{DecidedRound, Explanation, PlayRounds, Takeover};
@@ -103,9 +103,7 @@ pub fn collect_rounds(
         Some(Err(error)) => {
             agents.is_halted = true;
             playback.set_playing(false);
-            if !is_cancellation(&error) {
-                commands.announce(Tone::Error, error);
-            }
+            commands.report_unless_cancelled(&error);
         }
         None => {}
     }

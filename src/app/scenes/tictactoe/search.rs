@@ -8,8 +8,8 @@ use super::Options;
 use super::game::{Player, Players};
 use crate::app::Scene;
 use crate::app::history::History;
-use crate::app::jobs::{Derived, Jobs, is_cancellation};
-use crate::app::messages::{MoveChosen, Notify, Source, Tone};
+use crate::app::jobs::{Derived, Jobs};
+use crate::app::messages::{MoveChosen, Notify, Source};
 use crate::app::playback::Playback;
 use crate::app::ui::explorer::Explorers;
 use crate::jobs::{AskFile, Compare, Comparison, GameSearch, Solve};
@@ -152,9 +152,7 @@ pub fn choose_for_file(
         }
         Some(Err(error)) => {
             playback.set_playing(false);
-            if !is_cancellation(error) {
-                commands.announce(Tone::Error, error);
-            }
+            commands.report_unless_cancelled(error);
         }
         None => {}
     }

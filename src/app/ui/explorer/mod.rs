@@ -13,8 +13,8 @@ pub use panel::{Detail, ExplorerPanel, ShownNode};
 
 use super::dialogs::dialog_is_open;
 use super::view::View;
-use crate::app::jobs::{Job, Jobs, fresh_id, is_cancellation};
-use crate::app::messages::{Animating, Notify, Tone, Transport};
+use crate::app::jobs::{Job, Jobs, fresh_id};
+use crate::app::messages::{Animating, Notify, Transport};
 use crate::app::playback::frame_seconds;
 use crate::app::stepper::Stepper;
 use crate::app::{Phase, Scene};
@@ -164,8 +164,7 @@ impl Explorer {
                 self.work = Work::None;
                 match result {
                     Ok(tree) => self.show_expansion(node, tree),
-                    Err(error) if is_cancellation(&error) => {}
-                    Err(error) => commands.announce(Tone::Error, error),
+                    Err(error) => commands.report_unless_cancelled(&error),
                 }
             }
         }
