@@ -77,15 +77,15 @@ impl Analysis {
             None => 2,
         }
     }
+}
 
-    fn textbook(&self, situation: &Situation) -> GameSearch {
-        let agent = adviser(&situation.game);
-        GameSearch::Pacman {
-            state: Arc::new(situation.inspected_state().clone()),
-            algorithm: agent.algorithm().unwrap_or(Algorithm::Expectimax),
-            agent: Arc::new(agent),
-            rounds: self.textbook_rounds(situation),
-        }
+fn textbook(situation: &Situation, rounds: u32) -> GameSearch {
+    let agent = adviser(&situation.game);
+    GameSearch::Pacman {
+        state: Arc::new(situation.inspected_state().clone()),
+        algorithm: agent.algorithm().unwrap_or(Algorithm::Expectimax),
+        agent: Arc::new(agent),
+        rounds,
     }
 }
 
@@ -111,15 +111,15 @@ pub(super) fn refresh(
 
     let is_idle = !situation.playback.is_playing() && !situation.agents.is_thinking();
     if options.tab == Tab::Inspector && is_idle && analysis.verdict(&situation).is_some() {
-        let search = analysis.textbook(&situation);
-        analysis.comparison.want(&mut jobs, now, || Compare(search));
+        let rounds = analysis.textbook_rounds(&situation);
+        analysis.comparison.want(&mut jobs, now, || Compare(textbook(&situation, rounds)));
     } else {
         analysis.comparison.suspend();
     }
 
     if options.shows_tree {
-        let subject = (now, analysis.textbook_rounds(&situation));
-        explorers.want(Scene::Pacman, subject, 0, || analysis.textbook(&situation));
+        let rounds = analysis.textbook_rounds(&situation);
+        explorers.want(Scene::Pacman, (now, rounds), 0, || textbook(&situation, rounds));
     } else {
         explorers.close(Scene::Pacman);
     }
