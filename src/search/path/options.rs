@@ -141,6 +141,12 @@ impl PathOptions {
         self.reopen && self.strategy == Strategy::AStar
     }
 
+    /// Berkeley's DFS adds a state again by any path, until it is expanded.
+    #[inline]
+    pub(crate) fn pushes_again(&self) -> bool {
+        self.strategy == Strategy::DepthFirst && self.convention == Convention::Berkeley
+    }
+
     #[inline]
     pub(crate) fn tests_goal_early(&self) -> bool {
         self.early_goal && !self.strategy.compares_costs()

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::search::{Convention, PathNode, PathOptions, Problem, Strategy};
+use crate::search::{PathNode, PathOptions, Problem, Strategy};
 
 /// No path costs less, so the state is never added again. It is still on the frontier.
 const ADDED_ONCE: f64 = -1.0;
@@ -33,10 +33,7 @@ impl<P: Problem> Reached<P> {
         if improves {
             to_beat.set(match self.options.strategy {
                 Strategy::UniformCost | Strategy::AStar => node.cost,
-                // Berkeley's DFS adds a state again by any path, until it is expanded.
-                Strategy::DepthFirst if self.options.convention == Convention::Berkeley => {
-                    f64::INFINITY
-                }
+                _ if self.options.pushes_again() => f64::INFINITY,
                 _ => ADDED_ONCE,
             });
         }

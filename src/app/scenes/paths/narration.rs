@@ -2,7 +2,7 @@
 
 use crate::jobs::Lane;
 use crate::puzzle::Puzzle;
-use crate::search::{Convention, PathOptions, Strategy};
+use crate::search::{PathOptions, Strategy};
 use crate::support::text::{count, number, plural};
 
 /// How a lane stands, and whether its path is longer than the best.
@@ -78,8 +78,7 @@ fn code(options: PathOptions) -> Vec<(Line, String)> {
     };
     let start = format!("frontier = {structure}([start])");
     let pop = format!("  node = pop the {pick}");
-    let pushes_again =
-        options.strategy == Strategy::DepthFirst && options.convention == Convention::Berkeley;
+    let pushes_again = options.pushes_again();
     let compares = options.strategy.compares_costs();
     let early = options.tests_goal_early();
     let lines = [
