@@ -48,7 +48,7 @@ impl AgentSpec {
         }
     }
 
-    fn takes_weights(&self) -> bool {
+    pub(crate) fn takes_weights(&self) -> bool {
         self.kind.settings().contains(&Argument::Weights)
     }
 

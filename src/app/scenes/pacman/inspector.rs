@@ -12,7 +12,7 @@ use crate::app::messages::{Notify, ShowDialog};
 use crate::app::ui::{inspector, widgets};
 use crate::grid::Direction;
 use crate::jobs::{Export, Numbered};
-use crate::pacman::{AgentKind, AgentSpec, Argument, EvalFn, FEATURES, Feature, TACTICS};
+use crate::pacman::{AgentKind, AgentSpec, EvalFn, FEATURES, Feature, TACTICS};
 
 pub fn offer_hints(ui: &mut Ui, commands: &mut Commands) {
     let advice = "You are steering. Ask for a hint to see what expectimax would do, or pick an \
@@ -57,9 +57,7 @@ pub fn weights(ui: &mut Ui, agent: &mut AgentSpec, commands: &mut Commands) {
     if agent.kind == AgentKind::Champion {
         widgets::section(ui, "Tactics");
         sliders(ui, &TACTICS, &mut agent.tactics.0, 0.0);
-    } else if agent.evaluation == EvalFn::Better
-        && agent.kind.settings().contains(&Argument::Weights)
-        && agent.program.is_none()
+    } else if agent.evaluation == EvalFn::Better && agent.takes_weights() && agent.program.is_none()
     {
         widgets::section(ui, "Weights");
         sliders(ui, &FEATURES, &mut agent.weights.0, -3.0);

@@ -114,10 +114,7 @@ impl Editable for Exercise {
 
     fn bytes(&self) -> usize {
         match &*self.puzzle {
-            Puzzle::Maze(maze) => {
-                2 * (maze.grid.width() * maze.grid.height()) as usize
-                    + size_of_val(maze.dots.as_slice())
-            }
+            Puzzle::Maze(maze) => 2 * maze.grid.area() + size_of_val(maze.dots.as_slice()),
             // With their names.
             Puzzle::Graph(graph) => {
                 2 * (size_of_val(graph.edges()) + size_of_val(graph.names.as_slice()))
