@@ -7,6 +7,9 @@ use super::theme;
 use super::widgets::{at_right, segments};
 use crate::drawing::palette;
 
+/// The caption of a scene whose search or agent was cancelled or has failed.
+pub const STOPPED: &str = "Stopped. Press Space to try again, or change the settings.";
+
 /// The panel on the right.
 pub fn side(root: &mut Ui, add: impl FnOnce(&mut Ui)) {
     let width = (root.available_width() * 0.26).clamp(318.0, 400.0);

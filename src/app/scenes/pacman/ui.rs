@@ -178,7 +178,7 @@ impl Shown<'_, '_> {
         let is_paused = !playback.is_playing();
         let played = self.situation.played(self.situation.inspected());
         let text = match (self.verdict(), played) {
-            _ if agents.is_halted => "Stopped. Press Space to try again, or change the settings.",
+            _ if agents.is_halted => panels::STOPPED,
             _ if is_over && history.position().outcome().is_none() && game.is_hopeless(history) => {
                 "This game cannot be won, so it stops here."
             }

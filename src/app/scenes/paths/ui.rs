@@ -58,9 +58,7 @@ pub(super) fn show(
 fn caption(situation: &Situation) -> String {
     match situation.searches.race.latest_result() {
         Some(Ok(race)) => narration::sentence(&race.lanes[0], situation.step(), situation.puzzle()),
-        Some(Err(error)) if is_cancellation(error) => {
-            "Stopped. Press Space to try again, or change the settings.".to_owned()
-        }
+        Some(Err(error)) if is_cancellation(error) => panels::STOPPED.to_owned(),
         Some(Err(error)) => error.to_string(),
         None => String::new(),
     }

@@ -116,9 +116,7 @@ fn transport(root: &mut Ui, situation: &Situation, commands: &mut Commands) {
 fn caption(situation: &Situation, searches: &Searches) -> String {
     let is_paused = !situation.playback.is_playing();
     let text = match situation.solved() {
-        _ if searches.is_halted() && is_paused => {
-            "Stopped. Press Space to try again, or change the settings."
-        }
+        _ if searches.is_halted() && is_paused => panels::STOPPED,
         Some(solved)
             if situation.inspects_current()
                 || situation.players.to_move(&solved.board) == Player::Ai =>
