@@ -3,14 +3,12 @@
 use std::fs::read_to_string;
 use std::path::PathBuf;
 
-use plyground::Named;
-use plyground::grid::Direction;
 use plyground::lecture::Fields;
-use plyground::pacman::{AgentSpec, GhostSpec, Layout, State, Turn};
-use plyground::search::Limits;
+use plyground::pacman::Layout;
 use serde_json::{Value, json};
 
-use crate::support::{files_under, json_in, number, run_in};
+use crate::recorded::check_game;
+use crate::support::{files_under, json_in, json_lines, number, run_in};
 
 fn data() -> PathBuf {
     std::env::var_os("PLYGROUND_DATA").expect("PLYGROUND_DATA names the data folder").into()
@@ -23,40 +21,10 @@ fn course(line: &str) -> Value {
 #[test]
 #[ignore = "needs PLYGROUND_DATA"]
 fn recorded_games_agree_in_every_state_and_search() {
-    let games = read_to_string(data().join("vectors/pacman-games.jsonl")).unwrap();
-    assert!(games.lines().count() >= 120);
-    for game in games.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-        let layout = Layout::read(&data().join(game["layout"].as_str().unwrap())).unwrap();
-        let start = State::new(layout.into(), number(&game["ghosts"]) as usize);
-        let moves: Vec<_> = game["moves"]
-            .as_str()
-            .unwrap()
-            .split_whitespace()
-            .map(|name| Direction::from_name(name).unwrap())
-            .collect();
-        for check in game["checks"].as_array().unwrap() {
-            let mut state = start.clone();
-            state.play_all(moves[..number(&check["after"]) as usize].iter().copied()).unwrap();
-            assert_eq!(state.to_json(), check["state"]);
-            for expected in check["searches"].as_array().into_iter().flatten() {
-                let agent = AgentSpec::parse(
-                    expected["agent"].as_str().unwrap(),
-                    expected["args"].as_str().unwrap(),
-                )
-                .unwrap();
-                let mut agent = agent.build(&GhostSpec::parse("Random", "").unwrap());
-                let found = agent
-                    .decide(&mut state, &mut Turn::explained(0, &Limits::default()))
-                    .unwrap()
-                    .search
-                    .unwrap();
-                assert_eq!(
-                    json!([found.action, found.generated]),
-                    json!([expected["action"], expected["generated"]])
-                );
-                assert!((found.value - number(&expected["value"])).abs() < 1e-6);
-            }
-        }
+    let games = json_lines(&data().join("vectors/pacman-games.jsonl"));
+    assert!(games.len() >= 120);
+    for game in games {
+        check_game(&data(), &game);
     }
 }
 
