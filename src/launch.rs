@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::Document;
 use crate::arena::Plan;
+use crate::link::Link;
 use crate::pacman::Setup;
 use crate::platform::programs::{Program, Runner};
 use crate::tictactoe::{Board, Solver};
@@ -26,6 +27,7 @@ pub enum Opening {
     Race(Document, String, Vec<crate::search::Strategy>),
     /// A Python file that the user picked in the window.
     Python(Program),
+    Link(Link),
 }
 
 /// A run of games from `plyground pacman`.

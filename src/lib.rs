@@ -34,10 +34,10 @@ mod grade;
 #[cfg(feature = "gui")]
 mod jobs;
 mod launch;
+mod link;
 mod output;
 mod platform;
 mod support;
-#[cfg(feature = "gui")]
 mod unsaved;
 
 pub use cli::main as run_command_line;

@@ -17,6 +17,8 @@ use crate::{Error, Result};
 
 const FORMAT: &str = "plyground-unsaved";
 const FORMAT_VERSION: u32 = 1;
+/// A graph with a state further out than this could not be drawn, so it is arranged afresh.
+const FARTHEST_PLACE: f32 = 1e6;
 const TERRAINS: [(char, Terrain); 3] =
     [('%', Terrain::Wall), (' ', Terrain::Floor), ('~', Terrain::Water)];
 const FORMATS: [(&str, Format); 3] =
@@ -32,7 +34,7 @@ pub struct Unsaved {
 pub enum Content {
     Level(Arc<Sketch>),
     Tree(Arc<Tree>),
-    /// With the places of a graph's states.
+    /// With the places of a graph's states, if it has been arranged.
     Puzzle(Arc<Puzzle>, Arc<Vec<Point>>),
 }
 
@@ -45,9 +47,10 @@ struct Stored {
     work: StoredContent,
 }
 
+/// Links hold it too.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum StoredContent {
+pub enum StoredContent {
     Level { rows: Vec<String> },
     Tree { text: String, prune_ties: bool },
     Maze { rows: Vec<String>, start: [i32; 2], goal: [i32; 2], dots: Vec<[i32; 2]>, kind: String },
@@ -55,27 +58,17 @@ enum StoredContent {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredState {
+pub struct StoredState {
     name: String,
     goal: bool,
     estimate: f64,
-    at: Point,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    at: Option<Point>,
 }
 
 impl Unsaved {
     pub fn to_json(&self) -> Result<Vec<u8>> {
-        let work = match &self.content {
-            Content::Level(sketch) => StoredContent::Level { rows: rows_of(&sketch.to_lay()) },
-            Content::Tree(tree) => StoredContent::Tree {
-                text: tree.to_text(),
-                prune_ties: tree.algorithm == Algorithm::AlphaBetaPruningTies,
-            },
-            Content::Puzzle(puzzle, positions) => match &**puzzle {
-                Puzzle::Maze(maze) => store_maze(maze),
-                Puzzle::Graph(graph) => store_graph(graph, positions),
-            },
-        };
-        let name = self.name.clone();
+        let (name, work) = (self.name.clone(), StoredContent::of(&self.content));
         let stored = Stored { format: FORMAT.to_owned(), version: FORMAT_VERSION, name, work };
         serde_json::to_vec(&stored).map_err(|cause| Error::new(cause.to_string()))
     }
@@ -83,32 +76,51 @@ impl Unsaved {
     pub fn from_json(bytes: &[u8]) -> Result<Self> {
         let Stored { name, work, .. } =
             files::parse_json(bytes, FORMAT, FORMAT_VERSION, "unsaved work")?;
-        let content = match work {
-            StoredContent::Level { rows } => {
+        Ok(Self { name, content: work.read()? })
+    }
+}
+
+impl StoredContent {
+    pub fn of(content: &Content) -> Self {
+        match content {
+            Content::Level(sketch) => Self::Level { rows: rows_of(&sketch.to_lay()) },
+            Content::Tree(tree) => Self::Tree {
+                text: tree.to_text(),
+                prune_ties: tree.algorithm == Algorithm::AlphaBetaPruningTies,
+            },
+            Content::Puzzle(puzzle, positions) => match &**puzzle {
+                Puzzle::Maze(maze) => store_maze(maze),
+                Puzzle::Graph(graph) => store_graph(graph, positions),
+            },
+        }
+    }
+
+    pub fn read(self) -> Result<Content> {
+        Ok(match self {
+            Self::Level { rows } => {
                 let tiles = Cells::read(&rows, Tile::from_symbol)?;
                 let sketch = Sketch::new(tiles.width, rows.len(), |cell| tiles.at(cell))?;
                 Content::Level(sketch.into())
             }
-            StoredContent::Tree { text, prune_ties } => {
+            Self::Tree { text, prune_ties } => {
                 let mut tree = Tree::parse(&text)?;
                 if prune_ties {
                     tree.algorithm = Algorithm::AlphaBetaPruningTies;
                 }
                 Content::Tree(tree.into())
             }
-            StoredContent::Maze { rows, start, goal, dots, kind } => {
+            Self::Maze { rows, start, goal, dots, kind } => {
                 let maze = read_maze(&rows, start, goal, dots, &kind)?;
                 Content::Puzzle(Puzzle::Maze(maze).into(), Arc::default())
             }
-            StoredContent::Graph { states, edges } => {
-                let positions = states.iter().map(|state| state.at).collect();
-                Content::Puzzle(
-                    Puzzle::Graph(read_graph(states, edges)?).into(),
-                    Arc::new(positions),
-                )
+            Self::Graph { states, edges } => {
+                let is_near = |at: &Point| at.iter().all(|along| along.abs() <= FARTHEST_PLACE);
+                let positions: Option<Vec<Point>> =
+                    states.iter().map(|state| state.at.filter(is_near)).collect();
+                let graph = Puzzle::Graph(read_graph(states, edges)?);
+                Content::Puzzle(graph.into(), positions.unwrap_or_default().into())
             }
-        };
-        Ok(Self { name, content })
+        })
     }
 }
 
@@ -176,15 +188,15 @@ fn read_maze(
 }
 
 fn store_graph(graph: &Graph, positions: &[Point]) -> StoredContent {
-    let state = |(state, &at): (usize, &Point)| StoredState {
+    let state = |state: usize| StoredState {
         name: graph.names[state].clone(),
         goal: graph.goals[state],
         estimate: graph.estimates[state],
-        at,
+        at: positions.get(state).copied(),
     };
     let edge = |edge: &Edge| (edge.from, edge.action.clone(), edge.to, edge.cost);
     StoredContent::Graph {
-        states: positions.iter().enumerate().map(state).collect(),
+        states: (0..graph.names.len()).map(state).collect(),
         edges: graph.edges().iter().map(edge).collect(),
     }
 }

@@ -12,11 +12,14 @@ use super::lessons::Lesson;
 use crate::Document;
 use crate::jobs::{Export, Save, SaveGame};
 use crate::launch::Opening;
+use crate::link::{Link, Subject};
 use crate::platform::watch::Stamp;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Open>()
         .add_message::<OpenPath>()
+        .add_message::<OpenLink>()
+        .add_message::<CopyLink>()
         .add_message::<Opened>()
         .add_message::<WatchFile>()
         .add_message::<GoTo>()
@@ -111,6 +114,14 @@ impl Open {
 #[derive(Message)]
 pub struct OpenPath(pub PathBuf);
 
+/// Asks to show what the link with this address holds.
+#[derive(Message)]
+pub struct OpenLink(pub String);
+
+/// Asks for a link to what is on the screen.
+#[derive(Message)]
+pub struct CopyLink;
+
 /// Tells a scene to show something.
 #[derive(Message)]
 pub struct Opened {
@@ -120,6 +131,12 @@ pub struct Opened {
     pub file: Option<PathBuf>,
     /// That file changed on disk, so the user's settings for it should stand.
     pub reloaded: bool,
+}
+
+impl Opened {
+    pub fn subject_of_link(&self) -> Option<&Subject> {
+        if let Opening::Link(link) = &self.opening { Some(&link.subject) } else { None }
+    }
 }
 
 /// Says which file a scene shows, so that it is opened again when it changes.
@@ -152,6 +169,9 @@ pub enum ShowDialog {
         save: Save,
         version: Option<u64>,
     },
+    /// Copies a link, and shows it.
+    Link(Link),
+    PasteLink,
     Levels,
     Help,
     QuitUnsaved,

@@ -4,6 +4,7 @@ mod diagnostics;
 mod history;
 mod jobs;
 mod lessons;
+mod links;
 mod messages;
 mod opening;
 mod playback;
@@ -155,7 +156,7 @@ fn assemble(
             opened_scene,
         })
         .add_plugins((settings::plugin, opening::plugin, saving::plugin, diagnostics::plugin))
-        .add_plugins((render::plugin, ui::plugin, scenes::plugin));
+        .add_plugins((links::plugin, render::plugin, ui::plugin, scenes::plugin));
 
     let world = app.world_mut();
     for text in launch.notices {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::window::FileDragAndDrop;
 
 use super::jobs::{Job, Jobs};
-use super::lessons::CurrentLesson;
+use super::lessons::{CurrentLesson, Lesson};
 use super::messages::{
     Animating, EndLesson, GoTo, Notice, Notify, Open, OpenPath, Opened, Tone, WatchFile,
 };
@@ -16,6 +16,7 @@ use super::{Phase, Scene};
 use crate::Document;
 use crate::jobs::{OpenFile, OpenedFile};
 use crate::launch::Opening;
+use crate::link::Subject;
 use crate::platform::watch::Watch;
 use crate::puzzle::Puzzle;
 
@@ -65,6 +66,15 @@ pub fn scene_for(opening: &Opening, current: Scene) -> Scene {
         Opening::Degrees(..) => Scene::Degrees,
         Opening::Arena(_) => Scene::Arena,
         Opening::Python(_) => current,
+        Opening::Link(link) => match link.subject {
+            Subject::Pacman(_) => Scene::Pacman,
+            Subject::TicTacToe(_) => Scene::TicTacToe,
+            Subject::Tree { .. } => Scene::Trees,
+            Subject::Paths(_) => Scene::Paths,
+            Subject::Degrees(_) => Scene::Degrees,
+            Subject::Level { .. } => Scene::Editor,
+            Subject::Arena(_) => Scene::Arena,
+        },
     }
 }
 
@@ -158,7 +168,10 @@ fn route(
         let scene = open.scene.unwrap_or_else(|| scene_for(&opening, *current.get()));
         let file = file_of(&opening).map(Path::to_owned);
         file.iter().for_each(|path| settings.note_recent(path));
-        lesson.0 = open.lesson;
+        lesson.0 = match &opening {
+            Opening::Link(link) => link.lesson.as_deref().and_then(Lesson::with_id),
+            _ => open.lesson,
+        };
         NextState::set_if_neq(&mut next, scene);
         commands.write_message(Opened { scene, opening, file, reloaded: false });
         commands.write_message(Animating);

@@ -67,6 +67,8 @@ pub struct Settings {
     /// Rounds per second.
     pub speed: f32,
     pub recent: Vec<String>,
+    /// The site that copied links lead to, once the user has named one.
+    pub site: Option<String>,
     /// The files that were used since the last save, the latest last.
     #[serde(skip)]
     newly_used: Vec<String>,
@@ -85,6 +87,7 @@ impl Default for Settings {
             ghost_count: 4,
             speed: 6.0,
             recent: Vec::new(),
+            site: None,
             newly_used: Vec::new(),
         }
     }
@@ -174,6 +177,11 @@ impl Settings {
         self.ghosts = setup.ghosts.kind.name().to_owned();
         self.ghost_args = setup.ghosts.arguments();
         self.ghost_count = setup.ghost_count;
+    }
+
+    /// A released build knows the site that was published with it.
+    pub fn site(&self) -> String {
+        self.site.as_deref().or(option_env!("PLYGROUND_SITE")).unwrap_or_default().to_owned()
     }
 
     pub fn note_recent(&mut self, path: &Path) {

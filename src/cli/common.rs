@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{interrupt, status};
 use crate::launch::{Launch, Opening};
+use crate::link::{Link, Subject};
 use crate::pacman::Level;
 use crate::platform::files;
 use crate::support::error::printable;
@@ -86,6 +87,11 @@ pub fn open_document(file: &Path) -> Result<(Document, Vec<String>)> {
 /// Opens the window on a document, with its notes in a banner.
 pub fn show_document(document: Document, file: PathBuf, notices: Vec<String>) -> Outcome {
     open_window(Launch { notices, ..Launch::new(Opening::Document(document, file)) })
+}
+
+/// Prints the link to a subject, on the site at `base`.
+pub fn say_link(subject: Subject, base: &str) -> Outcome {
+    say(Link::new(subject).to_address(base)?)
 }
 
 pub fn note_all(notes: &[String]) {

@@ -8,6 +8,7 @@ use clap::Args;
 
 use super::common::{HAS_WINDOW, warn};
 use crate::Result;
+use crate::link::{Link, NO_SITE};
 use crate::output::{Destination, Kind, Replace};
 use crate::pacman::MAX_GHOSTS;
 use crate::platform::programs::{Output, Program, Runner};
@@ -107,4 +108,18 @@ impl Programs {
         let output = Output(Arc::new(|line| warn(line)));
         Runner { python: self.python.clone(), timeout: self.timeout, output }
     }
+}
+
+#[derive(Args)]
+pub struct Sharing {
+    /// Print a link that opens this in the browser, on the Plyground site at BASE_URL, and exit
+    #[arg(long, value_name = "BASE_URL", conflicts_with = "json", value_parser = site)]
+    pub link: Option<String>,
+}
+
+fn site(text: &str) -> Result<String, String> {
+    let is_address = Link::is_meant(text) && !text.contains(char::is_whitespace);
+    is_address.then(|| text.to_owned()).ok_or_else(|| {
+        format!("expected an address that starts with https://, or \"{NO_SITE}\" for no site")
+    })
 }

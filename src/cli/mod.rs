@@ -23,6 +23,7 @@ use common::{Failure, Outcome, open_window, say, warn};
 
 use crate::Document;
 use crate::launch::{Launch, Opening};
+use crate::link::Link;
 use crate::platform::{clock, programs};
 use crate::search::Stopped;
 use crate::support::names;
@@ -33,7 +34,8 @@ use crate::support::names;
 #[derive(Parser)]
 #[command(name = "plyground", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A layout, replay, tree, graph, maze, map or degrees folder to open in its scene
+    /// A layout, replay, tree, graph, maze, map or degrees folder to open in its scene, or a link
+    #[arg(value_name = "FILE|LINK")]
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -117,6 +119,9 @@ fn run(arguments: Arguments) -> Outcome {
 }
 
 fn open_file(file: PathBuf) -> Outcome {
+    if let Some(address) = file.to_str().filter(|text| Link::is_meant(text) && !file.exists()) {
+        return open_window(Launch::new(Opening::Link(Link::parse(address)?)));
+    }
     let document = common::open_document(&file);
     if document.is_err()
         && !file.exists()

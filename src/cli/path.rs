@@ -7,11 +7,13 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::common::{self, Outcome, say, say_json, warn};
-use super::flags::{Force, Format, Threads};
+use super::flags::{Force, Format, Sharing, Threads};
 use super::{interrupt, status};
 use crate::drawing::Picture;
+use crate::link::{LinkedRace, Subject};
 use crate::maze::{Scenario, Task};
 use crate::output::Kind;
+use crate::platform::files;
 use crate::puzzle::{Puzzle, Query};
 use crate::search::{Limits, Violation};
 use crate::support::error::error;
@@ -19,6 +21,7 @@ use crate::support::text::{count, duration, plural};
 use crate::{Document, Named, Result};
 
 #[derive(Args)]
+#[command(mut_arg("link", |link| link.conflicts_with_all(["check_heuristic", "scenario", "png"])))]
 pub struct Arguments {
     /// A layout, text maze, graph or MovingAI map, or the name of a level or sample
     file: PathBuf,
@@ -61,6 +64,8 @@ pub struct Arguments {
     /// Save the solved maze as a PNG
     #[arg(long, value_name = "FILE", conflicts_with = "check_heuristic")]
     png: Option<PathBuf>,
+    #[command(flatten)]
+    sharing: Sharing,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -113,6 +118,17 @@ impl Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let (puzzle, query, notes) = arguments.open()?;
     common::note_all(&notes);
+    if let Some(base) = &arguments.sharing.link {
+        puzzle.validate(&query)?;
+        let race = LinkedRace {
+            name: files::stem(&arguments.file),
+            puzzle: puzzle.into(),
+            positions: Default::default(),
+            query,
+            strategies: vec![query.options.strategy],
+        };
+        return common::say_link(Subject::Paths(race), base);
+    }
     let limits = Limits { mebibytes: arguments.memory, ..status::limits() };
     status::show_nodes();
     if let Some(path) = &arguments.scenario {

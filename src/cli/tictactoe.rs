@@ -7,9 +7,10 @@ use clap::Args;
 use serde_json::json;
 
 use super::common::{self, Outcome, say, say_json, warn};
-use super::flags::{self, Format, Programs, Threads};
+use super::flags::{self, Format, Programs, Sharing, Threads};
 use super::{interrupt, status};
 use crate::launch::{Launch, Opening};
+use crate::link::{Subject, TicTacToeGame};
 use crate::support::error::error;
 use crate::support::text::{count, duration};
 use crate::tictactoe::{Board, Method, Solver, Worth};
@@ -36,8 +37,10 @@ pub struct Arguments {
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     time: Option<u32>,
     /// Play in the window against your own tictactoe.py
-    #[arg(long, value_name = "FILE.py", conflicts_with_all = ["quiet", "json", "size", "in_a_row"])]
+    #[arg(long, value_name = "FILE.py", conflicts_with_all = ["quiet", "json", "size", "in_a_row", "link"])]
     agents: Option<PathBuf>,
+    #[command(flatten)]
+    sharing: Sharing,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -64,7 +67,7 @@ impl Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let board = arguments.board()?;
-    let usual_time = if arguments.format.wants_window() {
+    let usual_time = if arguments.format.wants_window() || arguments.sharing.link.is_some() {
         Solver::playing().time
     } else {
         Solver::default().time
@@ -77,6 +80,12 @@ pub fn run(arguments: Arguments) -> Outcome {
         threads: arguments.threads.threads.map_or_else(crate::cores, usize::from),
         every_choice: false,
     };
+    if let Some(base) = &arguments.sharing.link {
+        return common::say_link(
+            Subject::TicTacToe(TicTacToeGame::new(board, solver).into()),
+            base,
+        );
+    }
     if arguments.format.wants_window() || arguments.agents.is_some() {
         let file = arguments
             .agents

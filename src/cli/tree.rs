@@ -7,11 +7,13 @@ use clap::Args;
 use serde_json::json;
 
 use super::common::{self, Outcome, say, say_json};
-use super::flags::{self, Force, Format};
+use super::flags::{self, Force, Format, Sharing};
 use super::status;
 use crate::lecture::Position;
+use crate::link::Subject;
 use crate::output::Kind;
 use crate::pacman::AgentSpec;
+use crate::platform::files;
 use crate::search::{Algorithm, Recording, Window};
 use crate::support::error::error;
 use crate::support::text::number;
@@ -37,8 +39,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
     /// Save the searched tree as Graphviz DOT
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "link")]
     dot: Option<PathBuf>,
+    #[command(flatten)]
+    sharing: Sharing,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -79,6 +83,10 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
         Ok(searched)
     })?;
+    if let Some(base) = &arguments.sharing.link {
+        let name = files::stem(&arguments.file);
+        return common::say_link(Subject::Tree { name, tree, practice: false }, base);
+    }
     if arguments.format.wants_window() && arguments.dot.is_none() {
         return common::show_document(Document::Tree(tree), arguments.file, notes);
     }

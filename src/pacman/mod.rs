@@ -56,6 +56,7 @@ pub use played::{CutShort, Ending, Played};
 pub use players::{Players, Round};
 pub(crate) use reference::Reference;
 pub use replay::Replay;
+pub(crate) use replay::{StoredPlayer, StoredReplay};
 pub(crate) use rules::{END_POINTS, FOOD_POINTS, GHOST_POINTS};
 pub use rules::{SCARED_MOVES, State, Undo};
 pub use weights::{FEATURES, Feature, Weights};

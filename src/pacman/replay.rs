@@ -24,14 +24,15 @@ pub struct Replay {
     pub moves: Vec<Direction>,
 }
 
+/// A replay as a file or a link holds it.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+pub(crate) struct StoredReplay {
     format: String,
     version: u32,
     level: String,
     layout: Vec<String>,
-    pacman: Player,
-    ghosts: Player,
+    pacman: StoredPlayer,
+    ghosts: StoredPlayer,
     ghost_count: usize,
     seed: u64,
     game: u64,
@@ -40,10 +41,32 @@ struct Stored {
     score: i32,
 }
 
+/// A built-in agent or ghost, as `-p` and `-a` give it.
 #[derive(Serialize, Deserialize)]
-struct Player {
+pub(crate) struct StoredPlayer {
     name: String,
     args: String,
+}
+
+impl StoredPlayer {
+    /// A user's program is stored like a person at the keyboard: by its moves alone.
+    pub fn of_agent(agent: &AgentSpec) -> Self {
+        let agent =
+            if agent.program.is_some() { &AgentSpec::new(AgentKind::Keyboard) } else { agent };
+        Self { name: agent.kind.name().to_owned(), args: agent.arguments() }
+    }
+
+    pub fn of_ghosts(ghosts: &GhostSpec) -> Self {
+        Self { name: ghosts.kind.name().to_owned(), args: ghosts.arguments() }
+    }
+
+    pub fn agent(&self) -> Result<AgentSpec> {
+        AgentSpec::from_stored(&self.name, &self.args)
+    }
+
+    pub fn ghosts(&self) -> Result<GhostSpec> {
+        GhostSpec::parse(&self.name, &self.args)
+    }
 }
 
 const LETTERS: [(char, Direction); 5] = [
@@ -78,14 +101,15 @@ impl Replay {
                  Record the game with `plyground pacman --record FILE` instead"
             ));
         }
-        let stored: Stored =
-            files::parse_json(bytes, FORMAT, FORMAT_VERSION, "a Plyground replay")?;
+        Self::from_stored(files::parse_json(bytes, FORMAT, FORMAT_VERSION, "a Plyground replay")?)
+    }
 
+    pub(crate) fn from_stored(stored: StoredReplay) -> Result<Self> {
         let layout = Layout::parse(&stored.layout.join("\n"))
             .map_err(|cause| error!("its layout is bad: {cause}"))?;
-        let pacman = AgentSpec::from_stored(&stored.pacman.name, &stored.pacman.args)?;
+        let pacman = stored.pacman.agent()?;
         let setup = Setup {
-            ghosts: GhostSpec::parse(&stored.ghosts.name, &stored.ghosts.args)?,
+            ghosts: stored.ghosts.ghosts()?,
             ghost_count: stored.ghost_count,
             seed: stored.seed,
             ..Setup::new(Level::new(&stored.level, layout), pacman)
@@ -127,28 +151,28 @@ impl Replay {
 
     /// The text of a replay file.
     pub fn to_json(&self) -> Result<String> {
+        let text = serde_json::to_string_pretty(&self.to_stored()?);
+        Ok(text.map_err(|cause| Error::new(cause.to_string()))? + "\n")
+    }
+
+    pub(crate) fn to_stored(&self) -> Result<StoredReplay> {
         let Setup { level, pacman, ghosts, ghost_count, seed, .. } = &self.setup;
-        // A user's program is stored like a person at the keyboard: by its moves alone.
-        let pacman =
-            if pacman.program.is_some() { &AgentSpec::new(AgentKind::Keyboard) } else { pacman };
         let letters = |round: &[Direction]| {
             round.iter().map(|&action| LETTERS[action as usize].0).collect::<String>()
         };
-        let stored = Stored {
+        Ok(StoredReplay {
             format: FORMAT.to_owned(),
             version: FORMAT_VERSION,
             level: level.name.clone(),
             layout: level.layout.text().lines().map(str::to_owned).collect(),
-            pacman: Player { name: pacman.kind.name().to_owned(), args: pacman.arguments() },
-            ghosts: Player { name: ghosts.kind.name().to_owned(), args: ghosts.arguments() },
+            pacman: StoredPlayer::of_agent(pacman),
+            ghosts: StoredPlayer::of_ghosts(ghosts),
             ghost_count: *ghost_count,
             seed: *seed,
             game: self.game,
             moves: self.rounds().map(letters).collect::<Vec<_>>().join(" "),
             score: self.end()?.score(),
-        };
-        Ok(serde_json::to_string_pretty(&stored).map_err(|cause| Error::new(cause.to_string()))?
-            + "\n")
+        })
     }
 
     /// The bytes of a replay file, unless it would be too large to open again.

@@ -188,7 +188,7 @@ impl Puzzle {
         costs.collect()
     }
 
-    fn validate(&self, query: &Query) -> Result<()> {
+    pub(crate) fn validate(&self, query: &Query) -> Result<()> {
         let heuristic = self.heuristic(query);
         if !self.heuristics().contains(&heuristic) {
             let choices = text::list(self.heuristics().iter().map(|heuristic| heuristic.name()));

@@ -13,6 +13,7 @@ mod grading_folder;
 #[cfg(unix)]
 mod grading_tictactoe;
 mod limits;
+mod links;
 mod output;
 mod parallel;
 mod paths;

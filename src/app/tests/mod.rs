@@ -8,6 +8,7 @@ mod history;
 mod input;
 mod jobs;
 mod lessons;
+mod links;
 mod pacman;
 mod paths;
 #[cfg(unix)]

@@ -47,8 +47,22 @@ struct Drawn {
     shapes: usize,
 }
 
-fn read_screen(output: Single<&EguiFullOutput>, mut drawn: ResMut<Drawn>) {
-    let Some(output) = &output.0 else { return };
+/// The text that was last copied.
+#[derive(Resource, Default)]
+pub struct Copied(pub String);
+
+fn read_screen(
+    mut output: Single<&mut EguiFullOutput>,
+    mut drawn: ResMut<Drawn>,
+    mut copied: ResMut<Copied>,
+) {
+    let Some(output) = &mut output.0 else { return };
+    // They are taken away, so that no test reaches the real clipboard.
+    for command in output.platform_output.commands.drain(..) {
+        if let egui::OutputCommand::CopyText(text) = command {
+            copied.0 = text;
+        }
+    }
     *drawn = Drawn { texts: Vec::new(), shapes: output.shapes.len() };
     for clipped in &output.shapes {
         if let egui::Shape::Text(text) = &clipped.shape {
@@ -92,6 +106,7 @@ impl Tester {
             read_screen.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
         app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
             .init_resource::<Drawn>()
+            .init_resource::<Copied>()
             .add_systems(PostUpdate, read);
         let window = Window { resolution: (1280, 900).into(), ..default() };
         let window = app.world_mut().spawn((PrimaryWindow, window)).id();

@@ -3,17 +3,22 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Context};
+use bevy_egui::egui::{self, Align2, Context, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::help;
 use super::level_browser::LevelBrowser;
+use super::link_dialogs::{self, CopyDialog};
 use crate::app::jobs::Jobs;
 use crate::app::messages::{GoTo, Notify, Open, OpenPath, Quit, ShowDialog, StartSave};
+use crate::app::settings::Settings;
 use crate::app::{Layer, Phase, Programs, Scene};
 use crate::jobs::{Export, Save};
 use crate::launch::Opening;
+
+/// The room that a dialog leaves around its contents, on both sides together.
+pub const MODAL_MARGINS: f32 = 40.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Dialogs>()
@@ -42,6 +47,8 @@ pub fn dialog_is_open(dialogs: Res<Dialogs>) -> bool {
 enum Dialog {
     File(Box<FileDialog>, Purpose),
     ChangedOnDisk { save: Save, version: Option<u64> },
+    Link(Box<CopyDialog>),
+    PasteLink(String),
     Levels(LevelBrowser),
     Help,
     QuitUnsaved,
@@ -60,21 +67,30 @@ pub enum DialogStatus {
     Closed,
 }
 
-impl DialogStatus {
-    /// A modal closes on Esc, on a click beside it, and when its contents say that they are done.
-    pub fn of(modal: &egui::ModalResponse<bool>) -> Self {
-        if modal.inner || modal.should_close() { Self::Closed } else { Self::Open }
-    }
+/// A dialog at most `width` wide. It closes on Esc, on a click beside it, and when its contents
+/// return true.
+pub fn modal(
+    context: &Context,
+    id: &'static str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> bool,
+) -> DialogStatus {
+    let modal = egui::Modal::new(id.into()).show(context, |ui| {
+        ui.set_width(width.min(context.viewport_rect().width() - MODAL_MARGINS));
+        contents(ui)
+    });
+    if modal.inner || modal.should_close() { DialogStatus::Closed } else { DialogStatus::Open }
 }
 
 fn open_dialogs(
+    mut commands: Commands,
     mut dialogs: ResMut<Dialogs>,
     mut asked: ResMut<Messages<ShowDialog>>,
     mut jobs: ResMut<Jobs>,
 ) {
     if let Some(request) = asked.drain().last() {
         let folder = dialogs.folder.clone().or_else(|| std::env::current_dir().ok());
-        dialogs.open = Some(Dialog::new(request, folder.unwrap_or_default()));
+        dialogs.open = commands.report(Dialog::new(request, folder.unwrap_or_default()));
     }
     if let Some(Dialog::Levels(browser)) = &mut dialogs.open {
         browser.read_levels(&mut jobs);
@@ -82,7 +98,7 @@ fn open_dialogs(
 }
 
 impl Dialog {
-    fn new(request: ShowDialog, folder: PathBuf) -> Self {
+    fn new(request: ShowDialog, folder: PathBuf) -> crate::Result<Self> {
         let ask = |title: &str, name: &str, start: fn(&mut FileDialog), purpose| {
             let mut dialog = FileDialog::new()
                 .title(title)
@@ -93,7 +109,7 @@ impl Dialog {
             start(&mut dialog);
             Self::File(Box::new(dialog), purpose)
         };
-        match request {
+        Ok(match request {
             ShowDialog::OpenFile => ask("Open", "", FileDialog::pick_file, Purpose::Open),
             ShowDialog::OpenFolder => {
                 ask("Open a folder", "", FileDialog::pick_directory, Purpose::Open)
@@ -108,7 +124,9 @@ impl Dialog {
             ShowDialog::Levels => Self::Levels(LevelBrowser::default()),
             ShowDialog::Help => Self::Help,
             ShowDialog::QuitUnsaved => Self::QuitUnsaved,
-        }
+            ShowDialog::Link(link) => Self::Link(CopyDialog::new(link)?.into()),
+            ShowDialog::PasteLink => Self::PasteLink(String::new()),
+        })
     }
 }
 
@@ -116,6 +134,7 @@ fn show(
     mut commands: Commands,
     mut contexts: EguiContexts,
     mut dialogs: ResMut<Dialogs>,
+    mut settings: ResMut<Settings>,
     programs: Res<Programs>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -137,6 +156,8 @@ fn show(
         Some(Dialog::ChangedOnDisk { save, version }) => {
             changed_on_disk(context, save, *version, &mut commands)
         }
+        Some(Dialog::Link(dialog)) => dialog.show(context, &mut settings),
+        Some(Dialog::PasteLink(typed)) => link_dialogs::paste(context, typed, &mut commands),
         Some(Dialog::Levels(browser)) => browser.show(context, &mut commands),
         Some(Dialog::Help) => help::show(context),
         Some(Dialog::QuitUnsaved) => quit_unsaved(context, &mut commands),
@@ -171,7 +192,7 @@ fn changed_on_disk(
     commands: &mut Commands,
 ) -> DialogStatus {
     let name = save.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let modal = egui::Modal::new("changed".into()).show(context, |ui| {
+    modal(context, "changed", 480.0, |ui| {
         ui.heading(format!("{name} has changed on disk"));
         ui.label("Another program has written to it since you opened it. Nothing is saved yet.");
         let buttons = ui.horizontal(|ui| {
@@ -188,12 +209,11 @@ fn changed_on_disk(
             renames || replaces || cancels
         });
         buttons.inner
-    });
-    DialogStatus::of(&modal)
+    })
 }
 
 fn quit_unsaved(context: &Context, commands: &mut Commands) -> DialogStatus {
-    let modal = egui::Modal::new("quit".into()).show(context, |ui| {
+    let status = modal(context, "quit", 440.0, |ui| {
         ui.heading("Your level is not saved");
         ui.label("If you quit now, the changes that you made in the editor are lost.");
         let buttons = ui.horizontal(|ui| {
@@ -205,7 +225,6 @@ fn quit_unsaved(context: &Context, commands: &mut Commands) -> DialogStatus {
         });
         buttons.inner
     });
-    let status = DialogStatus::of(&modal);
     if status == DialogStatus::Closed {
         commands.write_message(GoTo(Scene::Editor));
     }

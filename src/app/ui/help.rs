@@ -2,11 +2,11 @@
 
 use bevy_egui::egui;
 
-use super::dialogs::DialogStatus;
+use super::dialogs::{self, DialogStatus};
 use super::theme;
 use crate::drawing::palette;
 
-const KEYS: [(&str, &str); 19] = [
+const KEYS: [(&str, &str); 20] = [
     ("1 to 7", "Change scene"),
     ("Space", "Play or pause"),
     (", and .", "Step back and forward"),
@@ -22,6 +22,7 @@ const KEYS: [(&str, &str); 19] = [
     ("E", "Go from the editor to the game, and back"),
     ("Wheel, + and -", "Zoom; drag to pan, F to fit. With Ctrl, + and - size the text"),
     ("Ctrl+O, Ctrl+S", "Open and save"),
+    ("Ctrl+K, Ctrl+V", "Copy a link to what is on the screen; open a copied link"),
     ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
     ("Esc", "Cancel what you are waiting for, and dismiss banners"),
     ("F3", "Show the frame rate in the title bar"),
@@ -29,7 +30,7 @@ const KEYS: [(&str, &str); 19] = [
 ];
 
 pub fn show(context: &egui::Context) -> DialogStatus {
-    let modal = egui::Modal::new("help".into()).show(context, |ui| {
+    dialogs::modal(context, "help", 560.0, |ui| {
         ui.heading("Keys");
         egui::Grid::new("keys").spacing([24.0, 3.0]).show(ui, |ui| {
             for (keys, effect) in KEYS {
@@ -39,6 +40,5 @@ pub fn show(context: &egui::Context) -> DialogStatus {
             }
         });
         ui.button("Close").on_hover_text("Close (Esc)").clicked()
-    });
-    DialogStatus::of(&modal)
+    })
 }

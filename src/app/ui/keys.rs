@@ -107,6 +107,15 @@ pub fn pressed_with_command(context: &Context, key: Key) -> bool {
         && context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key))
 }
 
+/// Text that was pasted, and not into a field.
+pub fn pasted(context: &Context) -> Option<String> {
+    let text =
+        |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
+    context
+        .input(|input| input.events.iter().find_map(text))
+        .filter(|_| is_shortcut(context, Key::V))
+}
+
 /// bevy_egui reports the modifier keys in every frame, and egui asks for another frame after any event.
 fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<Modifiers>) {
     input.events.retain(|event| match *event {

@@ -3,7 +3,7 @@
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Align2, Context, FontId, Sense, Ui, vec2};
 
-use super::dialogs::DialogStatus;
+use super::dialogs::{self, DialogStatus};
 use super::{labels, theme, thumbnail, widgets};
 use crate::Document;
 use crate::app::jobs::{Derived, Jobs};
@@ -23,8 +23,7 @@ impl LevelBrowser {
     }
 
     pub fn show(&self, context: &Context, commands: &mut Commands) -> DialogStatus {
-        let modal = egui::Modal::new("levels".into()).show(context, |ui| {
-            ui.set_width(COLUMNS as f32 * (CARD.x + 8.0));
+        dialogs::modal(context, "levels", COLUMNS as f32 * (CARD.x + 8.0), |ui| {
             ui.heading("Levels");
             let about = "The built-in levels, then those in layouts/ and levels/ of the current \
                          folder. Esc closes.";
@@ -37,8 +36,7 @@ impl LevelBrowser {
                 commands.write_message(Open::new(Opening::Document(Document::Level(level), path)));
             }
             true
-        });
-        DialogStatus::of(&modal)
+        })
     }
 }
 

@@ -8,6 +8,7 @@ pub mod inspector;
 pub mod keys;
 pub mod labels;
 mod level_browser;
+mod link_dialogs;
 pub mod panels;
 mod sidebar;
 pub mod theme;

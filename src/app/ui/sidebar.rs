@@ -9,13 +9,15 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use super::{Areas, background, keys, theme, widgets};
 use crate::app::lessons::{CurrentLesson, LESSONS, Lesson};
 use crate::app::messages::{
-    CancelJobs, EndLesson, GoTo, Notice, Notify, Open, OpenPath, Quit, ShowDialog,
+    CancelJobs, CopyLink, EndLesson, GoTo, Notice, Notify, Open, OpenLink, OpenPath, Quit,
+    ShowDialog,
 };
 use crate::app::render::mesh;
 use crate::app::settings::Settings;
 use crate::app::{Layer, Scene};
 use crate::drawing::{Colour, Paint, Shape, figures, palette};
 use crate::grid::Direction;
+use crate::link::Link;
 
 const SCENES: [(Scene, &str, &str, Key); 7] = [
     (Scene::Pacman, "Pacman", "Play Pacman, or watch an agent", Key::Num1),
@@ -73,6 +75,9 @@ fn shared_keys(context: &Context, commands: &mut Commands) {
     if keys::pressed_with_command(context, Key::Q) {
         commands.write_message(Quit::Ask);
     }
+    if let Some(text) = keys::pasted(context).filter(|text| Link::is_meant(text)) {
+        commands.write_message(OpenLink(text));
+    }
     if keys::pressed(context, Key::Escape) {
         commands.write_message(Notice::ClearAll);
         commands.write_message(CancelJobs);
@@ -84,6 +89,9 @@ fn menus(ui: &mut Ui, settings: &Settings, commands: &mut Commands) {
     if widgets::button(ui, "Help", "List the keys", Some(Key::F1)) {
         commands.write_message(ShowDialog::Help);
     }
+    if widgets::command_button(ui, "Copy link", "Copy a link to what is on the screen", Key::K) {
+        commands.write_message(CopyLink);
+    }
     let lessons = ui.menu_button("Lessons", |ui| lesson_menu(ui, commands));
     lessons.response.on_hover_text("Set up a classic experiment");
     let files = ui.menu_button("Open", |ui| file_menu(ui, settings, commands));
@@ -94,6 +102,9 @@ fn file_menu(ui: &mut Ui, settings: &Settings, commands: &mut Commands) {
     let tip = "A layout, replay, tree, graph, maze or weights (Ctrl+O)";
     if ui.button("Choose a file…").on_hover_text(tip).clicked() {
         commands.write_message(ShowDialog::OpenFile);
+    }
+    if ui.button("Paste a link…").on_hover_text("Open a link that someone sent you").clicked() {
+        commands.write_message(ShowDialog::PasteLink);
     }
     for recent in &settings.recent {
         let path = Path::new(recent);

@@ -11,10 +11,11 @@ use games::Games;
 use serde_json::{Value, json};
 
 use super::common::{self, Failure, Outcome, say, say_json};
-use super::flags::{self, Force, Format, Programs, Threads};
+use super::flags::{self, Force, Format, Programs, Sharing, Threads};
 use super::status;
 use crate::arena::MAX_GAMES;
 use crate::launch::{Launch, Opening, Run};
+use crate::link::{PacmanGame, Subject};
 use crate::output::{self, Kind, Outputs, Series};
 use crate::pacman::{
     AgentKind, AgentSpec, BuiltIn, Ending, GhostSpec, Level, Played, Replay, Setup,
@@ -25,8 +26,11 @@ use crate::{Document, Result, seed};
 
 /// The seed of `-f`.
 const FIXED_SEED: u64 = 188;
+/// A link holds one game, and making it plays and saves nothing.
+const NOT_WITH_LINK: [&str; 6] = ["games", "training", "record_actions", "record", "gif", "png"];
 
 #[derive(Args)]
+#[command(mut_arg("link", |link| link.conflicts_with_all(NOT_WITH_LINK)))]
 pub struct Arguments {
     /// A layout file, or the name of one in layouts/ or of a built-in level
     #[arg(short, long, value_name = "LAYOUT")]
@@ -91,6 +95,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["layout", "pacman", "games"])]
     replay: Option<PathBuf>,
     #[command(flatten)]
+    sharing: Sharing,
+    #[command(flatten)]
     force: Force,
     #[command(flatten)]
     threads: Threads,
@@ -100,7 +106,7 @@ pub struct Arguments {
 
 impl Arguments {
     fn wants_window(&self) -> bool {
-        self.format.wants_window() && !self.text_graphics
+        self.format.wants_window() && !self.text_graphics && self.sharing.link.is_none()
     }
 
     /// Where the games go, once it is known that they can be saved there.
@@ -173,6 +179,9 @@ pub fn run(arguments: Arguments) -> Outcome {
         move_time: runner.timeout.or(arguments.catch_exceptions.then_some(Program::TIMEOUT)),
         ..Setup::new(arguments.level(&mut notices)?, pacman)
     };
+    if let Some(base) = &arguments.sharing.link {
+        return say_link(Replay { setup, game: 0, moves: Vec::new() }, base);
+    }
     let games = arguments.training.min(arguments.games)..arguments.games;
     let outputs = arguments.outputs(games.clone())?;
     if arguments.wants_window() {
@@ -202,6 +211,9 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 fn replay(arguments: &Arguments, path: &Path) -> Outcome {
     let replay = Replay::read(path)?;
+    if let Some(base) = &arguments.sharing.link {
+        return say_link(replay, base);
+    }
     let outputs = arguments.outputs(replay.game..replay.game + 1)?;
     if arguments.wants_window() && outputs.is_empty() {
         return arguments.launch(
@@ -230,6 +242,15 @@ fn replay(arguments: &Arguments, path: &Path) -> Outcome {
         say(played.announcement())?;
     }
     report(arguments, &[played], replay.setup.seed)
+}
+
+fn say_link(replay: Replay, base: &str) -> Outcome {
+    if replay.setup.has_program() {
+        return Err(Failure::Usage(
+            "a link never names a program; play the game with --record FILE, and link to that with --replay FILE".to_owned(),
+        ));
+    }
+    common::say_link(Subject::Pacman(PacmanGame::new(replay).into()), base)
 }
 
 fn report(arguments: &Arguments, games: &[Played], seed: u64) -> Outcome {

@@ -12,16 +12,18 @@ use crate::Document;
 use crate::app::jobs::{Job, Jobs};
 use crate::app::messages::{Notify, Opened};
 use crate::app::ui::Title;
-use crate::app::{Layer, Phase, Programs, Scene};
+use crate::app::{Layer, Phase, Programs, Scene, links};
 use crate::arena::{Plan, Preset, Results};
 use crate::jobs::RunArena;
 use crate::launch::Opening;
+use crate::link::{Link, Subject};
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level};
 use crate::support::error::error;
 use crate::support::names::name_and_arguments;
 
 pub fn plugin(app: &mut App) {
     let plan = Preset::Trap.plan().expect("the tests run every preset");
+    links::add_source(app, Scene::Arena, link);
     let shown = || in_state(Scene::Arena);
     app.insert_resource(Arena { plan, job: None, games: 0, chart: None })
         .insert_resource(TypedAgent("Champion".to_owned()))
@@ -76,7 +78,7 @@ fn open(
 ) {
     for opened in opened.read().filter(|opened| opened.scene == Scene::Arena) {
         match &opened.opening {
-            Opening::Arena(plan) => {
+            Opening::Arena(plan) | Opening::Link(Link { subject: Subject::Arena(plan), .. }) => {
                 arena.plan = plan.clone();
                 arena.run(&jobs, &programs);
             }
@@ -84,6 +86,10 @@ fn open(
             _ => {}
         }
     }
+}
+
+fn link(arena: Res<Arena>) -> crate::Result<Link> {
+    Ok(Link::new(Subject::Arena(arena.plan.clone())))
 }
 
 fn obey(

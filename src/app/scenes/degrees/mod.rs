@@ -13,17 +13,20 @@ use crate::app::jobs::{Derived, Job, Jobs, fresh_id};
 use crate::app::messages::{Notify, Opened};
 use crate::app::ui::Title;
 use crate::app::ui::view::View;
-use crate::app::{Layer, Phase, Scene};
+use crate::app::{Layer, Phase, Scene, links};
 use crate::jobs::{
     ChainOfNames, Chains, Connect, DataSet, DataSetSummary, FindPerson, Found, LoadDataSet, Profile,
 };
 use crate::launch::Opening;
+use crate::link::{Link, Subject};
 use crate::platform::files;
+use crate::support::error::error;
 use crate::support::text::plural;
 
 const SAMPLE_NAMES: [&str; 2] = ["Wren Thistle", "Moth Lantern"];
 
 pub fn plugin(app: &mut App) {
+    links::add_source(app, Scene::Degrees, link);
     let shown = || in_state(Scene::Degrees);
     app.init_resource::<Degrees>()
         .insert_resource(Form { names: default(), view: View::at_most(80.0) })
@@ -133,9 +136,24 @@ fn open(mut degrees: ResMut<Degrees>, mut opened: MessageReader<Opened>, jobs: R
             Opening::Document(Document::Degrees(folder), _) => {
                 degrees.load(Some(folder.clone()), &[], &jobs)
             }
+            Opening::Link(Link { subject: Subject::Degrees(names), .. }) => {
+                degrees.load(None, names, &jobs)
+            }
             _ => {}
         }
     }
+}
+
+fn link(degrees: Res<Degrees>, form: Res<Form>) -> crate::Result<Link> {
+    if degrees.loaded.as_ref().is_some_and(|(data_set, _)| data_set.folder.is_some()) {
+        return Err(error!("a link cannot hold your data set; it works only with the sample"));
+    }
+    // An id tells namesakes apart.
+    let name = |end: usize| match (&degrees.ends[end].picked, degrees.ends[end].found.latest()) {
+        (Some(picked), Some(Found::Namesakes(_))) => picked.id.clone(),
+        _ => form.names[end].clone(),
+    };
+    Ok(Link::new(Subject::Degrees([0, 1].map(name))))
 }
 
 fn obey(

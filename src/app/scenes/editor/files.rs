@@ -1,4 +1,4 @@
-//! Opening a level in the editor, and saving it.
+//! Opening a level in the editor, saving it, and linking to it.
 
 use std::path::Path;
 
@@ -12,6 +12,7 @@ use crate::app::saving::Saves;
 use crate::app::undo::Origin;
 use crate::jobs::{Export, Save};
 use crate::launch::Opening;
+use crate::link::{Link, Subject};
 use crate::maze::Format;
 use crate::pacman::Sketch;
 use crate::platform::files;
@@ -25,6 +26,10 @@ pub(super) fn open(
     mut opened: MessageReader<Opened>,
 ) {
     for opened in opened.read().filter(|opened| opened.scene == Scene::Editor) {
+        if let Some(Subject::Level { name, sketch }) = opened.subject_of_link() {
+            sketches.open(Origin::named(name), sketch.clone(), &mut commands);
+            view.fit();
+        }
         let Opening::Document(document, path) = &opened.opening else { continue };
         let sketch = match document {
             Document::Level(level) => Sketch::from_layout(&level.layout),
@@ -79,4 +84,9 @@ pub(super) fn save(
     } else {
         commands.write_message(ShowDialog::SaveAs { name: format!("{name}.lay"), export, version });
     }
+}
+
+pub(super) fn link(sketches: Res<Sketches>) -> crate::Result<Link> {
+    let (name, sketch) = (sketches.origin().name.clone(), sketches.content().clone());
+    Ok(Link::new(Subject::Level { name, sketch }))
 }

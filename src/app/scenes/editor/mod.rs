@@ -18,7 +18,7 @@ use crate::app::messages::{Notify, Open};
 use crate::app::ui::Title;
 use crate::app::ui::view::View;
 use crate::app::undo::{self, Editable, UndoStack};
-use crate::app::{Layer, Phase, Scene};
+use crate::app::{Layer, Phase, Scene, links};
 use crate::grid::Cell;
 use crate::jobs::FindFlaws;
 use crate::pacman::{Flaws, Level, Sketch, Style, Tile, generate};
@@ -31,6 +31,7 @@ pub fn plugin(app: &mut App) {
     let tools =
         Tools { brush: default(), size: (19, 11), style: Style::Arcade, ghosts: 2, seed: 1 };
     undo::add_editor(app, UNTITLED, Arc::new(tools.blank().expect("the size is valid")));
+    links::add_source(app, Scene::Editor, files::link);
     let shown = || in_state(Scene::Editor);
     app.insert_resource(tools)
         .init_resource::<LevelFlaws>()

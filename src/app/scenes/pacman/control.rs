@@ -16,6 +16,7 @@ use crate::app::settings::Settings;
 use crate::app::ui::panels::Tab;
 use crate::grid::Direction;
 use crate::launch::{Opening, Run};
+use crate::link::{Link, PacmanGame, Subject};
 use crate::pacman::{AgentKind, AgentSpec, EvalFn, Replay, Setup, State};
 use crate::{Document, Named};
 
@@ -57,6 +58,14 @@ impl Control<'_> {
         self.open_game(replay.setup.clone(), replay.game);
         self.board.start(History::recorded(replay.setup.start(), &replay.moves));
         self.options.tab = Tab::Inspector;
+    }
+
+    fn open_linked(&mut self, game: &PacmanGame) {
+        self.open_replay(&game.replay);
+        self.board.seek(game.at);
+        let is_explained = game.hints || game.shows_tree || !self.game.person_is_pacman();
+        let tab = if is_explained { Tab::Inspector } else { Tab::Settings };
+        *self.options = Options { tab, shows_tree: game.shows_tree, hints: game.hints };
     }
 
     fn open_run(&mut self, run: &Run) {
@@ -173,6 +182,7 @@ pub fn open(mut commands: Commands, mut control: Control, mut opened: MessageRea
         match &opened.opening {
             Opening::Pacman(run) => control.open_run(run),
             Opening::Document(Document::Replay(replay), _) => control.open_replay(replay),
+            Opening::Link(Link { subject: Subject::Pacman(game), .. }) => control.open_linked(game),
             Opening::Document(Document::Level(level), _) => {
                 setup.level = level.clone();
                 control.settings.remember(&setup);

@@ -17,15 +17,17 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use game::{CurrentGame, Situation};
 
-use crate::app::messages::Transport;
+use crate::app::messages::{Notify, Transport};
 use crate::app::playback::{self, Clock};
 use crate::app::settings::Settings;
 use crate::app::ui::Title;
 use crate::app::ui::dialogs::dialog_is_open;
+use crate::app::ui::explorer::Explorers;
 use crate::app::ui::panels::Tab;
 use crate::app::ui::view::View;
-use crate::app::{Layer, Phase, Scene};
+use crate::app::{Layer, Phase, Scene, links};
 use crate::grid::Direction;
+use crate::link::{Link, PacmanGame, Subject};
 use crate::pacman::{AgentKind, AgentSpec, Ending, Level, Setup};
 
 pub fn plugin(app: &mut App) {
@@ -33,6 +35,7 @@ pub fn plugin(app: &mut App) {
     let usual = || Setup::new(Level::default(), AgentSpec::new(AgentKind::Keyboard));
     let setup = settings.setup().unwrap_or_else(|_| usual());
     playback::add_game(app, Scene::Pacman, setup.start(), settings.speed);
+    links::add_source(app, Scene::Pacman, link);
 
     let act = (control::open, control::obey, control::pause.run_if(dialog_is_open));
     let choose = (agents::collect_rounds, agents::choose_rounds).after(Clock);
@@ -99,6 +102,24 @@ struct Options {
 
 #[derive(Resource, Default, Deref, DerefMut)]
 struct BoardView(View);
+
+fn link(
+    mut commands: Commands,
+    situation: Situation,
+    options: Res<Options>,
+    explorers: Res<Explorers>,
+) -> crate::Result<Link> {
+    if situation.game.setup.has_program() {
+        commands.warn("A link never names a program, so it holds only the moves that yours made.");
+    }
+    let game = PacmanGame {
+        replay: situation.replay(),
+        at: situation.history.cursor(),
+        shows_tree: options.shows_tree,
+        hints: options.hints,
+    };
+    Ok(Link { step: explorers.step(Scene::Pacman), ..Link::new(Subject::Pacman(game.into())) })
+}
 
 fn set_title(situation: Situation, mut title: ResMut<Title>) {
     let state = situation.history.position();

@@ -41,16 +41,16 @@ pub enum Edit {
 
 impl Exercise {
     pub fn new(puzzle: Puzzle, first_query: Query) -> Self {
-        let positions = match &puzzle {
-            Puzzle::Graph(graph) => graph::arrange(graph),
-            Puzzle::Maze(_) => Vec::new(),
+        Self::placed(puzzle.into(), Arc::default(), first_query)
+    }
+
+    /// A graph that has no positions yet is arranged.
+    pub fn placed(puzzle: Arc<Puzzle>, positions: Arc<Vec<Point>>, first_query: Query) -> Self {
+        let positions = match &*puzzle {
+            Puzzle::Graph(graph) if positions.is_empty() => graph::arrange(graph).into(),
+            _ => positions,
         };
-        Self {
-            puzzle: puzzle.into(),
-            puzzle_id: fresh_id(),
-            positions: positions.into(),
-            first_query,
-        }
+        Self { puzzle, puzzle_id: fresh_id(), positions, first_query }
     }
 
     /// `None` if the edit changes nothing.
@@ -128,6 +128,7 @@ impl Editable for Exercise {
 
     fn from_content(content: Content) -> Option<Self> {
         let Content::Puzzle(puzzle, positions) = content else { return None };
-        Some(Self { first_query: puzzle.usual_query(), puzzle, puzzle_id: fresh_id(), positions })
+        let query = puzzle.usual_query();
+        Some(Self::placed(puzzle, positions, query))
     }
 }

@@ -23,21 +23,21 @@ use crate::app::ui::Title;
 use crate::app::ui::dialogs::dialog_is_open;
 use crate::app::ui::panels::Tab;
 use crate::app::undo::{self, Gesture, Origin, UndoStack};
-use crate::app::{Layer, Phase, Scene};
+use crate::app::{Layer, Phase, Scene, links};
 use crate::jobs::{CheckHeuristic, Race, RunRace};
 use crate::launch::Opening;
+use crate::link::{Link, LinkedRace, MOST_LANES, Subject};
 use crate::pacman::Level;
 use crate::platform::files;
 use crate::puzzle::{Located, Puzzle, Query};
 use crate::search::{HeuristicReport, Strategy, Violation};
-
-const MOST_LANES: usize = 4;
 
 pub fn plugin(app: &mut App) {
     let level = Level::find("labyrinth").unwrap_or_default();
     let puzzle = Puzzle::Maze(level.layout.to_maze());
     let query = puzzle.usual_query();
     undo::add_editor(app, &level.name, Exercise::new(puzzle, query));
+    links::add_source(app, Scene::Paths, link);
 
     let shown = || in_state(Scene::Paths);
     let act = (open, follow_undo, obey, pause.run_if(dialog_is_open));
@@ -76,6 +76,8 @@ struct Searches {
     race_id: u64,
     /// The next result plays from its start, and is not shown finished.
     autoplays: bool,
+    /// Or it stands at the step that a link asks for.
+    linked_step: Option<usize>,
     stepper: Stepper,
     checks_heuristic: bool,
     report: Derived<(u64, Query), HeuristicReport<Located>>,
@@ -92,6 +94,7 @@ impl Searches {
             race: default(),
             race_id: fresh_id(),
             autoplays: true,
+            linked_step: None,
             stepper: Stepper::new(0),
             checks_heuristic: false,
             report: default(),
@@ -155,6 +158,13 @@ fn open(
     mut opened: MessageReader<Opened>,
 ) {
     for opened in opened.read().filter(|opened| opened.scene == Scene::Paths) {
+        if let Opening::Link(Link { subject: Subject::Paths(race), step, .. }) = &opened.opening {
+            let exercise =
+                Exercise::placed(race.puzzle.clone(), race.positions.clone(), race.query);
+            stack.open(Origin::named(&race.name), exercise, &mut commands);
+            let strategies = race.strategies.clone();
+            *searches = Searches { strategies, linked_step: *step, ..Searches::new(&stack) };
+        }
         let (document, name) = match &opened.opening {
             Opening::Document(document @ Document::Level(level), _) => {
                 (document, level.name.clone())
@@ -177,6 +187,18 @@ fn open(
             searches.autoplays = false;
         }
     }
+}
+
+fn link(situation: Situation) -> crate::Result<Link> {
+    let race = LinkedRace {
+        name: situation.stack.origin().name.clone(),
+        puzzle: situation.exercise().puzzle.clone(),
+        positions: situation.exercise().positions.clone(),
+        query: situation.searches.query,
+        strategies: situation.searches.strategies.clone(),
+    };
+    let step = situation.searches.race.latest().map(|_| situation.step());
+    Ok(Link { step, ..Link::new(Subject::Paths(race)) })
 }
 
 /// Undo and recovery can bring another puzzle too.
@@ -234,6 +256,9 @@ fn search(
         searches.stepper = Stepper::new(searches.race.latest().map_or(0, Race::steps));
         if std::mem::take(&mut searches.autoplays) {
             searches.stepper.replay();
+        }
+        if let Some(step) = searches.linked_step.take() {
+            searches.stepper.seek(step);
         }
     }
     if searches.checks_heuristic {

@@ -13,8 +13,9 @@ use crate::app::messages::{EndLesson, MovePlayed, Notify, Opened, Transport};
 use crate::app::playback::GameControl;
 use crate::app::ui::panels::Tab;
 use crate::launch::Opening;
+use crate::link::{Link, Subject, TicTacToeGame};
 use crate::platform::programs::Program;
-use crate::tictactoe::{Board, Mark};
+use crate::tictactoe::Board;
 
 #[derive(SystemParam)]
 pub struct Control<'w> {
@@ -42,6 +43,22 @@ impl Control<'_> {
         self.game.playback.set_playing(true);
         self.pointing.square = None;
         self.searches.forget_failures();
+    }
+
+    fn open_game(&mut self, game: &TicTacToeGame) {
+        let side = |is_person| if is_person { Player::Person } else { Player::Ai };
+        self.players.sides = game.is_person.map(side);
+        self.players.solver = game.solver;
+        self.start(game.start.clone());
+        self.game.start(History::recorded(game.start.clone(), &game.moves));
+        self.game.seek(game.at);
+        let waits_for_person = !self.moves_by_itself();
+        self.game.playback.set_playing(waits_for_person);
+        self.options.shows_values = game.shows_values;
+        self.options.shows_tree = game.shows_tree;
+        if game.shows_tree {
+            self.options.tab = Tab::Inspector;
+        }
     }
 
     fn take_file(&mut self, program: &Program) {
@@ -127,14 +144,14 @@ pub fn open(mut control: Control, mut opened: MessageReader<Opened>) {
     for opened in opened.read().filter(|opened| opened.scene == Scene::TicTacToe) {
         match &opened.opening {
             Opening::TicTacToe(board, solver, file) => {
-                control.players.sides = match board.player() {
-                    Mark::X => [Player::Person, Player::Ai],
-                    Mark::O => [Player::Ai, Player::Person],
-                };
-                control.players.solver = *solver;
-                control.options.shows_tree = false;
-                file.iter().for_each(|file| control.take_file(file));
-                control.start(board.clone());
+                control.open_game(&TicTacToeGame::new(board.clone(), *solver));
+                if let Some(file) = file {
+                    control.take_file(file);
+                    control.start(board.clone());
+                }
+            }
+            Opening::Link(Link { subject: Subject::TicTacToe(game), .. }) => {
+                control.open_game(game)
             }
             Opening::Python(file) => {
                 control.take_file(file);

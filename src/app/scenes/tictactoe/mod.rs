@@ -10,21 +10,24 @@ mod ui;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use game::{Player, Players};
+use game::{Player, Players, Situation};
 
 use crate::app::history::History;
 use crate::app::messages::Transport;
 use crate::app::playback::{self, Clock, Playback};
 use crate::app::ui::Title;
 use crate::app::ui::dialogs::dialog_is_open;
+use crate::app::ui::explorer::Explorers;
 use crate::app::ui::panels::Tab;
 use crate::app::ui::view::View;
-use crate::app::{Layer, Phase, Scene};
+use crate::app::{Layer, Phase, Scene, links};
+use crate::link::{Link, Subject, TicTacToeGame};
 use crate::tictactoe::{Board, Solver, Square};
 
 pub fn plugin(app: &mut App) {
     playback::add_game(app, Scene::TicTacToe, Board::default(), 2.0);
     app.world_mut().resource_mut::<Playback<Board>>().set_playing(true);
+    links::add_source(app, Scene::TicTacToe, link);
 
     let shown = || in_state(Scene::TicTacToe);
     let act = (control::open, control::obey, control::pause.run_if(dialog_is_open).run_if(shown()));
@@ -83,6 +86,24 @@ fn status(board: &Board) -> String {
         None if board.terminal() => "Draw".to_owned(),
         None => format!("{} to move", board.player()),
     }
+}
+
+fn link(situation: Situation, explorers: Res<Explorers>) -> crate::Result<Link> {
+    let Situation { history, players, options, .. } = &situation;
+    let game = TicTacToeGame {
+        start: history.position_at(0),
+        moves: history.actions(0..history.length()).to_vec(),
+        at: history.cursor(),
+        // A link names no file, so a person takes its side.
+        is_person: players.sides.map(|side| side != Player::Ai),
+        solver: players.solver,
+        shows_tree: options.shows_tree,
+        shows_values: options.shows_values,
+    };
+    Ok(Link {
+        step: explorers.step(Scene::TicTacToe),
+        ..Link::new(Subject::TicTacToe(game.into()))
+    })
 }
 
 fn set_title(history: Res<History<Board>>, mut title: ResMut<Title>) {

@@ -15,10 +15,11 @@ use crate::app::messages::{EndLesson, Opened};
 use crate::app::ui::Title;
 use crate::app::ui::explorer::Explorers;
 use crate::app::undo::{self, Editable, Gesture, Origin, UndoStack};
-use crate::app::{Layer, Phase, Scene};
+use crate::app::{Layer, Phase, Scene, links};
 use crate::jobs::{Compare, Comparison, GameSearch, SearchTree};
 use crate::launch::Opening;
 use crate::lecture::{Tree, UnnamedTree};
+use crate::link::{Link, Subject};
 use crate::platform::files;
 use crate::search::{Algorithm, Decision};
 use crate::unsaved::Content;
@@ -27,6 +28,7 @@ use crate::{Document, seed};
 pub fn plugin(app: &mut App) {
     let (name, tree) = samples().next().expect("a sample tree is built in");
     undo::add_editor(app, &name, tree);
+    links::add_source(app, Scene::Trees, link);
     let shown = || in_state(Scene::Trees);
     app.init_resource::<Findings>()
         .init_resource::<Form>()
@@ -116,12 +118,25 @@ fn open(
     mut opened: MessageReader<Opened>,
 ) {
     for opened in opened.read() {
+        if let Some(Subject::Tree { name, tree, practice }) = opened.subject_of_link() {
+            trees.open(Origin::named(name), tree.clone(), &mut commands);
+            form.practice = practice.then(Practice::default);
+        }
         let Opening::Document(Document::Tree(tree), path) = &opened.opening else { continue };
         let name = Some(files::stem(path)).filter(|name| !name.is_empty());
         let origin = Origin::named(name.as_deref().unwrap_or("tree"));
         trees.open(Origin { watched: opened.file.clone(), ..origin }, tree.clone(), &mut commands);
         form.practice = None;
     }
+}
+
+fn link(trees: Res<Trees>, form: Res<Form>, explorers: Res<Explorers>) -> crate::Result<Link> {
+    let subject = Subject::Tree {
+        name: trees.origin().name.clone(),
+        tree: trees.content().clone(),
+        practice: form.practice.is_some(),
+    };
+    Ok(Link { step: explorers.step(Scene::Trees), ..Link::new(subject) })
 }
 
 fn obey(

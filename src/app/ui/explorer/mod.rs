@@ -14,11 +14,12 @@ pub use panel::{Detail, ExplorerPanel, ShownNode};
 use super::dialogs::dialog_is_open;
 use super::view::View;
 use crate::app::jobs::{Job, Jobs, fresh_id};
-use crate::app::messages::{Animating, Notify, Transport};
+use crate::app::messages::{Animating, Notify, Opened, Transport};
 use crate::app::playback::frame_seconds;
 use crate::app::stepper::Stepper;
 use crate::app::{Phase, Scene};
 use crate::jobs::{ExpandNode, GameSearch, RecordTree, RecordedTree};
+use crate::launch::Opening;
 use crate::search::{Event, NodeId};
 
 /// Past this, the recording starts afresh, so that browsing holds bounded memory.
@@ -27,7 +28,7 @@ const MOST_NODES: usize = 400_000;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Explorers>()
         .add_message::<Action>()
-        .add_systems(Update, (obey, pause.run_if(dialog_is_open)).chain().in_set(Phase::Act))
+        .add_systems(Update, (open, obey, pause.run_if(dialog_is_open)).chain().in_set(Phase::Act))
         .add_systems(Update, advance.in_set(Phase::Render));
 }
 
@@ -41,7 +42,11 @@ enum Action {
 
 /// The tree view of each scene that has one open.
 #[derive(Resource, Default)]
-pub struct Explorers(HashMap<Scene, Explorer>);
+pub struct Explorers {
+    by_scene: HashMap<Scene, Explorer>,
+    /// The step that a link asks for, until its scene's search has been recorded.
+    linked_step: Option<(Scene, usize)>,
+}
 
 impl Explorers {
     /// Makes a scene's view show a search. Another `subject` is another tree. Another `version` of
@@ -53,8 +58,8 @@ impl Explorers {
         version: u64,
         search: impl FnOnce() -> GameSearch,
     ) {
-        let subject = self.0.hasher().hash_one(subject);
-        match self.0.get_mut(&scene).filter(|explorer| explorer.subject == subject) {
+        let subject = self.by_scene.hasher().hash_one(subject);
+        match self.by_scene.get_mut(&scene).filter(|explorer| explorer.subject == subject) {
             Some(explorer) if explorer.version == version => {}
             Some(explorer) => {
                 explorer.version = version;
@@ -62,13 +67,19 @@ impl Explorers {
                 explorer.work = Work::Due;
             }
             None => {
-                self.0.insert(scene, Explorer::new(subject, version, search()));
+                self.by_scene.insert(scene, Explorer::new(subject, version, search()));
             }
         }
     }
 
+    /// The step that a scene's view stands at, if it has one.
+    pub fn step(&self, scene: Scene) -> Option<usize> {
+        let explorer = self.by_scene.get(&scene)?;
+        explorer.recorded().map(|_| explorer.stepper.position())
+    }
+
     pub fn close(&mut self, scene: Scene) {
-        self.0.remove(&scene);
+        self.by_scene.remove(&scene);
     }
 }
 
@@ -196,6 +207,16 @@ impl Explorer {
     }
 }
 
+fn open(mut opened: MessageReader<Opened>, mut explorers: ResMut<Explorers>) {
+    for Opened { scene, opening, .. } in opened.read() {
+        explorers.linked_step = None;
+        if let Opening::Link(link) = opening {
+            explorers.close(*scene);
+            explorers.linked_step = link.step.map(|step| (*scene, step));
+        }
+    }
+}
+
 fn obey(
     mut actions: MessageReader<Action>,
     mut explorers: ResMut<Explorers>,
@@ -203,7 +224,7 @@ fn obey(
     jobs: Res<Jobs>,
 ) {
     for &action in actions.read() {
-        let Some(explorer) = explorers.0.get_mut(scene.get()) else { continue };
+        let Some(explorer) = explorers.by_scene.get_mut(scene.get()) else { continue };
         match action {
             Action::Transport(command) => {
                 explorer.stepper.obey(command);
@@ -216,7 +237,7 @@ fn obey(
 }
 
 fn pause(mut explorers: ResMut<Explorers>) {
-    for explorer in explorers.0.values_mut() {
+    for explorer in explorers.by_scene.values_mut() {
         explorer.stepper.playing = false;
     }
 }
@@ -228,8 +249,14 @@ fn advance(
     scene: Res<State<Scene>>,
     time: Res<Time>,
 ) {
-    let Some(explorer) = explorers.0.get_mut(scene.get()) else { return };
+    let Explorers { by_scene, linked_step } = &mut *explorers;
+    let Some(explorer) = by_scene.get_mut(scene.get()) else { return };
     explorer.collect(&mut jobs, &mut commands);
+    let is_ready = |linked: &mut (Scene, usize)| linked.0 == **scene && explorer.tree.is_some();
+    if let Some((_, step)) = linked_step.take_if(is_ready) {
+        explorer.stepper.seek(step);
+        explorer.focus = explorer.active_node();
+    }
     if explorer.stepper.advance(frame_seconds(&time)) {
         explorer.focus = explorer.active_node();
         commands.write_message(Animating);

@@ -52,7 +52,7 @@ pub struct ExplorerPanel<'w> {
 impl ExplorerPanel<'_> {
     /// The current step's pseudocode, for the side panel.
     pub fn describe(&self, ui: &mut Ui, commands: &mut Commands) {
-        let Some(explorer) = self.explorers.0.get(self.scene.get()) else { return };
+        let Some(explorer) = self.explorers.by_scene.get(self.scene.get()) else { return };
         let Some(tree) = explorer.recorded() else { return };
         widgets::section(ui, &format!("{}, step by step", tree.recording.algorithm.label()));
         let (code, lit) = tree.recording.pseudocode(&tree.steps[explorer.stepper.position()]);
@@ -75,7 +75,7 @@ impl ExplorerPanel<'_> {
         detail: Detail,
         commands: &mut Commands,
     ) -> Vec<ShownNode> {
-        let explorer = self.explorers.0.get_mut(self.scene.get());
+        let explorer = self.explorers.by_scene.get_mut(self.scene.get());
         explorer.map_or(Vec::new(), |explorer| explorer.show(root, detail, commands))
     }
 }

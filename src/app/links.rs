@@ -1,0 +1,39 @@
+//! Making a link to what a scene shows, and opening one.
+
+use bevy::prelude::*;
+
+use super::lessons::CurrentLesson;
+use super::messages::{CopyLink, Notice, Notify, Open, OpenLink, ShowDialog};
+use super::{Phase, Scene};
+use crate::launch::Opening;
+use crate::link::Link;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, open_links.before(Phase::Route));
+}
+
+/// Says which system describes a scene when the user asks for a link.
+pub fn add_source<Marker>(
+    app: &mut App,
+    scene: Scene,
+    describe: impl IntoSystem<(), crate::Result<Link>, Marker> + 'static,
+) {
+    let system = describe.pipe(share).run_if(on_message::<CopyLink>).run_if(in_state(scene));
+    app.add_systems(Update, system.in_set(Phase::React));
+}
+
+fn share(In(link): In<crate::Result<Link>>, mut commands: Commands, lesson: Res<CurrentLesson>) {
+    let lesson = lesson.0.map(|lesson| lesson.id.to_owned());
+    if let Some(link) = commands.report(link) {
+        commands.write_message(ShowDialog::Link(Link { lesson, ..link }));
+    }
+}
+
+fn open_links(mut commands: Commands, mut asked: MessageReader<OpenLink>) {
+    if let Some(OpenLink(address)) = asked.read().last()
+        && let Some(link) = commands.report(Link::parse(address))
+    {
+        commands.write_message(Notice::ClearAll);
+        commands.write_message(Open::new(Opening::Link(link)));
+    }
+}
