@@ -1,13 +1,13 @@
 //! All that depends on the machine: files, the clock, child processes and background threads.
 
 pub mod clock;
+mod desktop;
 pub mod files;
-#[cfg(feature = "gui")]
-pub mod jobs;
 pub mod programs;
 #[cfg(feature = "gui")]
 pub mod recovery;
-pub mod saving;
 pub mod wake;
+
+pub use desktop::saving;
 #[cfg(feature = "gui")]
-pub mod watch;
+pub use desktop::{jobs, watch};

@@ -11,8 +11,8 @@ use bevy::tasks::{AsyncComputeTaskPool, TaskPoolBuilder};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::wake;
 use crate::Result;
+use crate::platform::wake;
 use crate::search::{Cancel, Limits, STACK_BYTES};
 
 /// More than there are kinds of job, so that a long one never keeps a move waiting.

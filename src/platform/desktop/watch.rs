@@ -10,8 +10,8 @@ use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{Debouncer, new_debouncer};
 use serde::{Deserialize, Serialize};
 
-use super::wake;
 use crate::Result;
+use crate::platform::wake;
 use crate::support::error::error;
 
 /// How long a file that is being written is left alone.
