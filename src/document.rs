@@ -9,7 +9,7 @@ use crate::Result;
 use crate::lecture::{Tree, read_test};
 use crate::maze::Maze;
 use crate::pacman::{Layout, Level, Replay, Weights};
-use crate::platform::files;
+use crate::platform::{IN_BROWSER, disk, files, programs};
 use crate::puzzle::{Puzzle, Query};
 use crate::support::error::error;
 
@@ -60,10 +60,11 @@ impl Document {
     /// A level's notes are in its [`Layout`].
     pub fn open_with_notes(path: &Path) -> Result<(Self, Vec<String>)> {
         let mut notes = Vec::new();
-        let sample = Self::samples().find(|(name, _)| path == Path::new(name) && !path.exists());
+        let sample =
+            Self::samples().find(|(name, _)| path == Path::new(name) && !disk::exists(path));
         let document = if let Some((_, sample)) = sample {
             sample
-        } else if path.is_dir() {
+        } else if disk::is_folder(path) {
             Self::Degrees(path.to_owned())
         } else if files::ending(path) == "csv" {
             Self::Degrees(path.with_file_name(""))
@@ -107,6 +108,7 @@ impl Document {
         match ending.as_str() {
             "lay" => level(),
             "toml" => Weights::parse(&text).map(Self::Weights),
+            "py" if IN_BROWSER => Err(programs::desktop_only()),
             "py" => Err(error!(
                 "opening a file never runs it; name it as an agent, as in -p {}:MinimaxAgent",
                 path.display()

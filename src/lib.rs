@@ -11,8 +11,9 @@
 //! | Solve tic-tac-toe | [`tictactoe::Board`] |
 //! | Open any supported file | [`Document`] |
 
-// Some helpers serve only the window.
-#![cfg_attr(not(feature = "gui"), allow(dead_code))]
+// Some helpers serve only the window, or only the command line.
+#![cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+#![cfg_attr(target_family = "wasm", allow(unused_imports))]
 
 pub mod arena;
 pub mod degrees;
@@ -27,11 +28,12 @@ pub mod tictactoe;
 
 #[cfg(feature = "gui")]
 mod app;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod document;
 mod drawing;
 mod grade;
-#[cfg(feature = "gui")]
+#[cfg(any(feature = "gui", target_family = "wasm"))]
 mod jobs;
 mod launch;
 mod link;
@@ -40,13 +42,28 @@ mod platform;
 mod support;
 mod unsaved;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main as run_command_line;
 pub use document::Document;
 pub use support::error::{Error, Result};
 pub use support::names::Named;
 
+/// Starts the page in a build that has the window, and else one of its workers.
+#[cfg(target_family = "wasm")]
+pub fn run_in_browser() {
+    platform::browser::report_panics();
+    #[cfg(feature = "gui")]
+    app::run();
+    #[cfg(not(feature = "gui"))]
+    platform::browser::worker::serve_with(jobs::Worker::default());
+}
+
 /// Runs `work` on a pool whose stacks are deep enough for any permitted search. The default is all cores.
 fn on_threads<T: Send>(threads: Option<u16>, work: impl FnOnce() -> T + Send) -> Result<T> {
+    // A web worker cannot start threads.
+    if platform::IN_BROWSER {
+        return Ok(work());
+    }
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads.map_or(0, usize::from))
         .stack_size(search::STACK_BYTES)

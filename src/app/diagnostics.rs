@@ -1,8 +1,9 @@
 //! F3 adds the frame rate and other figures to the window's title, where a person or a test can read them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
+use web_time::Instant;
 
 use super::jobs::Jobs;
 

@@ -76,6 +76,7 @@ impl<T> Job<T> {
     }
 
     /// Blocks until it has ended.
+    #[cfg(not(target_family = "wasm"))]
     pub fn wait(self) {
         self.task.wait();
     }

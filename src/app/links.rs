@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::lessons::CurrentLesson;
-use super::messages::{CopyLink, Notice, Notify, Open, OpenLink, ShowDialog};
-use super::{Phase, Scene};
+use super::messages::{CopyLink, Notice, Notify, Open, OpenLink};
+use super::{Phase, Scene, host};
 use crate::launch::Opening;
 use crate::link::Link;
 
@@ -25,7 +25,7 @@ pub fn add_source<Marker>(
 fn share(In(link): In<crate::Result<Link>>, mut commands: Commands, lesson: Res<CurrentLesson>) {
     let lesson = lesson.0.map(|lesson| lesson.id.to_owned());
     if let Some(link) = commands.report(link) {
-        commands.write_message(ShowDialog::Link(Link { lesson, ..link }));
+        host::hand_over(Link { lesson, ..link }, &mut commands);
     }
 }
 

@@ -13,7 +13,7 @@ use crate::Document;
 use crate::jobs::{Export, Save, SaveGame};
 use crate::launch::Opening;
 use crate::link::{Link, Subject};
-use crate::platform::watch::Stamp;
+use crate::platform::files::Stamp;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Open>()

@@ -1,5 +1,9 @@
 //! The window. It mirrors the library and holds no rule: one plugin per scene, on shared parts.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod diagnostics;
 mod history;
 mod jobs;
@@ -20,21 +24,22 @@ mod ui;
 mod undo;
 mod window;
 
-use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
-use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
+use bevy::app::PluginGroupBuilder;
 use bevy::ecs::schedule::SingleThreadedExecutor;
-use bevy::log::LogPlugin;
 use bevy::prelude::*;
-use bevy::window::ExitCondition;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+#[cfg(target_family = "wasm")]
+use browser as host;
+#[cfg(not(target_family = "wasm"))]
+use desktop as host;
+pub use host::run;
 use messages::{Notice, Open, Tone};
 
 use crate::launch::{Launch, Opening};
 use crate::platform::programs::Runner;
 use crate::search::Cancel;
-use crate::support::error::error;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Scene {
@@ -77,46 +82,6 @@ enum Layer {
 #[derive(Resource, Deref)]
 struct Programs(Runner);
 
-/// Opens the window, and returns when it is closed or `signal` is interrupted.
-pub fn run(launch: Launch, signal: Cancel) -> crate::Result<()> {
-    let build = || {
-        let mut app = App::new();
-        let folder = dirs::config_dir().map(|folder| folder.join("plyground"));
-        app.insert_resource(window::Zoom(launch.zoom));
-        assemble(&mut app, engine(), launch, folder, signal);
-        app.add_plugins(window::plugin);
-        app
-    };
-    // Bevy panics when there is no display or no driver, and its message would not help a student.
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(AssertUnwindSafe(build));
-    panic::set_hook(usual_hook);
-
-    let advice = "Add -q to a command for text instead";
-    let mut app = built.map_err(|_| {
-        error!("the window could not open: there is no display or no graphics driver. {advice}")
-    })?;
-    match app.run() {
-        AppExit::Success => Ok(()),
-        AppExit::Error(_) => Err(error!("the window closed after a graphics error. {advice}")),
-    }
-}
-
-/// Bevy's own plugins. The window is made later, once the screen's size is known.
-fn engine() -> PluginGroupBuilder {
-    let windows = WindowPlugin {
-        primary_window: None,
-        exit_condition: ExitCondition::DontExit,
-        close_when_requested: false,
-        ..default()
-    };
-    DefaultPlugins
-        .set(windows)
-        .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
-        .disable::<TerminalCtrlCHandlerPlugin>()
-}
-
 /// Adds all that needs no display. `folder` is where settings and unsaved work are kept.
 fn assemble(
     app: &mut App,
@@ -156,7 +121,7 @@ fn assemble(
             opened_scene,
         })
         .add_plugins((settings::plugin, opening::plugin, saving::plugin, diagnostics::plugin))
-        .add_plugins((links::plugin, render::plugin, ui::plugin, scenes::plugin));
+        .add_plugins((host::plugin, links::plugin, render::plugin, ui::plugin, scenes::plugin));
 
     let world = app.world_mut();
     for text in launch.notices {

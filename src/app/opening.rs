@@ -1,6 +1,5 @@
-//! Reading files, sending what is opened to its scene, and reloading files that change.
+//! Reading files, and sending what is opened to its scene.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
@@ -8,44 +7,27 @@ use bevy::window::FileDragAndDrop;
 
 use super::jobs::{Job, Jobs};
 use super::lessons::{CurrentLesson, Lesson};
-use super::messages::{
-    Animating, EndLesson, GoTo, Notice, Notify, Open, OpenPath, Opened, Tone, WatchFile,
-};
+use super::messages::{Animating, EndLesson, GoTo, Notice, Notify, Open, OpenPath, Opened};
 use super::settings::Settings;
 use super::{Phase, Scene};
 use crate::Document;
 use crate::jobs::{OpenFile, OpenedFile};
 use crate::launch::Opening;
 use crate::link::Subject;
-use crate::platform::watch::Watch;
+use crate::platform::disk;
 use crate::puzzle::Puzzle;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Loading>()
-        .init_resource::<WatchedFiles>()
-        .init_resource::<CurrentLesson>()
-        .add_systems(
-            Update,
-            (load_files, watch_files, reload_changed_files, route, change_scene, end_lesson)
-                .chain()
-                .in_set(Phase::Route),
-        );
+    app.init_resource::<Loading>().init_resource::<CurrentLesson>().add_systems(
+        Update,
+        (load_files, route, change_scene, end_lesson).chain().in_set(Phase::Route),
+    );
 }
 
 /// The file that is being read.
 #[derive(Resource, Default)]
 struct Loading {
     path: PathBuf,
-    job: Option<Job<OpenedFile>>,
-}
-
-/// The file that each scene shows.
-#[derive(Resource, Default)]
-struct WatchedFiles(HashMap<Scene, WatchedFile>);
-
-struct WatchedFile {
-    path: PathBuf,
-    watch: Watch,
     job: Option<Job<OpenedFile>>,
 }
 
@@ -79,7 +61,10 @@ pub fn scene_for(opening: &Opening, current: Scene) -> Scene {
 }
 
 /// Shows a file's notes or its error, and returns the document.
-fn take_document(result: crate::Result<OpenedFile>, commands: &mut Commands) -> Option<Document> {
+pub fn take_document(
+    result: crate::Result<OpenedFile>,
+    commands: &mut Commands,
+) -> Option<Document> {
     let file = result.inspect_err(|error| commands.report_unless_cancelled(error)).ok()?;
     commands.write_message(Notice::ClearAll);
     file.notes.into_iter().for_each(|note| commands.warn(note));
@@ -107,52 +92,13 @@ fn load_files(
     }
 }
 
-fn watch_files(
-    mut commands: Commands,
-    mut watched: ResMut<WatchedFiles>,
-    mut asked: ResMut<Messages<WatchFile>>,
-) {
-    for WatchFile { scene, path } in asked.drain() {
-        watched.0.remove(&scene);
-        if let Some(path) = path
-            && let Ok(watch) = Watch::new(&path).inspect_err(|failure| commands.warn(failure))
-        {
-            watched.0.insert(scene, WatchedFile { path, watch, job: None });
-        }
-    }
-}
-
-fn reload_changed_files(
-    mut commands: Commands,
-    mut watched: ResMut<WatchedFiles>,
-    mut jobs: ResMut<Jobs>,
-) {
-    for (&scene, file) in &mut watched.0 {
-        if file.watch.has_changed() {
-            file.job = Some(jobs.start(OpenFile(file.path.clone())));
-        }
-        if let Some(result) = jobs.poll(&mut file.job)
-            && let Some(document) = take_document(result, &mut commands)
-        {
-            commands.announce(Tone::Success, format!("Reloaded {}", file.path.display()));
-            let opening = Opening::Document(document, file.path.clone());
-            commands.write_message(Opened {
-                scene,
-                opening,
-                file: Some(file.path.clone()),
-                reloaded: true,
-            });
-        }
-    }
-}
-
 fn file_of(opening: &Opening) -> Option<&Path> {
     let path = match opening {
         Opening::Document(_, path) => Some(path.as_path()),
         Opening::Pacman(run) => run.setup.level.path.as_deref(),
         _ => None,
     };
-    path.filter(|path| path.exists())
+    path.filter(|path| disk::exists(path))
 }
 
 fn route(

@@ -9,11 +9,11 @@ use bevy::prelude::*;
 use super::Scene;
 use super::jobs::{Job, Jobs};
 use super::messages::{Notify, Tone};
+use super::ui::Pointer;
 use super::undo::{Editable, UndoStack};
 use crate::jobs::{Export, Save, SaveOutcome};
 use crate::platform::recovery::Slot;
-use crate::platform::wake;
-use crate::search::Limits;
+use crate::platform::{IN_BROWSER, saving, wake};
 use crate::support::error::error;
 use crate::unsaved::Unsaved;
 
@@ -60,13 +60,23 @@ struct Backup<T: Editable> {
 }
 
 impl<T: Editable> Backup<T> {
-    fn next_save(&mut self) -> crate::Result<Option<Save>> {
+    /// The work that is waiting, and where it goes.
+    fn take_waiting(&mut self) -> crate::Result<Option<(Unsaved, PathBuf)>> {
         let (Some((work, _)), Some(folder)) = (self.waiting.take(), &self.folder) else {
             return Ok(None);
         };
         let slot = self.slot.take().map_or_else(|| Slot::create(folder, T::KIND), Ok)?;
-        let path = self.slot.insert(slot).path().to_owned();
-        Ok(Some(Save { path, export: Export::Unsaved(work), replaces: None }))
+        Ok(Some((work, self.slot.insert(slot).path().to_owned())))
+    }
+
+    fn write_now(&mut self) -> crate::Result<()> {
+        self.take_waiting()?.map_or(Ok(()), |(work, path)| saving::save(&path, &work.to_json()?))
+    }
+
+    fn write_in_background(&mut self, jobs: &Jobs) -> crate::Result<()> {
+        let save = |(work, path)| Save { path, export: Export::Unsaved(work), replaces: None };
+        self.job = self.take_waiting()?.map(|waiting| jobs.start(save(waiting)));
+        Ok(())
     }
 
     fn discard_if_saved(&mut self) {
@@ -77,16 +87,15 @@ impl<T: Editable> Backup<T> {
 }
 
 /// Bevy drops its resources on every way out, also on those that give no last frame, such as Cmd+Q.
+#[cfg(not(target_family = "wasm"))]
 impl<T: Editable> Drop for Backup<T> {
     fn drop(&mut self) {
         if let Some(job) = self.job.take() {
             job.wait();
         }
         self.discard_if_saved();
-        if let Ok(Some(save)) = self.next_save() {
-            // There is no window left to report a failure in.
-            let _ = save.export.save(&save.path, &Limits::default());
-        }
+        // There is no window left to report a failure in.
+        let _ = self.write_now();
     }
 }
 
@@ -143,6 +152,7 @@ fn keep<T: Editable>(
     mut backup: ResMut<Backup<T>>,
     mut jobs: ResMut<Jobs>,
     time: Res<Time<Real>>,
+    pointer: Pointer,
 ) {
     let draft = stack.unsaved_work();
     let version = draft.map(|draft| draft.version);
@@ -161,10 +171,15 @@ fn keep<T: Editable>(
         return;
     }
     backup.discard_if_saved();
-    match backup.waiting {
-        Some((_, since)) if time.elapsed() - since < QUIET_TIME => wake::soon(),
-        _ => {
-            backup.job = commands.report(backup.next_save()).flatten().map(|save| jobs.start(save))
+    let Some((_, since)) = backup.waiting else { return };
+    if IN_BROWSER {
+        // A tab closes without a last frame, and its workers cannot reach the storage.
+        if !pointer.is_down() {
+            commands.report(backup.write_now());
         }
+    } else if time.elapsed() - since < QUIET_TIME {
+        wake::soon();
+    } else {
+        commands.report(backup.write_in_background(&jobs));
     }
 }

@@ -13,6 +13,7 @@ use super::settings::Settings;
 use super::undo::UndoStack;
 use crate::jobs::{Export, Save, SaveOutcome};
 use crate::pacman::Sketch;
+use crate::platform::IN_BROWSER;
 use crate::search::Cancel;
 
 pub fn plugin(app: &mut App) {
@@ -81,7 +82,8 @@ fn finish_files(
         let Some(result) = jobs.poll_to_end(job) else { return true };
         match result {
             Ok(SaveOutcome::Saved(stamp)) => {
-                commands.announce(Tone::Success, format!("Saved {}", save.path.display()));
+                let verb = if IN_BROWSER { "Downloading" } else { "Saved" };
+                commands.announce(Tone::Success, format!("{verb} {}", save.path.display()));
                 if matches!(save.export, Export::Level(_)) {
                     settings.note_recent(&save.path);
                 }

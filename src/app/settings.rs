@@ -6,8 +6,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::messages::{Notice, Notify, Tone};
+use super::ui::Pointer;
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, MAX_GHOSTS, Setup};
-use crate::platform::{files, saving};
+use crate::platform::{disk, files, saving};
 use crate::{Error, Named, Result};
 
 const FORMAT_VERSION: u32 = 1;
@@ -39,11 +40,11 @@ fn store(
     mut commands: Commands,
     mut settings: ResMut<Settings>,
     mut file: ResMut<SettingsFile>,
-    mouse: Res<ButtonInput<MouseButton>>,
+    pointer: Pointer,
 ) {
     // The window's size alone is not worth a write, or resizing would make one in every frame.
     file.written.window = settings.window;
-    if file.written == *settings || mouse.pressed(MouseButton::Left) {
+    if file.written == *settings || pointer.is_down() {
         return;
     }
     if let Some(path) = &file.path {
@@ -102,12 +103,12 @@ impl Settings {
     fn load_from(path: &Path) -> (Self, Option<String>) {
         match files::read_with(path, Self::parse) {
             Ok(settings) => (settings, None),
-            Err(_) if !path.exists() => (Self::default(), None),
+            Err(_) if !disk::exists(path) => (Self::default(), None),
             Err(damage) => {
                 let aside = (1..)
                     .map(|number| path.with_file_name(format!("settings.damaged-{number}.toml")))
-                    .find(|aside| !aside.exists());
-                let moved = aside.filter(|aside| std::fs::rename(path, aside).is_ok());
+                    .find(|aside| !disk::exists(aside));
+                let moved = aside.filter(|aside| disk::rename(path, aside).is_ok());
                 let fate = moved.map_or("could not be moved".to_owned(), |aside| {
                     format!("were set aside as {}", aside.display())
                 });
@@ -140,7 +141,7 @@ impl Settings {
             self.put_first(used);
         }
         // If the folder cannot be made, saving fails and says so.
-        let _ = std::fs::create_dir_all(path.with_file_name(""));
+        let _ = disk::create_folder(&path.with_file_name(""));
         let text = toml::to_string(self).map_err(|cause| Error::new(cause.to_string()))?;
         saving::save(path, text.as_bytes())
     }

@@ -9,7 +9,7 @@ use super::jobs::fresh_id;
 use super::messages::{Notice, Notify, Saved, UndoCommand, WatchFile};
 use super::{Phase, Scene, recovery};
 use crate::platform::files;
-use crate::platform::watch::Stamp;
+use crate::platform::files::Stamp;
 use crate::unsaved::Content;
 
 const MOST_STEPS: usize = 1000;

@@ -1,52 +1,28 @@
-//! The window itself: its size, icon and title, and letting it sleep when idle.
+//! What the window does on any platform: it shows a title, and sleeps when idle.
 
 use std::time::Duration;
 
-use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
-use bevy::window::{
-    Monitor, PrimaryMonitor, PrimaryWindow, RequestRedraw, WindowCreated, WindowEvent,
-    WindowResolution,
-};
-use bevy::winit::{
-    EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent,
-};
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use bevy::window::{PrimaryWindow, RequestRedraw, WindowEvent};
+use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
 use super::diagnostics::Diagnostics;
 use super::jobs::Jobs;
 use super::messages::Animating;
-use super::settings::Settings;
 use super::ui::Title;
-use crate::drawing::Picture;
 use crate::platform::wake;
 
 /// A change can take this many frames to reach the screen, so the window sleeps only after them.
 const SETTLING_FRAMES: u32 = 4;
 /// Until the graphics pipelines are compiled, frames come out empty.
 const STARTUP_FRAMES: u32 = 60;
-/// The room that the panels need, in points.
-const SMALLEST: Vec2 = Vec2::new(1024.0, 640.0);
-const LARGEST: Vec2 = Vec2::new(7680.0, 4320.0);
-/// How much of the screen a new window may take. The rest is for its frame and the desktop's bars.
-const SCREEN_SHARE: Vec2 = Vec2::new(0.98, 0.88);
-
-/// What the remembered size is multiplied by, for `-z` and on a small screen.
-#[derive(Resource)]
-pub struct Zoom(pub f32);
-
-/// egui's zoom, until the user changes it.
-#[derive(Resource)]
-struct FirstTextSize(f32);
 
 pub fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(60));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
-        .add_systems(Startup, (set_waker, open_window))
-        .add_systems(Update, set_icon)
-        .add_systems(EguiPrimaryContextPass, set_text_size.run_if(run_once))
+        .add_systems(Startup, set_waker)
         // Bevy passes a window's changes on in `Last`, and can lose any that are made after that.
-        .add_systems(PostUpdate, (show_title, remember_size))
+        .add_systems(PostUpdate, show_title)
         .add_systems(Last, stay_awake);
 }
 
@@ -56,62 +32,6 @@ fn set_waker(proxy: Res<EventLoopProxyWrapper>) {
         // It fails only once the window has closed.
         let _ = proxy.send_event(WinitUserEvent::WakeUp);
     });
-}
-
-/// A window's size in points, and the pixels per point.
-#[derive(Debug, PartialEq)]
-pub struct Fit {
-    pub size: Vec2,
-    pub scale: f32,
-}
-
-impl Fit {
-    /// As much of `wanted` as a screen of so many pixels has room for. If not even the panels fit
-    /// at the desktop's scale, everything is drawn smaller.
-    pub fn new(wanted: Vec2, screen: Vec2, desktop_scale: f32) -> Self {
-        let room = screen * SCREEN_SHARE;
-        let scale = desktop_scale.min((room / SMALLEST).min_element().max(1.0));
-        Self { size: wanted.min(room / scale).clamp(SMALLEST, LARGEST).floor(), scale }
-    }
-}
-
-fn open_window(
-    mut commands: Commands,
-    settings: Res<Settings>,
-    mut zoom: ResMut<Zoom>,
-    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
-) {
-    let monitor = monitors.iter().max_by_key(|&(_, is_primary)| is_primary).map(|found| found.0);
-    let screen = monitor.map_or(Vec2::INFINITY, |monitor| monitor.physical_size().as_vec2());
-    let desktop_scale = monitor.map_or(1.0, |monitor| monitor.scale_factor as f32);
-    let fit = Fit::new(UVec2::from(settings.window).as_vec2() * zoom.0, screen, desktop_scale);
-
-    // Bevy cannot override the scale of a window that it has yet to make, so egui shrinks its points.
-    let shrink = fit.scale / desktop_scale;
-    zoom.0 *= shrink;
-    commands.insert_resource(FirstTextSize(shrink));
-    let resolution = WindowResolution::from((fit.size * shrink).as_uvec2());
-    let smallest = SMALLEST * shrink;
-    let resize_constraints =
-        WindowResizeConstraints { min_width: smallest.x, min_height: smallest.y, ..default() };
-    let title = "Plyground".to_owned();
-    commands.spawn((PrimaryWindow, Window { title, resolution, resize_constraints, ..default() }));
-}
-
-fn set_text_size(mut contexts: EguiContexts, size: Res<FirstTextSize>) -> Result {
-    contexts.ctx_mut()?.set_zoom_factor(size.0);
-    Ok(())
-}
-
-fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
-    const SIDE: u32 = 64;
-    for created in created.read() {
-        let icon = Picture::icon(SIDE)
-            .and_then(|icon| winit::window::Icon::from_rgba(icon.rgba(), SIDE, SIDE).ok());
-        WINIT_WINDOWS.with_borrow(|windows| {
-            windows.get_window(created.window).map(|window| window.set_window_icon(icon))
-        });
-    }
 }
 
 fn show_title(
@@ -124,14 +44,6 @@ fn show_title(
     if window.title != title {
         window.title = title;
     }
-}
-
-fn remember_size(
-    mut settings: ResMut<Settings>,
-    zoom: Res<Zoom>,
-    window: Single<&Window, With<PrimaryWindow>>,
-) {
-    settings.window = (window.size() / zoom.0).round().as_uvec2().into();
 }
 
 #[derive(Default)]

@@ -1,10 +1,10 @@
 //! Who starred in what, and the search through it.
 
 use std::path::Path;
-use std::time::Instant;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::lookup::name_hash;
 use super::records::{RawId, Records};
@@ -81,11 +81,7 @@ impl Cast {
 
     /// Reads `people.csv`, `movies.csv` and `stars.csv` from a folder. `done` is called after each stage.
     pub fn read(folder: &Path, done: impl Fn() + Sync) -> Result<Self> {
-        let load = |name: &str| {
-            std::fs::read(folder.join(name))
-                .map_err(|cause| files::unreadable(&folder.join(name), &cause))
-        };
-        Self::assemble(folder, load, done)
+        Self::assemble(folder, |name| files::read_all(&folder.join(name)), done)
     }
 
     /// Reads the contents of the three files, in that order.

@@ -55,6 +55,7 @@ pub struct DataSetSummary {
 
 impl Work for LoadDataSet {
     type Output = DataSetSummary;
+    const CACHE: Option<&str> = Some("data set");
 
     fn run(self, worker: &Worker, context: &Context) -> Result<DataSetSummary> {
         let cast = self.0.load(worker, context)?;
@@ -100,6 +101,7 @@ pub enum Found {
 
 impl Work for FindPerson {
     type Output = Found;
+    const CACHE: Option<&str> = Some("data set");
 
     fn run(self, worker: &Worker, context: &Context) -> Result<Found> {
         if self.typed.is_empty() {
@@ -153,6 +155,7 @@ pub struct NamedLink {
 
 impl Work for Connect {
     type Output = Chains;
+    const CACHE: Option<&str> = Some("data set");
 
     fn run(self, worker: &Worker, context: &Context) -> Result<Self::Output> {
         let cast = self.data_set.load(worker, context)?;

@@ -8,8 +8,8 @@ use super::{Export, Work, Worker};
 use crate::output::Outputs;
 use crate::pacman::{BUILT_IN, Level, Replay, State, layouts_in};
 use crate::platform::files;
+use crate::platform::files::Stamp;
 use crate::platform::jobs::Context;
-use crate::platform::watch::Stamp;
 use crate::{Document, Result};
 
 #[derive(Serialize, Deserialize)]

@@ -30,7 +30,7 @@ use serde::{Deserialize, Serialize};
 pub use tictactoe::{AskFile, Solve};
 
 use crate::Result;
-use crate::arena::{Plan, Results};
+use crate::arena::{GamesByRow, Plan, Share};
 use crate::pacman::{Flaws, Sketch};
 use crate::platform::jobs::{Context, Data, Service};
 use crate::platform::programs::Output;
@@ -38,6 +38,9 @@ use crate::platform::programs::Output;
 /// One kind of request.
 pub trait Work: Data {
     type Output: Data + Sync;
+    /// The name of the [`Worker`]'s cache that it uses.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "threads share the caches"))]
+    const CACHE: Option<&str> = None;
 
     fn run(self, worker: &Worker, context: &Context) -> Result<Self::Output>;
 }
@@ -101,6 +104,13 @@ macro_rules! list_work {
                     $(Request::$work(work) => Reply::$work(Box::new(work.run(self, context)?))),*
                 })
             }
+
+            #[cfg(target_family = "wasm")]
+            fn cache_of(request: &Request) -> Option<&'static str> {
+                match request {
+                    $(Request::$work(_) => $work::CACHE),*
+                }
+            }
         }
 
         $(impl JobKind for $work {
@@ -149,18 +159,20 @@ impl Work for FindFlaws {
     }
 }
 
-/// Plays an arena's games. Each game is one step of progress.
+/// Plays a share of an arena's games. Each game is one step of progress.
 #[derive(Serialize, Deserialize)]
 pub struct RunArena {
     pub plan: Plan,
+    pub share: Share,
     pub move_time: Option<std::time::Duration>,
 }
 
 impl Work for RunArena {
-    type Output = Results;
+    type Output = GamesByRow;
 
-    fn run(self, _: &Worker, context: &Context) -> Result<Results> {
-        let play = || self.plan.run_timed(self.move_time, &context.limits, || context.step_done());
+    fn run(self, _: &Worker, context: &Context) -> Result<GamesByRow> {
+        let Self { plan, share, move_time } = self;
+        let play = || plan.play_share(share, move_time, &context.limits, || context.step_done());
         // A pool of its own keeps a long run from holding up other scenes' work.
         crate::on_threads(None, play)?
     }

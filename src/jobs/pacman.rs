@@ -58,6 +58,7 @@ pub struct DecidedRound {
 
 impl Work for PlayRounds {
     type Output = Vec<DecidedRound>;
+    const CACHE: Option<&str> = Some("game");
 
     fn run(self, worker: &Worker, context: &Context) -> Result<Vec<DecidedRound>> {
         let limits = &context.limits;

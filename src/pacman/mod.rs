@@ -31,7 +31,7 @@ mod summary;
 mod weights;
 
 pub use actor::{Actor, Spot};
-#[cfg(feature = "gui")]
+#[cfg(any(feature = "gui", target_family = "wasm"))]
 pub(crate) use agents::Argument;
 pub use agents::{
     Agent, AgentKind, AgentSpec, Claim, EvalFn, GhostKind, GhostSpec, Ghosts, TieBreak, Turn,
@@ -40,7 +40,7 @@ pub use agents::{
 pub use champion::{ChampionTrainer, TACTICS, Tactics};
 pub(crate) use describe::agent_name;
 pub use evaluation::Evaluator;
-#[cfg(feature = "gui")]
+#[cfg(any(feature = "gui", target_family = "wasm"))]
 pub(crate) use events::Event;
 pub use ghost_model::GhostModel;
 use guide::ExactGuide;
@@ -48,7 +48,7 @@ pub use levels::Level;
 pub use levels::built_in::{BUILT_IN, BuiltIn};
 pub use levels::generate::{Style, generate};
 pub use levels::layout::{Layout, MAX_GHOSTS};
-#[cfg(feature = "gui")]
+#[cfg(any(feature = "gui", target_family = "wasm"))]
 pub(crate) use levels::layouts_in;
 pub use levels::sketch::{Flaws, Sketch, Tile};
 pub use play::Setup;

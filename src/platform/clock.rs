@@ -7,7 +7,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread::{self, Thread};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 const BEAT: Duration = Duration::from_millis(10);
 /// The most of a gap between two beats that counts as running time.

@@ -1,9 +1,12 @@
 //! Reading users' files.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
+use serde::{Deserialize, Serialize};
+
+use super::disk;
 use crate::support::error::error;
 use crate::{Error, Result};
 
@@ -12,13 +15,18 @@ const MAX_MEBIBYTES: u64 = 32;
 
 /// Reads a file of at most 32 MiB.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let limit = MAX_MEBIBYTES << 20;
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|cause| unreadable(path, &cause))?;
+    let bytes = read_at_most(path, (MAX_MEBIBYTES << 20) + 1)?;
     check_size(bytes.len()).map_err(|error| error.in_file(path))?;
     Ok(bytes)
+}
+
+/// Reads a file of any size.
+pub(crate) fn read_all(path: &Path) -> Result<Vec<u8>> {
+    read_at_most(path, u64::MAX)
+}
+
+fn read_at_most(path: &Path, most: u64) -> Result<Vec<u8>> {
+    disk::read(path, most).map_err(|cause| unreadable(path, &cause))
 }
 
 pub(crate) fn check_size(bytes: usize) -> Result<()> {
@@ -30,8 +38,7 @@ pub(crate) fn check_size(bytes: usize) -> Result<()> {
 
 /// What a folder holds, sorted. A folder that cannot be read holds nothing.
 pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut paths = disk::list(folder);
     paths.sort();
     paths
 }
@@ -73,6 +80,21 @@ pub(crate) fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Tells one version of a file from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Stamp {
+    modified: Option<SystemTime>,
+    bytes: u64,
+}
+
+impl Stamp {
+    /// `None` if there is no such file, and always in a browser.
+    pub fn of(path: &Path) -> Option<Self> {
+        let file = std::fs::metadata(path).ok()?;
+        Some(Self { modified: file.modified().ok(), bytes: file.len() })
+    }
+}
+
 /// Refuses a stored file that a later release wrote.
 pub(crate) fn check_version(found: u32, known: u32) -> Result<()> {
     if (1..=known).contains(&found) {
@@ -84,7 +106,7 @@ pub(crate) fn check_version(found: u32, known: u32) -> Result<()> {
 }
 
 /// The fields that every JSON file of ours begins with.
-#[derive(serde::Deserialize)]
+#[derive(Deserialize)]
 pub(crate) struct Header {
     pub format: String,
     version: u32,

@@ -26,8 +26,7 @@ pub fn now() {
 pub fn soon() {
     static ASKED: AtomicBool = AtomicBool::new(false);
     if WAKER.get().is_some() && !ASKED.swap(true, Relaxed) {
-        std::thread::spawn(|| {
-            std::thread::sleep(SOON);
+        super::host::call_later(SOON, || {
             ASKED.store(false, Relaxed);
             now();
         });

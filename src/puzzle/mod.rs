@@ -3,12 +3,11 @@
 mod trace;
 mod visitor;
 
-use std::time::Instant;
-
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 pub use trace::{Trace, TraceNode};
 use visitor::{Check, ProblemVisitor, Solve, Tracing};
+use web_time::Instant;
 
 use crate::lecture::Graph;
 use crate::maze::{AnyTarget, Format, Heuristic, Maze, Scenario, StepCost, Task, Tour, Trip, Walk};

@@ -1,6 +1,6 @@
 //! Solving and checking, as visitors that run on whichever type of problem a puzzle poses.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::{Answer, Located, Puzzle, Trace};
 use crate::Result;

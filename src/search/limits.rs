@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Monitor;
-use crate::platform::clock;
+use crate::platform::{IN_BROWSER, clock};
 
 /// Stops a search from another thread. Clones share it.
 #[derive(Clone, Debug, Default)]
@@ -74,7 +76,7 @@ impl From<Stopped> for crate::Error {
     }
 }
 
-/// When a search must stop. The default only bounds memory, at 2 GiB.
+/// When a search must stop. The default only bounds memory, at 2 GiB, or 512 MiB in a browser.
 #[derive(Clone, Debug)]
 pub struct Limits {
     /// The most nodes to generate, give or take a few hundred.
@@ -94,7 +96,7 @@ impl Default for Limits {
         Self {
             nodes: u64::MAX,
             deadline: None,
-            mebibytes: 2048,
+            mebibytes: if IN_BROWSER { 512 } else { 2048 },
             cancel: Cancel::default(),
             monitor: Monitor::default(),
         }

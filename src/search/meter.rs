@@ -1,6 +1,8 @@
 //! Counting a search's nodes, and checking its limits only at intervals.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Limits, Stopped};
 

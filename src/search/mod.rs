@@ -24,7 +24,7 @@ pub use path::heuristic_check::{HeuristicReport, Violation, check_heuristic};
 pub use path::node::{Found, PathNode, Solution};
 pub use path::options::{Convention, PathOptions, Strategy, Ties};
 pub use path::problem::Problem;
-#[cfg(feature = "gui")]
+#[cfg(any(feature = "gui", target_family = "wasm"))]
 pub(crate) use trace::narration::{Event, Step};
 pub use trace::observer::{Arrival, Observer};
 pub(crate) use trace::recording::DOT_HEADER;

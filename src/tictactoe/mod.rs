@@ -23,7 +23,7 @@ mod solve;
 mod squares;
 
 pub use board::{Board, Mark};
-#[cfg(feature = "gui")]
+#[cfg(any(feature = "gui", target_family = "wasm"))]
 pub(crate) use events::Event;
 use guide::LineGuide;
 pub use reason::Claim;

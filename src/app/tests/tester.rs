@@ -18,10 +18,11 @@ use bevy_egui::egui::{self, Pos2};
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
 use tempfile::TempDir;
 
+use crate::app::assemble;
+use crate::app::desktop::engine;
 use crate::app::jobs::Jobs;
 use crate::app::render::ShownBoard;
 use crate::app::ui::Title;
-use crate::app::{assemble, engine};
 use crate::drawing::Point;
 use crate::launch::{Launch, Opening};
 use crate::search::Cancel;

@@ -1,9 +1,9 @@
 use bevy::prelude::*;
 
 use super::Tester;
+use crate::app::desktop::window::Fit;
 use crate::app::diagnostics::Diagnostics;
 use crate::app::messages::Animating;
-use crate::app::window::Fit;
 use crate::launch::Opening;
 
 const USUAL: Vec2 = Vec2::new(1280.0, 760.0);

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Context, Ui};
+use bevy_egui::egui::{self, Context, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use egui_file_dialog::{DialogState, FileDialog};
 
 use super::help;
 use super::level_browser::LevelBrowser;
 use super::link_dialogs::{self, CopyDialog};
+use crate::app::host::FileDialog;
 use crate::app::jobs::Jobs;
 use crate::app::messages::{GoTo, Notify, Open, OpenPath, Quit, ShowDialog, StartSave};
 use crate::app::settings::Settings;
@@ -54,6 +54,15 @@ enum Dialog {
     QuitUnsaved,
 }
 
+/// What a file dialog asks for.
+pub enum Pick {
+    File,
+    Folder,
+    Python,
+    /// A name to save under, with a suggestion.
+    Name(String),
+}
+
 enum Purpose {
     Open,
     RunPython,
@@ -89,8 +98,7 @@ fn open_dialogs(
     mut jobs: ResMut<Jobs>,
 ) {
     if let Some(request) = asked.drain().last() {
-        let folder = dialogs.folder.clone().or_else(|| std::env::current_dir().ok());
-        dialogs.open = commands.report(Dialog::new(request, folder.unwrap_or_default()));
+        dialogs.open = commands.report(Dialog::new(request, dialogs.folder.clone()));
     }
     if let Some(Dialog::Levels(browser)) = &mut dialogs.open {
         browser.read_levels(&mut jobs);
@@ -98,27 +106,14 @@ fn open_dialogs(
 }
 
 impl Dialog {
-    fn new(request: ShowDialog, folder: PathBuf) -> crate::Result<Self> {
-        let ask = |title: &str, name: &str, start: fn(&mut FileDialog), purpose| {
-            let mut dialog = FileDialog::new()
-                .title(title)
-                .initial_directory(folder)
-                .default_file_name(name)
-                .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-                .default_size([720.0, 440.0]);
-            start(&mut dialog);
-            Self::File(Box::new(dialog), purpose)
-        };
+    fn new(request: ShowDialog, folder: Option<PathBuf>) -> crate::Result<Self> {
+        let ask = |pick, purpose| Self::File(FileDialog::new(pick, folder).into(), purpose);
         Ok(match request {
-            ShowDialog::OpenFile => ask("Open", "", FileDialog::pick_file, Purpose::Open),
-            ShowDialog::OpenFolder => {
-                ask("Open a folder", "", FileDialog::pick_directory, Purpose::Open)
-            }
-            ShowDialog::RunPython => {
-                ask("Run a Python file", "", FileDialog::pick_file, Purpose::RunPython)
-            }
+            ShowDialog::OpenFile => ask(Pick::File, Purpose::Open),
+            ShowDialog::OpenFolder => ask(Pick::Folder, Purpose::Open),
+            ShowDialog::RunPython => ask(Pick::Python, Purpose::RunPython),
             ShowDialog::SaveAs { name, export, version } => {
-                ask("Save", &name, FileDialog::save_file, Purpose::Save { export, version })
+                ask(Pick::Name(name), Purpose::Save { export, version })
             }
             ShowDialog::ChangedOnDisk { save, version } => Self::ChangedOnDisk { save, version },
             ShowDialog::Levels => Self::Levels(LevelBrowser::default()),
@@ -142,16 +137,12 @@ fn show(
     let status = match open {
         None => return Ok(()),
         Some(Dialog::File(dialog, purpose)) => {
-            dialog.update(context);
-            if let Some(path) = dialog.take_picked() {
+            let (status, picked) = dialog.show(context);
+            if let Some(path) = picked {
                 *folder = path.parent().map(PathBuf::from);
                 purpose.fulfil(path, &programs, &mut commands);
             }
-            if *dialog.state() == DialogState::Open {
-                DialogStatus::Open
-            } else {
-                DialogStatus::Closed
-            }
+            status
         }
         Some(Dialog::ChangedOnDisk { save, version }) => {
             changed_on_disk(context, save, *version, &mut commands)

@@ -10,6 +10,7 @@ use crate::app::jobs::{Derived, Jobs};
 use crate::app::messages::{Notice, Notify, Open};
 use crate::jobs::{LevelCard, ListLevels};
 use crate::launch::Opening;
+use crate::platform::IN_BROWSER;
 
 const CARD: egui::Vec2 = vec2(204.0, 158.0);
 const COLUMNS: usize = 4;
@@ -25,8 +26,11 @@ impl LevelBrowser {
     pub fn show(&self, context: &Context, commands: &mut Commands) -> DialogStatus {
         dialogs::modal(context, "levels", COLUMNS as f32 * (CARD.x + 8.0), |ui| {
             ui.heading("Levels");
-            let about = "The built-in levels, then those in layouts/ and levels/ of the current \
-                         folder. Esc closes.";
+            let about = if IN_BROWSER {
+                "The built-in levels. Open one of your own from the Open menu."
+            } else {
+                "The built-in levels, then those in layouts/ and levels/ of the current folder. Esc closes."
+            };
             widgets::note(ui, about);
             let cards = widgets::awaited(ui, "Reading", self.0.latest_result());
             let Some(picked) = cards.and_then(|cards| pick(ui, cards)) else { return false };

@@ -59,6 +59,19 @@ impl Screen<'_, '_> {
     }
 }
 
+/// The mouse, or a finger.
+#[derive(SystemParam)]
+pub struct Pointer<'w> {
+    mouse: Res<'w, ButtonInput<MouseButton>>,
+    touches: Res<'w, Touches>,
+}
+
+impl Pointer<'_> {
+    pub fn is_down(&self) -> bool {
+        self.mouse.pressed(MouseButton::Left) || self.touches.iter().next().is_some()
+    }
+}
+
 fn background(context: &Context, id: &'static str, rect: Rect) -> Ui {
     let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(rect);
     Ui::new(context.clone(), id.into(), builder)

@@ -18,6 +18,7 @@ use crate::app::{Layer, Scene};
 use crate::drawing::{Colour, Paint, Shape, figures, palette};
 use crate::grid::Direction;
 use crate::link::Link;
+use crate::platform::IN_BROWSER;
 
 const SCENES: [(Scene, &str, &str, Key); 7] = [
     (Scene::Pacman, "Pacman", "Play Pacman, or watch an agent", Key::Num1),
@@ -72,7 +73,7 @@ fn shared_keys(context: &Context, commands: &mut Commands) {
     if keys::pressed_with_command(context, Key::O) {
         commands.write_message(ShowDialog::OpenFile);
     }
-    if keys::pressed_with_command(context, Key::Q) {
+    if !IN_BROWSER && keys::pressed_with_command(context, Key::Q) {
         commands.write_message(Quit::Ask);
     }
     if let Some(text) = keys::pasted(context).filter(|text| Link::is_meant(text)) {

@@ -2,9 +2,8 @@
 
 use bevy::prelude::Result;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{
-    self, Color32, CornerRadius, FontData, FontFamily, FontId, Frame, Stroke, TextStyle, vec2,
+    self, Color32, CornerRadius, FontFamily, FontId, Frame, Stroke, TextStyle, vec2,
 };
 
 use crate::drawing::{Colour, palette};
@@ -17,18 +16,6 @@ pub const SELECTED: Color32 = Color32::from_rgb(0x33, 0x52, 0xc4);
 pub const TEXT: Color32 = Color32::from_rgb(0xe6, 0xea, 0xff);
 pub const MUTED: Color32 = Color32::from_rgb(0x95, 0x9f, 0xcc);
 pub const FAINT: Color32 = Color32::from_rgb(0x4a, 0x54, 0x86);
-
-/// System fonts with Chinese characters, on Linux, macOS and Windows.
-const WIDE_FONTS: [&str; 8] = [
-    "Noto Sans CJK SC",
-    "Source Han Sans SC",
-    "WenQuanYi Micro Hei",
-    "WenQuanYi Zen Hei",
-    "Droid Sans Fallback",
-    "PingFang SC",
-    "Hiragino Sans GB",
-    "Microsoft YaHei",
-];
 
 pub fn colour([red, green, blue, alpha]: Colour) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
@@ -48,8 +35,6 @@ pub fn install(mut contexts: EguiContexts) -> Result {
     // The text font lacks arrows and some mathematical signs, which the code font has.
     fonts.families.entry(FontFamily::Proportional).or_default().push("Hack".to_owned());
     context.set_fonts(fonts);
-    let later = context.clone();
-    std::thread::spawn(move || wide_font().map(|font| later.add_font(font)));
 
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
@@ -99,20 +84,4 @@ pub fn install(mut contexts: EguiContexts) -> Result {
         }
     });
     Ok(())
-}
-
-fn wide_font() -> Option<FontInsert> {
-    let mut system = fontdb::Database::new();
-    system.load_system_fonts();
-    let face = system.query(&fontdb::Query {
-        families: &WIDE_FONTS.map(fontdb::Family::Name),
-        ..Default::default()
-    })?;
-    let data = system.with_face_data(face, |bytes, index| FontData {
-        index,
-        ..FontData::from_owned(bytes.to_vec())
-    })?;
-    let families = [FontFamily::Proportional, FontFamily::Monospace]
-        .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
-    Some(FontInsert::new("wide", data, families.to_vec()))
 }

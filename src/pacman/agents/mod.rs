@@ -12,14 +12,13 @@ pub(super) mod reason;
 mod spec;
 mod stored;
 
-use std::time::Instant;
-
 pub(crate) use argument::Argument;
 pub use ghosts::{GhostKind, GhostSpec};
 pub use kind::{AgentKind, EvalFn};
 pub use reason::{Claim, Ghosts, TieBreak};
 use serde::{Deserialize, Serialize};
 pub use spec::AgentSpec;
+use web_time::Instant;
 
 use super::State;
 use super::champion::Champion;

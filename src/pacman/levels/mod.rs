@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::lecture::{Fields, layout_in};
 use crate::pacman::{BUILT_IN, BuiltIn, Layout};
-use crate::platform::files;
+use crate::platform::{disk, files};
 use crate::support::error::error;
 use crate::support::names;
 
@@ -96,7 +96,7 @@ impl Level {
         let listed = folders().flat_map(|folder| layouts_in(&folder));
         let any_case = listed
             .filter(|path| path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(&file)));
-        exact.chain(any_case).find(|path| path.exists() && !path.is_dir())
+        exact.chain(any_case).find(|path| disk::exists(path) && !disk::is_folder(path))
     }
 }
 

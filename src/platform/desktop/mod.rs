@@ -1,7 +1,15 @@
 //! What a desktop provides: a file system and threads.
 
+pub mod disk;
 #[cfg(feature = "gui")]
-pub mod jobs;
+pub mod pool;
 pub mod saving;
 #[cfg(feature = "gui")]
 pub mod watch;
+
+pub fn call_later(delay: std::time::Duration, call: fn()) {
+    std::thread::spawn(move || {
+        std::thread::sleep(delay);
+        call();
+    });
+}

@@ -4,33 +4,18 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{Debouncer, new_debouncer};
-use serde::{Deserialize, Serialize};
 
 use crate::Result;
+use crate::platform::files::Stamp;
 use crate::platform::wake;
 use crate::support::error::error;
 
 /// How long a file that is being written is left alone.
 const QUIET_TIME: Duration = Duration::from_millis(200);
-
-/// Tells one version of a file from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stamp {
-    modified: Option<SystemTime>,
-    bytes: u64,
-}
-
-impl Stamp {
-    /// `None` if there is no such file.
-    pub fn of(path: &Path) -> Option<Self> {
-        let file = std::fs::metadata(path).ok()?;
-        Some(Self { modified: file.modified().ok(), bytes: file.len() })
-    }
-}
 
 /// Watches one file until it is dropped.
 pub struct Watch {

@@ -12,3 +12,8 @@ pub(crate) use connection::Connection;
 pub(crate) use program::Output;
 pub use program::Program;
 pub(crate) use runner::Runner;
+
+/// What a browser says in the place of a program.
+pub(crate) fn desktop_only() -> crate::Error {
+    crate::Error::new("a browser cannot run your own program; that needs Plyground on the desktop")
+}

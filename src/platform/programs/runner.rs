@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{Output, Program};
 use crate::Result;
+use crate::platform::IN_BROWSER;
 
 /// The interpreter for Python files, how long one answer may take, and where printing goes.
 #[derive(Clone, Debug)]
@@ -24,6 +25,9 @@ impl Default for Runner {
 impl Runner {
     /// The program that a name stands for, if it stands for one.
     pub fn program(&self, name: &str, arguments: &str) -> Result<Option<Program>> {
+        if IN_BROWSER && (name.starts_with("cmd:") || name.contains(".py")) {
+            return Err(super::desktop_only());
+        }
         Ok(Program::parse(name)?.map(|program| self.configure(program).with_arguments(arguments)))
     }
 

@@ -2,19 +2,20 @@
 
 mod chart;
 mod panel;
+mod run;
 mod ui;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use chart::Chart;
+use run::Run;
 
 use crate::Document;
-use crate::app::jobs::{Job, Jobs};
+use crate::app::jobs::Jobs;
 use crate::app::messages::{Notify, Opened};
 use crate::app::ui::Title;
 use crate::app::{Layer, Phase, Programs, Scene, links};
-use crate::arena::{Plan, Preset, Results};
-use crate::jobs::RunArena;
+use crate::arena::{Plan, Preset};
 use crate::launch::Opening;
 use crate::link::{Link, Subject};
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level};
@@ -25,7 +26,7 @@ pub fn plugin(app: &mut App) {
     let plan = Preset::Trap.plan().expect("the tests run every preset");
     links::add_source(app, Scene::Arena, link);
     let shown = || in_state(Scene::Arena);
-    app.insert_resource(Arena { plan, job: None, games: 0, chart: None })
+    app.insert_resource(Arena { plan, run: None, chart: None })
         .insert_resource(TypedAgent("Champion".to_owned()))
         .add_message::<Action>()
         .add_systems(Update, (open, obey).chain().in_set(Phase::Act))
@@ -53,9 +54,7 @@ enum Action {
 #[derive(Resource)]
 struct Arena {
     plan: Plan,
-    job: Option<Job<Results>>,
-    /// How many games that job plays.
-    games: u64,
+    run: Option<Run>,
     chart: Option<Chart>,
 }
 
@@ -64,9 +63,7 @@ struct TypedAgent(String);
 
 impl Arena {
     fn run(&mut self, jobs: &Jobs, programs: &Programs) {
-        self.games = self.plan.total_games();
-        self.job =
-            Some(jobs.start(RunArena { plan: self.plan.clone(), move_time: programs.timeout }));
+        self.run = Some(Run::start(self.plan.clone(), programs.timeout, jobs));
     }
 }
 
@@ -140,7 +137,9 @@ fn collect_results(
     mut jobs: ResMut<Jobs>,
     mut title: ResMut<Title>,
 ) {
-    match jobs.poll(&mut arena.job) {
+    let ending = arena.run.as_mut().and_then(|run| run.poll(&mut jobs));
+    arena.run.take_if(|_| ending.is_some());
+    match ending {
         Some(Ok(results)) => {
             results.forfeits().for_each(|message| commands.warn(message));
             arena.chart = Some(Chart::new(results));
@@ -148,5 +147,5 @@ fn collect_results(
         Some(Err(error)) => commands.report_unless_cancelled(&error),
         None => {}
     }
-    title.0 = format!("Arena{}", if arena.job.is_some() { ": running" } else { "" });
+    title.0 = format!("Arena{}", if arena.run.is_some() { ": running" } else { "" });
 }

@@ -10,6 +10,7 @@ use crate::app::ui::widgets;
 use crate::arena::{Plan, Preset};
 use crate::launch::Opening;
 use crate::pacman::{BUILT_IN, GhostKind, GhostSpec, MAX_GHOSTS};
+use crate::platform::IN_BROWSER;
 
 pub fn show(ui: &mut Ui, plan: &Plan, typed: &mut String, commands: &mut Commands) {
     widgets::section(ui, "Experiments");
@@ -36,8 +37,11 @@ fn agents(ui: &mut Ui, plan: &Plan, typed: &mut String, commands: &mut Commands)
         let field = egui::TextEdit::singleline(typed)
             .desired_width(ui.available_width() - 64.0)
             .margin(4.0);
-        let tip =
-            "Such as Reflex, Expectimax depth=3,evalFn=better, or multiAgents.py:MinimaxAgent";
+        let tip = if IN_BROWSER {
+            "Such as Reflex, or Expectimax depth=3,evalFn=better. Your own program needs Plyground on the desktop"
+        } else {
+            "Such as Reflex, Expectimax depth=3,evalFn=better, or multiAgents.py:MinimaxAgent"
+        };
         let field = ui.add(field).on_hover_text(tip);
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if widgets::button(ui, "Add", "Add this agent", None) || is_entered {

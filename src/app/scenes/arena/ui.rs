@@ -33,10 +33,9 @@ pub(super) fn show(
 }
 
 fn header_buttons(ui: &mut Ui, arena: &Arena, commands: &mut Commands) {
-    if let Some(job) = &arena.job {
+    if let Some(run) = &arena.run {
         widgets::cancellable(ui, "Playing", commands);
-        let share = job.steps_done() as f32 / arena.games.max(1) as f32;
-        ui.add(egui::ProgressBar::new(share).desired_width(160.0).show_percentage());
+        ui.add(egui::ProgressBar::new(run.progress()).desired_width(160.0).show_percentage());
         return;
     }
     if widgets::button(ui, "▶ Run", "Play all the games", Some(Key::Space)) {

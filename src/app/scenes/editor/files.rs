@@ -16,7 +16,7 @@ use crate::link::{Link, Subject};
 use crate::maze::Format;
 use crate::pacman::Sketch;
 use crate::platform::files;
-use crate::platform::watch::Stamp;
+use crate::platform::files::Stamp;
 use crate::puzzle::Puzzle;
 
 pub(super) fn open(

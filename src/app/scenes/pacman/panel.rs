@@ -12,6 +12,7 @@ use crate::app::ui::widgets;
 use crate::jobs::Export;
 use crate::maze::Heuristic;
 use crate::pacman::{AgentKind, AgentSpec, Argument, GhostKind, Program, Setup};
+use crate::platform::IN_BROWSER;
 use crate::{Document, Named};
 
 /// Edits a copy of the setup.
@@ -61,7 +62,9 @@ fn player(ui: &mut Ui, agent: &mut AgentSpec, commands: &mut Commands) {
                 for &(name, option) in AgentKind::NAMES {
                     leaves_program |= ui.selectable_value(&mut kind, option, name).clicked();
                 }
-                if ui
+                if IN_BROWSER {
+                    widgets::note(ui, "Your Python file needs the desktop app");
+                } else if ui
                     .selectable_label(false, "Your Python file…")
                     .on_hover_text("Runs the file that you pick")
                     .clicked()

@@ -13,6 +13,7 @@ use crate::app::ui::explorer::ExplorerPanel;
 use crate::app::ui::panels::{self, Tab};
 use crate::app::ui::{inspector, widgets};
 use crate::jobs::Numbered;
+use crate::platform::IN_BROWSER;
 use crate::search::{Game, MAX_DEPTH};
 use crate::tictactoe::{Board, MAX_SIDE, Mark, Solved, Solver, Square, Worth};
 
@@ -74,7 +75,9 @@ fn players(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
     if sides != situation.players.sides {
         commands.write_message(Action::SetPlayers(sides));
     }
-    if widgets::button(
+    if IN_BROWSER {
+        widgets::note(ui, "Playing your tictactoe.py needs the desktop app.");
+    } else if widgets::button(
         ui,
         "Play your tictactoe.py…",
         "Runs the CS50 file that you pick, as O",

@@ -8,47 +8,18 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 
 use bevy::tasks::{AsyncComputeTaskPool, TaskPoolBuilder};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use crate::Result;
+use crate::platform::jobs::{Context, Data, Outcome, Panic, Service};
 use crate::platform::wake;
-use crate::search::{Cancel, Limits, STACK_BYTES};
+use crate::search::{Cancel, STACK_BYTES};
 
 /// More than there are kinds of job, so that a long one never keeps a move waiting.
 const THREADS: usize = 16;
 
-/// Something that can be sent to another thread, or to another process.
-pub trait Data: Serialize + DeserializeOwned + Send + 'static {}
-
-impl<T: Serialize + DeserializeOwned + Send + 'static> Data for T {}
-
-/// Turns requests into replies.
-pub trait Service: Send + Sync + 'static {
-    type Request: Data;
-    type Reply: Data;
-
-    fn serve(&self, request: Self::Request, context: &Context) -> Result<Self::Reply>;
+/// Into how many jobs to split work that should use every core. Here one job has threads of its own.
+pub fn parallel_jobs() -> usize {
+    1
 }
-
-/// What a running job is told, and how it reports its progress.
-#[derive(Default)]
-pub struct Context {
-    pub limits: Limits,
-    steps_done: Arc<AtomicU64>,
-}
-
-impl Context {
-    pub fn step_done(&self) {
-        self.steps_done.fetch_add(1, Relaxed);
-    }
-}
-
-/// The message of a panic.
-pub struct Panic(pub String);
-
-/// How a job ends.
-pub type Outcome<Reply> = Result<Result<Reply>, Panic>;
 
 /// A request that is being served. Dropping it cancels the work.
 pub struct Task<Reply> {
@@ -104,12 +75,16 @@ impl<S: Service> Pool<S> {
     }
 
     pub fn start(&self, request: S::Request) -> Task<S::Reply> {
-        let context = Context::default();
+        let steps_done = Arc::new(AtomicU64::new(0));
+        let counter = steps_done.clone();
+        let context = Context::new(move || {
+            counter.fetch_add(1, Relaxed);
+        });
         let (sender, receiver) = mpsc::channel();
         let task = Task {
             outcome: Mutex::new(receiver),
             cancel: context.limits.cancel.clone(),
-            steps_done: context.steps_done.clone(),
+            steps_done,
         };
         let shared = self.0.clone();
         shared.running.fetch_add(1, SeqCst);

@@ -1,0 +1,84 @@
+//! The window in a browser: a canvas that fills the page.
+
+mod file_dialog;
+
+use bevy::app::PanicHandlerPlugin;
+use bevy::diagnostic::FrameCount;
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+use bevy_egui::egui::os::OperatingSystem;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+pub use file_dialog::FileDialog;
+
+use super::messages::{Animating, Notify, OpenLink, OpenPath, Tone};
+use super::{Layer, Phase, assemble, window};
+use crate::launch::{Launch, Opening};
+use crate::link::Link;
+use crate::platform::browser::page::{self, Event};
+use crate::search::Cancel;
+
+/// Where settings and unsaved work are kept in the browser's storage.
+const FOLDER: &str = "config";
+/// By this frame the shaders have been compiled, and the first scene is on the canvas.
+const FIRST_WHOLE_FRAME: u32 = 4;
+
+/// Returns at once. The browser then calls for each frame.
+pub fn run() {
+    let canvas =
+        Window { canvas: Some("canvas".to_owned()), fit_canvas_to_parent: true, ..default() };
+    let engine = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(canvas), ..default() })
+        .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
+        .disable::<PanicHandlerPlugin>();
+    let mut app = App::new();
+    assemble(&mut app, engine, Launch::new(Opening::Usual), Some(FOLDER.into()), Cancel::default());
+    app.add_plugins(window::plugin).run();
+}
+
+pub fn plugin(app: &mut App) {
+    let has_drawn = |frames: Res<FrameCount>| frames.0 == FIRST_WHOLE_FRAME;
+    app.add_systems(Startup, page::listen)
+        .add_systems(Update, take_events.before(Phase::Route))
+        .add_systems(
+            EguiPrimaryContextPass,
+            describe_device.run_if(run_once).before(Layer::Sidebar),
+        )
+        .add_systems(Last, (show_title, page::show_canvas.run_if(has_drawn), report_exit));
+}
+
+/// The page is its own site.
+pub fn hand_over(link: Link, commands: &mut Commands) {
+    if let Some(address) = commands.report(link.to_address(&page::address())) {
+        page::copy_link(&address);
+    }
+}
+
+fn describe_device(mut contexts: EguiContexts) -> Result {
+    let context = contexts.ctx_mut()?;
+    context.set_os(OperatingSystem::from_user_agent(&page::user_agent()));
+    Ok(())
+}
+
+fn take_events(mut commands: Commands) {
+    while let Some(event) = page::next_event() {
+        commands.write_message(Animating);
+        match event {
+            Event::File(path) => _ = commands.write_message(OpenPath(path.into())),
+            Event::Link(address) => _ = commands.write_message(OpenLink(address)),
+            Event::Success(text) => commands.announce(Tone::Success, text),
+            Event::Warning(text) => commands.warn(text),
+            Event::Input => {}
+        }
+    }
+}
+
+/// winit gives the title to the canvas, and not to the page.
+fn show_title(window: Single<&Window, (With<PrimaryWindow>, Changed<Window>)>) {
+    page::set_title(&window.title);
+}
+
+/// A page has no way to quit, so this is Bevy giving up.
+fn report_exit(mut exits: MessageReader<AppExit>) {
+    assert!(exits.read().next().is_none(), "drawing stopped after a graphics error");
+}
