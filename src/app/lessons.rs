@@ -68,14 +68,14 @@ pub static LESSONS: [Lesson; 10] = [
     Lesson {
         id: "alpha-beta",
         title: "What alpha-beta skips",
-        look_for: "Step through the search with the . key, and watch α and β. A branch is cut once its value can no longer change the choice above it.",
+        look_for: "Step through the search with ⏵ or the . key, and watch α and β. A branch is cut once its value can no longer change the choice above it.",
         set_up: || sample("deep-cut"),
     },
     Lesson {
         id: "fastest-win",
         title: "The fastest win",
         look_for: "Several moves win for X here, and a search that only counts wins may skip the one that ends the game. \
-                   Press V to see how soon each square wins.",
+                   Turn on Values to see how soon each square wins.",
         set_up: || Ok(Opening::TicTacToe(Board::parse("XO./.XO/...", 3)?, Solver::playing(), None)),
     },
     Lesson {

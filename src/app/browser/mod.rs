@@ -12,6 +12,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 pub use file_dialog::FileDialog;
 
 use super::messages::{Animating, Notify, OpenLink, OpenPath, Tone};
+use super::ui::touch;
 use super::{Layer, Phase, assemble, window};
 use crate::launch::{Launch, Opening};
 use crate::link::Link;
@@ -40,10 +41,7 @@ pub fn plugin(app: &mut App) {
     let has_drawn = |frames: Res<FrameCount>| frames.0 == FIRST_WHOLE_FRAME;
     app.add_systems(Startup, page::listen)
         .add_systems(Update, take_events.before(Phase::Route))
-        .add_systems(
-            EguiPrimaryContextPass,
-            describe_device.run_if(run_once).before(Layer::Sidebar),
-        )
+        .add_systems(EguiPrimaryContextPass, describe_device.run_if(run_once).after(Layer::Sidebar))
         .add_systems(Last, (show_title, page::show_canvas.run_if(has_drawn), report_exit));
 }
 
@@ -57,6 +55,9 @@ pub fn hand_over(link: Link, commands: &mut Commands) {
 fn describe_device(mut contexts: EguiContexts) -> Result {
     let context = contexts.ctx_mut()?;
     context.set_os(OperatingSystem::from_user_agent(&page::user_agent()));
+    if page::is_touch_screen() {
+        touch::prefer(context);
+    }
     Ok(())
 }
 

@@ -129,3 +129,17 @@ fn a_banner_goes_with_a_click_with_escape_or_if_it_is_good_news_with_time() {
     window.seconds(4.0);
     window.expect_no("Done");
 }
+
+#[test]
+fn a_mac_is_told_of_cmd_and_never_of_ctrl() {
+    let mut window = Tester::new(Opening::Usual);
+    window.context().set_os(bevy_egui::egui::os::OperatingSystem::Mac);
+    for button in ["Open…", "Replay…", "Copy link", "Open"] {
+        window.point_at(window.place_of(button));
+        window.seconds(1.0);
+        window.expect("(Cmd+");
+    }
+    window.keys("F1");
+    window.expect("Cmd+Z, Cmd+Y");
+    window.expect_no("Ctrl");
+}

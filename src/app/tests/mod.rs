@@ -17,6 +17,7 @@ mod random_input;
 mod recovery;
 mod tester;
 mod tictactoe;
+mod touch;
 mod trees;
 mod window;
 

@@ -7,15 +7,16 @@ use std::time::{Duration, Instant};
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::mouse::MouseButtonInput;
+use bevy::input::touch::TouchPhase;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
-use bevy::window::{PrimaryWindow, WindowEvent};
+use bevy::window::{PrimaryWindow, WindowEvent, WindowResized};
 use bevy::winit::WinitPlugin;
 use bevy_egui::egui::{self, Pos2};
-use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
+use bevy_egui::{EguiContext, EguiFullOutput, EguiPostUpdateSet};
 use tempfile::TempDir;
 
 use crate::app::assemble;
@@ -298,6 +299,48 @@ impl Tester {
 
     pub fn click_at(&mut self, at: Pos2) {
         self.drag(&[at]);
+    }
+
+    /// Each step gives the places of all the fingers. They come down at the first, and lift after the last.
+    pub fn touch(&mut self, steps: &[&[Pos2]]) {
+        let mut phases = vec![TouchPhase::Moved; steps.len()];
+        phases[0] = TouchPhase::Started;
+        let lifting = steps.last().map(|fingers| (fingers, TouchPhase::Ended));
+        for (fingers, phase) in steps.iter().zip(phases).chain(lifting) {
+            for (id, at) in (0..).zip(*fingers) {
+                let position = Vec2::new(at.x, at.y);
+                let touch = TouchInput { phase, position, window: self.window, force: None, id };
+                self.app.world_mut().write_message(touch);
+                self.frames(1);
+            }
+        }
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn tap_text(&mut self, text: &str) {
+        self.touch(&[&[self.place_of(text)]]);
+    }
+
+    pub fn context(&mut self) -> egui::Context {
+        self.each(|context: &EguiContext, _| context.clone().get_mut().clone()).remove(0)
+    }
+
+    /// Becomes a touch screen of this size.
+    pub fn hold(&mut self, width: f32, height: f32) {
+        let mut window = self.app.world_mut().get_mut::<Window>(self.window).unwrap();
+        window.resolution.set(width, height);
+        self.app.world_mut().write_message(WindowResized { window: self.window, width, height });
+        crate::app::ui::touch::prefer(&self.context());
+        self.seconds(0.5);
+    }
+
+    /// The texts that cross the window's left or right edge.
+    pub fn clipped_texts(&mut self) -> Vec<String> {
+        let sides = self.context().viewport_rect().x_range();
+        let texts = self.resource::<Drawn>().texts.iter();
+        let clipped = texts.filter(|(_, rect)| rect.left() < sides.min || rect.right() > sides.max);
+        clipped.map(|(text, _)| text.clone()).collect()
     }
 
     pub fn drag_on_board(&mut self, points: &[Point]) {

@@ -69,7 +69,10 @@ fn show(
     let area = egui::Area::new("banners".into())
         .pivot(Align2::CENTER_TOP)
         .fixed_pos(areas.board.center_top() + egui::vec2(0.0, 6.0));
-    area.show(contexts.ctx_mut()?, |ui| {
+    let context = contexts.ctx_mut()?;
+    // They must not go under the drawer.
+    context.move_to_top(area.layer());
+    area.show(context, |ui| {
         ui.set_width((areas.board.width() - 48.0).clamp(200.0, 760.0));
         for banner in banners.iter() {
             banner.show(ui, &mut commands);

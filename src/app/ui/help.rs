@@ -1,12 +1,13 @@
-//! The overlay that lists the keys.
+//! The overlay that lists the keys, or the gestures.
 
-use bevy_egui::egui;
+use bevy_egui::egui::{self, Context, Ui};
 
 use super::dialogs::{self, DialogStatus};
-use super::theme;
+use super::{keys, room, theme, touch};
 use crate::drawing::palette;
+use crate::platform::IN_BROWSER;
 
-const KEYS: [(&str, &str); 20] = [
+const KEYS: &[(&str, &str)] = &[
     ("1 to 7", "Change scene"),
     ("Space", "Play or pause"),
     (", and .", "Step back and forward"),
@@ -25,20 +26,41 @@ const KEYS: [(&str, &str); 20] = [
     ("Ctrl+K, Ctrl+V", "Copy a link to what is on the screen; open a copied link"),
     ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
     ("Esc", "Cancel what you are waiting for, and dismiss banners"),
-    ("F3", "Show the frame rate in the title bar"),
-    ("F1, Ctrl+Q", "This help; quit"),
+    ("F3", "Show the frame rate in the title"),
+    if IN_BROWSER { ("F1", "This help") } else { ("F1, Ctrl+Q", "This help; quit") },
 ];
 
-pub fn show(context: &egui::Context) -> DialogStatus {
+const GESTURES: &[(&str, &str)] = &[
+    ("Swipe", "Steer Pacman. You can turn again without lifting your finger"),
+    ("Tap", "Mark a square, open a node of a tree, or pick a leaf to change"),
+    ("Drag", "Move along the timeline, draw walls, or move a start or a goal"),
+    ("Pinch", "Zoom in and out. Two fingers also move the board"),
+    ("Press and hold", "See what a button does"),
+];
+
+pub fn show(context: &Context) -> DialogStatus {
+    let (title, rows) =
+        if touch::is_used(context) { ("Gestures", GESTURES) } else { ("Keys", KEYS) };
     dialogs::modal(context, "help", 560.0, |ui| {
-        ui.heading("Keys");
-        egui::Grid::new("keys").spacing([24.0, 3.0]).show(ui, |ui| {
-            for (keys, effect) in KEYS {
-                ui.colored_label(theme::colour(palette::PACMAN), keys);
-                ui.label(effect);
-                ui.end_row();
-            }
-        });
+        ui.heading(title);
+        let height = context.viewport_rect().height() - 130.0;
+        let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        scroll.show(ui, |ui| table(ui, rows));
         ui.button("Close").on_hover_text("Close (Esc)").clicked()
     })
+}
+
+fn table(ui: &mut Ui, rows: &[(&str, &str)]) {
+    let command = keys::command_name(ui.ctx());
+    let gap = if room::is_narrow(ui.ctx()) { 10.0 } else { 24.0 };
+    egui::Grid::new("keys").num_columns(2).min_row_height(22.0).spacing([gap, 3.0]).show(
+        ui,
+        |ui| {
+            for (input, effect) in rows {
+                ui.colored_label(theme::colour(palette::PACMAN), input.replace("Ctrl", command));
+                ui.add(egui::Label::new(effect.replace("Ctrl", command)).wrap());
+                ui.end_row();
+            }
+        },
+    );
 }

@@ -1,14 +1,14 @@
 //! Which key presses are shortcuts, and which belong to a text field or a dialog.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Context, Event, Id, Key, Modifiers};
-use bevy_egui::{EguiContexts, EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass};
+use bevy_egui::egui::{Context, Event, Id, Key, Modifiers};
+use bevy_egui::{EguiContext, EguiContexts, EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass};
 
 use super::dialogs::Dialogs;
 use crate::app::Layer;
 
 pub fn plugin(app: &mut App) {
-    let mend_input = (drop_repeated_modifiers, restore_brief_control)
+    let mend_input = (drop_repeated_modifiers, restore_brief_command)
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);
     app.init_resource::<Typing>().add_systems(PreUpdate, mend_input).add_systems(
@@ -101,10 +101,23 @@ pub fn pressed(context: &Context, key: Key) -> bool {
         && is_shortcut(context, key)
 }
 
-/// With Ctrl, or Command on a Mac.
+/// With Ctrl, or Cmd on a Mac.
 pub fn pressed_with_command(context: &Context, key: Key) -> bool {
-    is_shortcut(context, key)
-        && context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key))
+    pressed_with(context, Modifiers::COMMAND, key)
+}
+
+/// It takes the key, so ask for a shortcut with Shift before the same one without.
+pub fn pressed_with(context: &Context, modifiers: Modifiers, key: Key) -> bool {
+    is_shortcut(context, key) && context.input_mut(|input| input.consume_key(modifiers, key))
+}
+
+pub fn command_name(context: &Context) -> &'static str {
+    if context.os().is_mac() { "Cmd" } else { "Ctrl" }
+}
+
+/// A tooltip that ends in its shortcut.
+pub fn with_command(context: &Context, tip: &str, key: Key) -> String {
+    format!("{tip} ({}+{})", command_name(context), key.name())
 }
 
 /// Text that was pasted, and not into a field.
@@ -125,12 +138,21 @@ fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<Mo
 }
 
 /// bevy_egui gives every key the modifiers of the frame's end, so a quick Ctrl+S would be a plain S.
-fn restore_brief_control(mut input: Single<&mut EguiInput>, keys: Res<ButtonInput<KeyCode>>) {
-    if keys.any_just_released([KeyCode::ControlLeft, KeyCode::ControlRight]) {
+fn restore_brief_command(
+    mut egui: Single<(&mut EguiInput, &mut EguiContext)>,
+    keys: Res<ButtonInput<KeyCode>>,
+) {
+    let (input, context) = &mut *egui;
+    let (command_keys, command) = if context.get_mut().os().is_mac() {
+        ([KeyCode::SuperLeft, KeyCode::SuperRight], Modifiers::MAC_CMD)
+    } else {
+        ([KeyCode::ControlLeft, KeyCode::ControlRight], Modifiers::CTRL)
+    };
+    if keys.any_just_released(command_keys) {
         input.events.retain(|event| !matches!(event, Event::Text(_)));
         for event in &mut input.events {
             if let Event::Key { pressed: true, modifiers, .. } = event {
-                *modifiers |= egui::Modifiers::CTRL | egui::Modifiers::COMMAND;
+                *modifiers |= command | Modifiers::COMMAND;
             }
         }
     }

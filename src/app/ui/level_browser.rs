@@ -13,7 +13,7 @@ use crate::launch::Opening;
 use crate::platform::IN_BROWSER;
 
 const CARD: egui::Vec2 = vec2(204.0, 158.0);
-const COLUMNS: usize = 4;
+const MOST_COLUMNS: usize = 4;
 
 #[derive(Default)]
 pub struct LevelBrowser(Derived<(), Vec<LevelCard>>);
@@ -24,7 +24,7 @@ impl LevelBrowser {
     }
 
     pub fn show(&self, context: &Context, commands: &mut Commands) -> DialogStatus {
-        dialogs::modal(context, "levels", COLUMNS as f32 * (CARD.x + 8.0), |ui| {
+        dialogs::modal(context, "levels", MOST_COLUMNS as f32 * (CARD.x + 8.0), |ui| {
             ui.heading("Levels");
             let about = if IN_BROWSER {
                 "The built-in levels. Open one of your own from the Open menu."
@@ -48,12 +48,14 @@ fn pick<'a>(ui: &mut Ui, cards: &'a [LevelCard]) -> Option<&'a LevelCard> {
     let height = ui.ctx().viewport_rect().height() - 140.0;
     let scroll =
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(500.0));
+    let columns = ((ui.available_width() / CARD.x) as usize).clamp(2, MOST_COLUMNS);
+    let size = CARD * (ui.available_width() / columns as f32 - 8.0).min(CARD.x) / CARD.x;
     let mut picked = None;
-    scroll.show_rows(ui, CARD.y, cards.len().div_ceil(COLUMNS), |ui, rows| {
-        for row in cards.chunks(COLUMNS).skip(rows.start).take(rows.len()) {
+    scroll.show_rows(ui, size.y, cards.len().div_ceil(columns), |ui, rows| {
+        for row in cards.chunks(columns).skip(rows.start).take(rows.len()) {
             ui.horizontal(|ui| {
                 for card in row {
-                    if card_button(ui, card).clicked() {
+                    if card_button(ui, card, size).clicked() {
                         picked = Some(card);
                     }
                 }
@@ -63,8 +65,8 @@ fn pick<'a>(ui: &mut Ui, cards: &'a [LevelCard]) -> Option<&'a LevelCard> {
     picked
 }
 
-fn card_button(ui: &mut Ui, card: &LevelCard) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(CARD, Sense::CLICK);
+fn card_button(ui: &mut Ui, card: &LevelCard, size: egui::Vec2) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
     let painter = ui.painter_at(rect);
     painter.rect_filled(
         rect,

@@ -2,18 +2,24 @@
 
 mod banners;
 pub mod dialogs;
+mod drawer;
 pub mod explorer;
 mod help;
 pub mod inspector;
 pub mod keys;
 pub mod labels;
+mod lesson_strip;
 mod level_browser;
 mod link_dialogs;
+mod menus;
 pub mod panels;
+pub mod room;
+mod scene_buttons;
 mod sidebar;
 pub mod theme;
 pub mod thumbnail;
 pub mod timeline;
+pub mod touch;
 pub mod view;
 pub mod widgets;
 
@@ -25,7 +31,7 @@ use bevy_egui::egui::{Context, LayerId, Rect, Ui, UiBuilder};
 pub fn plugin(app: &mut App) {
     app.init_resource::<Title>()
         .insert_resource(Areas { scene: Rect::ZERO, board: Rect::ZERO })
-        .add_plugins((keys::plugin, sidebar::plugin, explorer::plugin))
+        .add_plugins((keys::plugin, touch::plugin, sidebar::plugin, explorer::plugin))
         .add_plugins((dialogs::plugin, banners::plugin));
 }
 

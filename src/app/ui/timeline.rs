@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Key, Painter, Rect, Sense, Ui, pos2, vec2};
 
-use super::{theme, widgets};
+use super::{room, theme, widgets};
 use crate::app::history::{History, Playable};
 use crate::app::messages::Transport;
 use crate::app::playback::Playback;
@@ -68,13 +68,33 @@ impl Timeline<'_> {
 
     /// Adds the bar below the board, and returns what the user asks for.
     pub fn show(&self, root: &mut Ui) -> Option<Transport> {
-        let height = if self.series.is_empty() { 74.0 } else { 98.0 };
+        let (is_narrow, is_short) = (room::is_narrow(root.ctx()), room::is_short(root.ctx()));
+        let track = if self.series.is_empty() || is_short { 22.0 } else { 46.0 };
+        let margin = if room::is_compact(root.ctx()) { 5 } else { 10 };
+        let rows = if is_narrow { 2.0 } else { 1.0 };
+        let row = root.spacing().interact_size.y + root.spacing().item_spacing.y;
+        let height = track + rows * row + 2.0 * f32::from(margin) + 2.0;
         let panel = egui::Panel::bottom("transport").resizable(false).exact_size(height);
         let contents = |ui: &mut Ui| {
-            let dragged_to = self.track(ui, height - 52.0).map(Transport::Seek);
-            ui.horizontal(|ui| self.buttons(ui)).inner.or(dragged_to)
+            let dragged_to = self.track(ui, track).map(Transport::Seek);
+            let asked = if is_narrow {
+                let speed = ui.horizontal(|ui| self.position_and_speed(ui)).inner;
+                ui.horizontal(|ui| self.wide_buttons(ui)).inner.or(speed)
+            } else {
+                ui.horizontal(|ui| self.buttons(ui).or(self.position_and_speed(ui))).inner
+            };
+            asked.or(dragged_to)
         };
-        panel.frame(theme::panel()).show(root, contents).inner
+        let frame = theme::panel().inner_margin(egui::Margin::symmetric(14, margin));
+        panel.frame(frame).show(root, contents).inner
+    }
+
+    /// The buttons, padded to fill a row of their own.
+    fn wide_buttons(&self, ui: &mut Ui) -> Option<Transport> {
+        /// What the six take without their padding.
+        const BARE_WIDTH: f32 = 160.0;
+        ui.spacing_mut().button_padding.x = ((ui.available_width() - BARE_WIDTH) / 12.0).max(4.0);
+        self.buttons(ui)
     }
 
     fn buttons(&self, ui: &mut Ui) -> Option<Transport> {
@@ -90,10 +110,13 @@ impl Timeline<'_> {
         let pressed = buttons.map(|(text, tip, key, command)| {
             widgets::button(ui, text, tip, Some(key)).then_some(command)
         });
+        pressed.into_iter().flatten().next()
+    }
+
+    fn position_and_speed(&self, ui: &mut Ui) -> Option<Transport> {
         let [position, length] = [self.position, self.length].map(|number| count(number as u64));
         widgets::note(ui, format!("{} {position} of {length}", self.unit));
-        let speed = widgets::at_right(ui, |ui| self.speed_slider(ui));
-        pressed.into_iter().flatten().next().or(speed)
+        widgets::at_right(ui, |ui| self.speed_slider(ui))
     }
 
     fn speed_slider(&self, ui: &mut Ui) -> Option<Transport> {

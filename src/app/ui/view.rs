@@ -1,14 +1,17 @@
 //! Panning and zooming, the same in every scene.
 
 use bevy_egui::egui::{
-    Key, Painter, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, pos2, vec2,
+    InputState, Key, Painter, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, pos2, vec2,
 };
 
 use super::keys::pressed;
+use super::touch;
 use crate::drawing::Point;
 use crate::grid::Cell;
 
 const LARGEST_SCALE: f32 = 260.0;
+/// A finger edits only after this many seconds, in case a second one is coming for a pinch.
+const PINCH_DELAY: f64 = 0.12;
 
 /// Maps a board's coordinates to the screen's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,7 +91,7 @@ impl Default for View {
     }
 }
 
-/// What a drag with the left button does. The other buttons always pan.
+/// What a drag with the left button or one finger does. The other buttons and two fingers always pan.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LeftButton {
     Pans,
@@ -103,6 +106,16 @@ pub struct BoardArea {
 }
 
 impl BoardArea {
+    /// Where the mouse is, or where a finger is or has just tapped.
+    pub fn pointer(&self) -> Option<Pos2> {
+        let pointer = self.response.hover_pos().or(self.response.interact_pointer_pos());
+        pointer.filter(|_| !touch::is_pinch(&self.response.ctx))
+    }
+
+    pub fn is_clicked(&self) -> bool {
+        self.response.clicked() && !touch::is_pinch(&self.response.ctx)
+    }
+
     /// Where the left button went down and where the pointer is, from the press to the release.
     pub fn left_drag(&self) -> Option<LeftDrag> {
         let response = &self.response;
@@ -111,6 +124,15 @@ impl BoardArea {
         });
         let goes_on = is_down && response.is_pointer_button_down_on();
         let ends = response.clicked() || response.drag_stopped_by(PointerButton::Primary);
+        let is_fresh = |input: &InputState| {
+            input.pointer.press_start_time().is_some_and(|start| input.time - start < PINCH_DELAY)
+        };
+        if touch::is_pinch(&response.ctx) {
+            return None;
+        } else if goes_on && touch::is_used(&response.ctx) && response.ctx.input(is_fresh) {
+            response.ctx.request_repaint();
+            return None;
+        }
         let to = response.interact_pointer_pos().filter(|_| goes_on || ends)?;
         Some(LeftDrag { from: origin.unwrap_or(to), to, goes_on })
     }
@@ -178,22 +200,26 @@ impl View {
         let context = ui.ctx();
         let keys = f32::from(pressed(context, Key::Plus) || pressed(context, Key::Equals))
             - f32::from(pressed(context, Key::Minus));
+        let pinch = context.multi_touch().filter(|pinch| {
+            self.rect.contains(pinch.start_pos) && response.is_pointer_button_down_on()
+        });
         let wheel = if response.hovered() {
             ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp())
         } else {
             1.0
         };
-        let zoom = wheel * 1.4_f32.powf(keys);
-        let pans = response.dragged()
-            && (left_button == LeftButton::Pans || !response.dragged_by(PointerButton::Primary));
+        let zoom = pinch.map_or(wheel, |pinch| pinch.zoom_delta) * 1.4_f32.powf(keys);
+        let pans = left_button == LeftButton::Pans || !response.dragged_by(PointerButton::Primary);
+        let drag = if pans { response.drag_delta() } else { Vec2::ZERO };
+        let drag = pinch.map_or(drag, |pinch| pinch.translation_delta);
         if pressed(context, Key::F) {
             self.close_up = None;
             self.zoomed_by_hand = true;
-        } else if zoom != 1.0 || pans {
+        } else if zoom != 1.0 || drag != Vec2::ZERO {
             let scale = (viewport.scale * zoom).min(LARGEST_SCALE);
-            let anchor =
-                Pos2::from(viewport.point(response.hover_pos().unwrap_or(self.rect.center())));
-            let drag = response.drag_delta() / scale;
+            let pointer = pinch.map(|pinch| pinch.center_pos).or(response.hover_pos());
+            let anchor = Pos2::from(viewport.point(pointer.unwrap_or(self.rect.center())));
+            let drag = drag / scale;
             self.look_at(
                 anchor
                     + (viewport.centre - anchor) * (viewport.scale / scale)

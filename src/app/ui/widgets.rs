@@ -6,11 +6,11 @@ use bevy::prelude::Commands;
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{self, Align, Key, Layout, RichText, Ui};
 
-use super::keys::{pressed, pressed_with_command};
+use super::keys::{pressed, pressed_with, pressed_with_command, with_command};
 use super::theme;
 use crate::Named;
 use crate::app::jobs::is_cancellation;
-use crate::app::messages::{CancelJobs, UndoCommand};
+use crate::app::messages::{CancelJobs, ShowDialog, UndoCommand};
 use crate::app::undo::{Editable, Gesture, UndoStack};
 use crate::drawing::palette;
 use crate::platform::wake;
@@ -31,10 +31,16 @@ pub fn button(ui: &mut Ui, text: &str, tip: &str, key: Option<Key>) -> bool {
     clicked || (ui.is_enabled() && key.is_some_and(|key| pressed(ui.ctx(), key)))
 }
 
-/// A button whose key goes with Ctrl, or Command on a Mac.
+/// A button whose key goes with Ctrl, or Cmd on a Mac.
 pub fn command_button(ui: &mut Ui, text: &str, tip: &str, key: Key) -> bool {
-    button(ui, text, &format!("{tip} (Ctrl+{})", key.name()), None)
-        || pressed_with_command(ui.ctx(), key)
+    button(ui, text, &with_command(ui.ctx(), tip, key), None) || pressed_with_command(ui.ctx(), key)
+}
+
+/// A button that asks for a file, as the Open menu does.
+pub fn open_button(ui: &mut Ui, text: &str, tip: &str, commands: &mut Commands) {
+    if button(ui, text, &with_command(ui.ctx(), tip, Key::O), None) {
+        commands.write_message(ShowDialog::OpenFile);
+    }
 }
 
 /// A button that is down while `is_on`. Returns whether it was clicked, or its key pressed.
@@ -59,6 +65,9 @@ pub fn carry_on_button(ui: &mut Ui) -> bool {
 
 /// Undo and Redo for a scene's editor, in a header.
 pub fn undo_buttons<T: Editable>(ui: &mut Ui, stack: &UndoStack<T>, commands: &mut Commands) {
+    if pressed_with(ui.ctx(), egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, Key::Z) {
+        commands.write_message(UndoCommand::Redo(T::SCENE));
+    }
     let buttons = [
         (stack.can_redo(), "Redo", "Do it again", Key::Y, UndoCommand::Redo(T::SCENE)),
         (
@@ -199,7 +208,8 @@ pub fn check(ui: &mut Ui, on: &mut bool, text: &str, tip: &str) {
 /// Says that work is going on.
 pub fn busy(ui: &mut Ui, text: &str) {
     let dots = 1 + (ui.input(|input| input.time) * 4.0) as usize % 3;
-    ui.colored_label(theme::colour(palette::CYAN), format!("{text}{:<3}", ".".repeat(dots)));
+    let text = RichText::new(format!("{text}{:<3}", ".".repeat(dots)));
+    ui.add(egui::Label::new(text.color(theme::colour(palette::CYAN))).truncate());
     wake::soon();
 }
 

@@ -47,7 +47,7 @@ impl Chart {
                 ui.label(RichText::new(sentence).size(15.0));
             }
             self.correction.iter().for_each(|correction| widgets::note(ui, correction));
-            widgets::note(ui, "Each mark is a game, placed by its score: ● won, × lost, ○ unfinished. Click one to watch it. The bar is the mean with its 95% interval.");
+            widgets::note(ui, "Each mark is a game, placed by its score: ● won, × lost, ○ unfinished. Pick one to watch it. The bar is the mean with its 95% interval.");
             for ((row, mean), cells) in self.results.rows.iter().zip(&self.means).zip(&self.cells) {
                 let [level, ghosts, agent, wins, score, unfinished, time, nodes] = cells;
                 theme::card().fill(theme::PANEL).show(ui, |ui| {
@@ -119,7 +119,7 @@ impl Chart {
                 }
             }
         }
-        let pointer = response.hover_pos()?;
+        let pointer = response.hover_pos().or(response.interact_pointer_pos())?;
         let nearest = plotted
             .min_by(|&a, &b| spot(a).distance(pointer).total_cmp(&spot(b).distance(pointer)))?;
         painter.circle_stroke(spot(nearest), 6.0, (1.5, theme::TEXT));

@@ -25,7 +25,7 @@ pub(super) fn show(
     centre.show(&mut root, |ui| match &arena.chart {
         Some(chart) => chart.show(ui, commands),
         None => {
-            let advice = "Pick an experiment or some agents on the right, and press Run.";
+            let advice = "Pick an experiment or some agents in the panel, and press Run.";
             ui.centered_and_justified(|ui| ui.label(advice));
         }
     });
@@ -35,7 +35,8 @@ pub(super) fn show(
 fn header_buttons(ui: &mut Ui, arena: &Arena, commands: &mut Commands) {
     if let Some(run) = &arena.run {
         widgets::cancellable(ui, "Playing", commands);
-        ui.add(egui::ProgressBar::new(run.progress()).desired_width(160.0).show_percentage());
+        let width = ui.available_width().min(160.0);
+        ui.add(egui::ProgressBar::new(run.progress()).desired_width(width).show_percentage());
         return;
     }
     if widgets::button(ui, "▶ Run", "Play all the games", Some(Key::Space)) {

@@ -20,7 +20,7 @@ pub(super) fn show(
 ) -> Result {
     let mut root = screen.root()?;
     panels::side(&mut root, |ui| panel::show(ui, &degrees, &mut form.names, &mut commands));
-    panels::header(&mut root, &degrees.headline(), &degrees.name(), |_| {});
+    panels::title_only(&mut root, &degrees.headline(), &degrees.name());
     screen.leave_to_board(&root);
 
     let links = degrees.chain().and_then(|chain| chain.links.as_deref()).unwrap_or_default();
@@ -28,7 +28,7 @@ pub(super) fn show(
     form.view.bounds = egui::Rect::from_points(&points).expand2(vec2(1.3, 1.4));
     let area = form.view.show(&mut root, LeftButton::Pans);
     let Some((first, _)) = degrees.ends[0].person().zip(degrees.ends[1].person()) else {
-        let advice = "Type two names on the right, to see the films that link them.";
+        let advice = "Type two names in the panel,\nto see the films that link them.";
         labels::label(&area.painter, area.viewport.rect.center(), advice, 16.0, theme::MUTED);
         return Ok(());
     };

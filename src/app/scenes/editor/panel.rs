@@ -5,7 +5,6 @@ use bevy_egui::egui::{Key, Ui};
 
 use super::brush::{Brush, Form};
 use super::{Action, Tools};
-use crate::app::messages::ShowDialog;
 use crate::app::ui::widgets;
 use crate::grid::MAX_SIDE;
 use crate::pacman::{MAX_GHOSTS, Tile};
@@ -34,10 +33,8 @@ pub(super) fn show(ui: &mut Ui, old: Tools, commands: &mut Commands) {
     generator(ui, &mut tools, &mut asked);
     widgets::section(ui, "File");
     ui.horizontal(|ui| {
-        if widgets::button(ui, "Open…", "Open a layout or a text maze (Ctrl+O)", None) {
-            commands.write_message(ShowDialog::OpenFile);
-        }
-        if widgets::command_button(ui, "Save", "Save to this level's file", Key::S) {
+        widgets::open_button(ui, "Open…", "Open a layout or a text maze", commands);
+        if widgets::command_button(ui, "Save", "Save this level under its name", Key::S) {
             asked.push(Action::Save);
         }
         if widgets::button(ui, "Save as…", "A name that ends in .txt saves a CS50 maze", None) {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Key, Ui};
 use super::{Action, BoardView, LevelFlaws, Sketches, Tools, board, panel};
 use crate::app::Scene;
 use crate::app::ui::view::LeftButton;
-use crate::app::ui::{Screen, panels, widgets};
+use crate::app::ui::{Screen, panels, touch, widgets};
 
 pub(super) fn show(
     mut commands: Commands,
@@ -23,7 +23,8 @@ pub(super) fn show(
     header(&mut root, &sketches, commands);
     let caption = match flaws.latest() {
         Some(flaws) if flaws.messages.is_empty() => {
-            "✔ This level can be won. Press E to play it.".to_owned()
+            let how = touch::wording(root.ctx(), "Press E to play it", "Tap Play to try it");
+            format!("✔ This level can be won. {how}.")
         }
         Some(flaws) => format!("⚠ {}", flaws.messages.join(" ")),
         None => String::new(),

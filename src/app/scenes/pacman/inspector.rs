@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Ui};
 use super::Action;
 use super::analysis::Analysis;
 use super::game::Situation;
-use crate::app::messages::{Notify, ShowDialog};
+use crate::app::messages::Notify;
 use crate::app::ui::{inspector, widgets};
 use crate::grid::Direction;
 use crate::jobs::{Export, Numbered};
@@ -65,9 +65,7 @@ pub fn weights(ui: &mut Ui, agent: &mut AgentSpec, commands: &mut Commands) {
             if widgets::button(ui, "Save…", "Save the weights as TOML", None) {
                 commands.save_as("weights.toml".to_owned(), Export::Weights(agent.weights));
             }
-            if widgets::button(ui, "Load…", "Open a weights file (Ctrl+O)", None) {
-                commands.write_message(ShowDialog::OpenFile);
-            }
+            widgets::open_button(ui, "Load…", "Open a weights file", commands);
             if widgets::button(ui, "Reset", "Go back to the default weights", None) {
                 agent.weights = default();
             }

@@ -33,7 +33,7 @@ pub fn result(area: &BoardArea, game_over: &GameOver, situation: &Situation) {
     let text = format!("{text}: {} points", situation.history.position().score());
     let rect = area.viewport.rect;
     let at = rect.center_top() + vec2(0.0, 0.2 * rect.height());
-    labels::tag(&area.painter, at, text, 32.0, theme::colour(colour));
+    labels::tag(&area.painter, at, text, (rect.width() / 15.0).min(32.0), theme::colour(colour));
 }
 
 /// Where the search expects everyone to go: Pacman in a solid line, and the ghosts in dashed ones.

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Key, Ui};
 use super::game::Situation;
 use crate::app::Scene;
 use crate::app::messages::{Notify, Open, ShowDialog};
-use crate::app::ui::widgets;
+use crate::app::ui::{keys, touch, widgets};
 use crate::jobs::Export;
 use crate::maze::Heuristic;
 use crate::pacman::{AgentKind, AgentSpec, Argument, GhostKind, Program, Setup};
@@ -22,9 +22,7 @@ pub fn show(ui: &mut Ui, setup: &mut Setup, situation: &Situation, commands: &mu
         if widgets::button(ui, "Browse…", "Choose a level by its picture (L)", None) {
             commands.write_message(ShowDialog::Levels);
         }
-        if widgets::button(ui, "Open…", "Open a layout or a replay (Ctrl+O)", None) {
-            commands.write_message(ShowDialog::OpenFile);
-        }
+        widgets::open_button(ui, "Open…", "Open a layout or a replay", commands);
         if widgets::button(ui, "Edit", "Copy this level into the editor", None) {
             let level = Document::Level(setup.level.clone());
             commands.write_message(Open::document(level, "", Scene::Editor));
@@ -55,10 +53,12 @@ fn player(ui: &mut Ui, agent: &mut AgentSpec, commands: &mut Commands) {
             "Who plays Pacman; it can change in mid-game",
             |ui| {
                 // Tight enough that every agent shows without scrolling.
-                let spacing = ui.spacing_mut();
-                spacing.item_spacing.y = 0.0;
-                spacing.button_padding.y = 2.0;
-                spacing.interact_size.y = 20.0;
+                if !touch::is_used(ui.ctx()) {
+                    let spacing = ui.spacing_mut();
+                    spacing.item_spacing.y = 0.0;
+                    spacing.button_padding.y = 2.0;
+                    spacing.interact_size.y = 20.0;
+                }
                 for &(name, option) in AgentKind::NAMES {
                     leaves_program |= ui.selectable_value(&mut kind, option, name).clicked();
                 }
@@ -199,7 +199,8 @@ fn ghosts(ui: &mut Ui, setup: &mut Setup) {
 
 fn save_buttons(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
     let level = situation.game.setup.level.name.replace(['/', '\\'], "-");
-    if widgets::button(ui, "Replay…", "Save the game so far, to open later (Ctrl+S)", None) {
+    let tip = keys::with_command(ui.ctx(), "Save the game so far, to open later", Key::S);
+    if widgets::button(ui, "Replay…", &tip, None) {
         save_replay(situation, commands);
     }
     if widgets::button(ui, "GIF…", "Save the game so far as an animation", None) {

@@ -16,7 +16,7 @@ use crate::app::ui::inspector::cost;
 use crate::app::ui::panels::{self, Tab};
 use crate::app::ui::timeline::{Series, Timeline};
 use crate::app::ui::view::{BoardArea, LeftButton};
-use crate::app::ui::{Screen, keys, widgets};
+use crate::app::ui::{Screen, keys, touch, widgets};
 use crate::grid::Direction;
 use crate::jobs::Explanation;
 use crate::pacman::Verdict;
@@ -50,8 +50,12 @@ pub(super) fn show(
         explorer.show(&mut root, Detail::Everything, commands);
     } else {
         shown.transport(&mut root, commands);
-        panels::caption(&mut root, &shown.caption());
-        shown.annotate(&view.show(&mut root, LeftButton::Pans));
+        let caption = shown.caption(root.ctx());
+        panels::caption(&mut root, &caption);
+        let swipes = shown.situation.game.is_steered() && touch::is_used(root.ctx());
+        let area = view.show(&mut root, if swipes { LeftButton::Edits } else { LeftButton::Pans });
+        shown.steering_swipes(&area, commands);
+        shown.annotate(&area);
     }
     Ok(())
 }
@@ -96,6 +100,15 @@ impl Shown<'_, '_> {
             bind(letter, ghost.or(pacman), direction);
         }
         bind(Key::Q, pacman, Direction::Stop);
+    }
+
+    fn steering_swipes(&self, area: &BoardArea, commands: &mut Commands) {
+        let game = &self.situation.game;
+        let steered = if game.person_is_pacman() { Steered::Pacman } else { Steered::FirstGhost };
+        let swipe = touch::swipe(&area.response.ctx, area.response.rect);
+        if let Some(direction) = swipe.filter(|_| game.is_steered()) {
+            commands.write_message(Action::Steer(steered, direction));
+        }
     }
 
     fn side_panel(&self, ui: &mut Ui, explorer: &ExplorerPanel, commands: &mut Commands) {
@@ -172,13 +185,13 @@ impl Shown<'_, '_> {
         }
     }
 
-    fn caption(&self) -> String {
+    fn caption(&self, context: &Context) -> String {
         let Situation { game, history, playback, agents } = &self.situation;
         let is_over = self.situation.is_over();
         let is_paused = !playback.is_playing();
         let played = self.situation.played(self.situation.inspected());
         let text = match (self.verdict(), played) {
-            _ if agents.is_halted => panels::STOPPED,
+            _ if agents.is_halted => panels::stopped(context),
             _ if is_over && history.position().outcome().is_none() && game.is_hopeless(history) => {
                 "This game cannot be won, so it stops here."
             }
@@ -186,7 +199,14 @@ impl Shown<'_, '_> {
                 return format!("The move played was {played}. {}", verdict.reason);
             }
             (Some(verdict), _) => &verdict.reason,
-            _ if is_over => "Press R to play again, or drag the timeline to see how it went.",
+            _ if is_over => touch::wording(
+                context,
+                "Press R to play again, or drag the timeline to see how it went.",
+                "Tap ⟲ to play again, or drag the timeline to see how it went.",
+            ),
+            _ if is_paused && game.person_is_pacman() && touch::is_used(context) => {
+                "Swipe on the board to steer."
+            }
             _ if is_paused && game.person_is_pacman() && game.setup.ghosts.first_is_steered => {
                 "The arrows steer Pacman, and WASD the red ghost. Space pauses."
             }

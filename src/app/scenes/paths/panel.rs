@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::edit::Edit;
 use super::{Action, Situation, narration};
 use crate::app::Scene;
-use crate::app::messages::{Notify, Open, ShowDialog};
+use crate::app::messages::{Notify, Open};
 use crate::app::ui::panels::{self, Tab};
 use crate::app::ui::{inspector, widgets};
 use crate::jobs::Export;
@@ -77,9 +77,7 @@ fn source(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
         );
     });
     ui.horizontal(|ui| {
-        if widgets::button(ui, "Open…", "Open a maze, layout, graph or map (Ctrl+O)", None) {
-            commands.write_message(ShowDialog::OpenFile);
-        }
+        widgets::open_button(ui, "Open…", "Open a maze, layout, graph or map", commands);
         if let Puzzle::Maze(_) = situation.puzzle()
             && widgets::button(ui, "PNG…", "Save the first search's result as a picture", None)
         {

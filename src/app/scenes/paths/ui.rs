@@ -35,7 +35,8 @@ pub(super) fn show(
     if let Some(command) = Timeline::of_steps(&situation.searches.stepper).show(&mut root) {
         commands.write_message(Action::Transport(command));
     }
-    panels::caption(&mut root, &caption(&situation));
+    let caption = caption(root.ctx(), &situation);
+    panels::caption(&mut root, &caption);
     screen.leave_to_board(&root);
 
     let area = board.view.show(&mut root, LeftButton::Edits);
@@ -55,10 +56,10 @@ pub(super) fn show(
     Ok(())
 }
 
-fn caption(situation: &Situation) -> String {
+fn caption(context: &egui::Context, situation: &Situation) -> String {
     match situation.searches.race.latest_result() {
         Some(Ok(race)) => narration::sentence(&race.lanes[0], situation.step(), situation.puzzle()),
-        Some(Err(error)) if is_cancellation(error) => panels::STOPPED.to_owned(),
+        Some(Err(error)) if is_cancellation(error) => panels::stopped(context).to_owned(),
         Some(Err(error)) => error.to_string(),
         None => String::new(),
     }

@@ -39,7 +39,7 @@ pub fn show(
     } else if let Some(solved) = situation.solved() {
         inspect(ui, solved);
     } else {
-        widgets::note(ui, "Make a move, or press H for a hint, to see a search here.");
+        widgets::note(ui, "Make a move, or ask for a hint, to see a search here.");
     }
     comparison(ui, situation, searches);
 }

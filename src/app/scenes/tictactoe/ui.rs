@@ -10,7 +10,7 @@ use crate::app::messages::{MoveChosen, Source};
 use crate::app::ui::explorer::{Detail, ExplorerPanel};
 use crate::app::ui::timeline::{Series, Timeline};
 use crate::app::ui::view::{BoardArea, LeftButton};
-use crate::app::ui::{Screen, keys, panels, widgets};
+use crate::app::ui::{Screen, keys, panels, touch, widgets};
 use crate::tictactoe::{Board, Square, Worth};
 
 pub(super) fn show(
@@ -35,11 +35,12 @@ pub(super) fn show(
         return Ok(());
     }
     transport(&mut root, &situation, commands);
-    panels::caption(&mut root, &caption(&situation, &searches));
+    let caption = caption(root.ctx(), &situation, &searches);
+    panels::caption(&mut root, &caption);
 
     let area = pointing.view.show(&mut root, LeftButton::Edits);
     pointing.square = pointed_square(&area, board, pointing.square);
-    let commits = area.response.clicked() || keys::pressed(root.ctx(), Key::Enter);
+    let commits = area.is_clicked() || keys::pressed(root.ctx(), Key::Enter);
     if let Some(square) =
         pointing.square.filter(|&square| commits && situation.person_may_mark(square))
     {
@@ -113,22 +114,26 @@ fn transport(root: &mut Ui, situation: &Situation, commands: &mut Commands) {
     }
 }
 
-fn caption(situation: &Situation, searches: &Searches) -> String {
+fn caption(context: &egui::Context, situation: &Situation, searches: &Searches) -> String {
     let is_paused = !situation.playback.is_playing();
     let text = match situation.solved() {
-        _ if searches.is_halted() && is_paused => panels::STOPPED,
+        _ if searches.is_halted() && is_paused => panels::stopped(context),
         Some(solved)
             if situation.inspects_current()
                 || situation.players.to_move(&solved.board) == Player::Ai =>
         {
             return solved.reason();
         }
-        _ if situation.board().terminal() => {
-            "Press N for a new game, or drag the timeline to see how it went."
-        }
-        _ if situation.is_persons_turn() => {
-            "Click a square, or pick one with the arrows and press Enter."
-        }
+        _ if situation.board().terminal() => touch::wording(
+            context,
+            "Press N for a new game, or drag the timeline to see how it went.",
+            "Tap ⟲ to play again, or drag the timeline to see how it went.",
+        ),
+        _ if situation.is_persons_turn() => touch::wording(
+            context,
+            "Click a square, or pick one with the arrows and press Enter.",
+            "Tap a square.",
+        ),
         _ => "",
     };
     text.to_owned()
@@ -138,8 +143,8 @@ fn caption(situation: &Situation, searches: &Searches) -> String {
 fn pointed_square(area: &BoardArea, board: &Board, mut pointed: Option<Square>) -> Option<Square> {
     let (columns, rows) = board.size();
     let context = &area.response.ctx;
-    if area.response.clicked() || context.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
-        let cell = area.response.hover_pos().map(|pointer| area.viewport.cell(pointer));
+    if area.is_clicked() || context.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+        let cell = area.pointer().map(|pointer| area.viewport.cell(pointer));
         let is_on_board = |cell: &crate::grid::Cell| {
             (0..columns as i32).contains(&cell.x) && (0..rows as i32).contains(&cell.y)
         };

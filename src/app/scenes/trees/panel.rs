@@ -42,9 +42,7 @@ pub(super) fn source(
         }
     });
     ui.horizontal(|ui| {
-        if widgets::button(ui, "Open…", "Open one of the course's .test files (Ctrl+O)", None) {
-            commands.write_message(ShowDialog::OpenFile);
-        }
+        widgets::open_button(ui, "Open…", "Open one of the course's .test files", commands);
         if widgets::command_button(ui, "Save…", "Save this tree as a .test file", Key::S) {
             commands.write_message(ShowDialog::SaveAs {
                 name: format!("{current}.test"),

@@ -107,7 +107,7 @@ fn mark_differences(ui: &Ui, tree: &Tree, submitted: &Answer, node: &ShownNode) 
     }
 }
 
-/// The leaf that the pointer last came to is a number field.
+/// The leaf that the pointer last came to, or that was last tapped, is a number field.
 fn edit_leaf(
     ui: &mut Ui,
     tree: &Tree,
@@ -119,7 +119,7 @@ fn edit_leaf(
     let rect = egui::Rect::from_center_size(node.at, vec2(0.84, 0.56) * node.size);
     if *edited != Some(index) {
         let hovering =
-            ui.input(|input| input.pointer.hover_pos().filter(|_| !input.pointer.any_down()));
+            ui.input(|input| input.pointer.interact_pos().filter(|_| !input.pointer.any_down()));
         if hovering.is_some_and(|pointer| rect.contains(pointer)) && !ui.ctx().text_edit_focused() {
             *edited = Some(index);
         }

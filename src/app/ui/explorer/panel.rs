@@ -11,7 +11,7 @@ use crate::app::Scene;
 use crate::app::messages::Notify;
 use crate::app::ui::timeline::Timeline;
 use crate::app::ui::view::{BoardArea, LeftButton};
-use crate::app::ui::{panels, theme, thumbnail, widgets};
+use crate::app::ui::{panels, theme, thumbnail, touch, widgets};
 use crate::jobs::{Export, GameSearch};
 use crate::pacman;
 use crate::search::{NodeId, Role};
@@ -59,9 +59,10 @@ impl ExplorerPanel<'_> {
         widgets::code(ui, &code, lit);
         let nodes = count(tree.recording.nodes[0].below + explorer.search.root_nodes());
         let legend = "▲ max   ▼ min   ● chance   ■ leaf";
+        let click = touch::wording(ui.ctx(), "Click", "Tap");
         widgets::note(
             ui,
-            format!("{legend}\n{nodes} nodes generated. Click a node to open or close it."),
+            format!("{legend}\n{nodes} nodes generated. {click} a node to open or close it."),
         );
         if widgets::button(ui, "Export DOT…", "Save the top of this tree for Graphviz", None) {
             commands.save_as("search.dot".to_owned(), Export::Dot(explorer.search.clone()));
@@ -112,7 +113,7 @@ impl Explorer {
         let shown = picture.paint(&area.painter, self.layout.places());
         if let Some(node) = self.hovered_node(&area).filter(|_| detail == Detail::Everything) {
             tooltip(root, &picture, node);
-            if area.response.clicked() {
+            if area.is_clicked() {
                 commands.write_message(Action::OpenOrClose(node));
             }
         }
@@ -132,12 +133,14 @@ impl Explorer {
     }
 
     fn hovered_node(&self, area: &BoardArea) -> Option<NodeId> {
-        let pointer = area.response.hover_pos()?;
-        let reach = (0.45 * area.viewport.scale).max(6.0);
-        let mut places = self.layout.places().iter();
-        places
-            .find(|place| area.viewport.place(place.at).distance_sq(pointer) < reach * reach)
-            .map(|place| place.node)
+        let pointer = area.pointer()?;
+        let least_reach = if touch::is_used(&area.response.ctx) { 16.0 } else { 6.0 };
+        let reach = (0.45 * area.viewport.scale).max(least_reach);
+        let places = self.layout.places().iter();
+        let distances =
+            places.map(|place| (place.node, area.viewport.place(place.at).distance(pointer)));
+        let nearest = distances.min_by(|one, other| one.1.total_cmp(&other.1))?;
+        (nearest.1 < reach).then_some(nearest.0)
     }
 }
 
