@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
+use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::window::{PrimaryWindow, RequestRedraw, WindowEvent};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
@@ -21,6 +23,7 @@ pub fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(60));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .add_systems(Startup, set_waker)
+        .add_systems(First, read_clock.before(TimeSystems))
         // Bevy passes a window's changes on in `Last`, and can lose any that are made after that.
         .add_systems(PostUpdate, show_title)
         .add_systems(Last, stay_awake);
@@ -32,6 +35,12 @@ fn set_waker(proxy: Res<EventLoopProxyWrapper>) {
         // It fails only once the window has closed.
         let _ = proxy.send_event(WinitUserEvent::WakeUp);
     });
+}
+
+/// Bevy gives a frame the time at which the one before ended. After a sleep, egui would then take
+/// a tap or a click for a long press.
+fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
 
 fn show_title(

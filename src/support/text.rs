@@ -69,6 +69,8 @@ pub(crate) fn short_list(items: &[impl ToString]) -> String {
 /// A duration in the unit that suits it.
 pub(crate) fn duration(seconds: f64) -> String {
     match seconds {
+        // A browser's clock is coarse.
+        0.0 => "under 1 ms".to_owned(),
         ..0.001 => format!("{:.0} µs", seconds * 1e6),
         ..1.0 => format!("{:.1} ms", seconds * 1e3),
         _ => format!("{seconds:.2} s"),

@@ -5,6 +5,8 @@ mod arena;
 mod champion;
 mod command_line;
 mod conformance;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod displays;
 mod files;
 mod games;
 #[cfg(unix)]

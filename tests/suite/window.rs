@@ -137,6 +137,14 @@ fn an_agent_named_on_the_command_line_plays_at_once_and_then_the_window_sleeps()
 
 #[test]
 #[ignore = "needs a display and xdotool"]
+fn a_click_counts_after_the_window_has_slept() {
+    let window = Window::open("pacman -l horizon -p Search --frameTime -1");
+    window.act("mousemove 332 736 sleep 3 mousedown 1 sleep 0.2 mouseup 1");
+    window.expect("move 1");
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
 fn tictactoe_is_played_by_clicks() {
     let window = Window::open("tictactoe");
     for square in (0..9).cycle().take(18) {

@@ -41,7 +41,9 @@ async function add(path, file) {
   try {
     const others = keptFiles().filter((kept) => kept !== path);
     const kept = (bytes ? [path, ...others] : others).slice(0, MOST_KEPT_FILES);
-    keptFiles().filter((old) => old === path || !kept.includes(old)).forEach(storage.removeFile);
+    keptFiles()
+      .filter((old) => old === path || !kept.includes(old))
+      .forEach(storage.removeFile);
     storage.writeFile(KEPT_LIST, new TextEncoder().encode(JSON.stringify(kept)));
     if (bytes) storage.writeFile(path, bytes);
   } catch {
@@ -68,7 +70,9 @@ async function openFolder(name, contents) {
   if (tables.length === 0) {
     return send("warning", `${name} holds no people.csv, movies.csv or stars.csv.`);
   }
-  [...files.keys()].filter((path) => path.includes("/")).forEach((path) => files.delete(path));
+  [...files.keys()]
+    .filter((path) => path.startsWith(`${name}/`))
+    .forEach((path) => files.delete(path));
   for (const file of tables) await add(`${name}/${file.name}`, file);
   send("file", name);
 }
@@ -79,7 +83,7 @@ function warnUnreadable(cause) {
 }
 
 /**
- * @param {Partial<HTMLInputElement>} settings
+ * @param {{ multiple?: boolean, webkitdirectory?: boolean }} settings
  * @param {(picked: File[]) => Promise<void>} open
  */
 function pick(settings, open) {
@@ -95,16 +99,23 @@ export function pickFiles() {
 export function pickFolder() {
   pick({ webkitdirectory: true }, (picked) => {
     const name = picked[0]?.webkitRelativePath.split("/")[0] ?? "The folder";
-    return openFolder(name, picked.filter((file) => file.webkitRelativePath === `${name}/${file.name}`));
+    return openFolder(
+      name,
+      picked.filter((file) => file.webkitRelativePath === `${name}/${file.name}`),
+    );
   });
 }
 
 /** @param {FileSystemDirectoryEntry} folder */
 async function filesIn(folder) {
   /** @type {FileSystemEntry[]} */
-  const entries = await new Promise((resolve, reject) => folder.createReader().readEntries(resolve, reject));
+  const entries = await new Promise((resolve, reject) =>
+    folder.createReader().readEntries(resolve, reject),
+  );
   const plain = /** @type {FileSystemFileEntry[]} */ (entries.filter((entry) => entry.isFile));
-  return Promise.all(plain.map((entry) => new Promise((resolve, reject) => entry.file(resolve, reject))));
+  /** @type {(entry: FileSystemFileEntry) => Promise<File>} */
+  const fileOf = (entry) => new Promise((resolve, reject) => entry.file(resolve, reject));
+  return Promise.all(plain.map(fileOf));
 }
 
 /** @param {DataTransfer} dropped */

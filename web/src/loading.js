@@ -1,4 +1,4 @@
-// The loading screen, and downloading the two WebAssembly modules behind it.
+// The loading screen, and downloading the rest of the app behind it.
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -25,7 +25,26 @@ export function showFailure(text, details = "") {
   element("p").textContent = text;
   element("pre").textContent = details;
   element("progress").hidden = true;
-  for (const shown of /** @type {const} */ (["main", "pre", "button"])) element(shown).hidden = false;
+  for (const shown of /** @type {const} */ (["main", "pre", "button"]))
+    element(shown).hidden = false;
+}
+
+/** @param {string} name */
+async function fetchPart(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return response;
+}
+
+/** The address of a copy in memory, so that a worker can start after the network or the site has gone. */
+export async function workerScript() {
+  const texts = ["worker.js", "worker_bindings.js"].map(async (name) =>
+    (await fetchPart(name)).text(),
+  );
+  const [worker, bindings] = await Promise.all(texts);
+  /** @param {string} text */
+  const addressOf = (text) => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+  return addressOf(worker.replace("./worker_bindings.js", addressOf(bindings)));
 }
 
 /**
@@ -33,9 +52,10 @@ export function showFailure(text, details = "") {
  * @param {string} name
  */
 export async function compile(name) {
-  const response = await fetch(new URL(`${name}.wasm.gzip`, import.meta.url));
-  if (!response.ok || !response.body) throw new Error(`${response.url}: ${response.status}`);
-  const bytes = response.body.pipeThrough(countProgress()).pipeThrough(new DecompressionStream("gzip"));
+  const response = await fetchPart(`${name}.wasm.gzip`);
+  const bytes = response.body
+    ?.pipeThrough(countProgress())
+    .pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compileStreaming(
     new Response(bytes, { headers: { "Content-Type": "application/wasm" } }),
   );

@@ -2,14 +2,11 @@
 
 import { onWake, send, takeEvent } from "./events.js";
 import { download, openDropped, pickFiles, pickFolder, restoreFiles } from "./files.js";
-import { compile, element, showCanvas, showFailure } from "./loading.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { compile, element, showCanvas, showFailure, workerScript } from "./loading.js";
 import start from "./page_bindings.js";
 import * as storage from "./storage.js";
 import { jobFunctions, startWorkers } from "./workers.js";
-
-/** The keys that stay the browser's: alone, and with Ctrl or Cmd. */
-const BROWSER_KEYS = ["F5", "F6", "F11", "F12"];
-const BROWSER_SHORTCUTS = ["c", "v", "x", "l", "r", "d", "i"];
 
 const host = {
   ...storage,
@@ -18,10 +15,26 @@ const host = {
   takeEvent,
   pickFiles,
   pickFolder,
-  showCanvas,
+  forgetLink,
+  link,
   address: () => location.href,
   userAgent: () => navigator.userAgent,
   isTouchScreen: () => matchMedia("(pointer: coarse)").matches,
+
+  /**
+   * After an edit, a reload must bring back the work, and not the link that it began from.
+   * @param {string} path
+   * @param {Uint8Array} bytes
+   */
+  writeFile(path, bytes) {
+    storage.writeFile(path, bytes);
+    if (storage.isUnsavedWork(path)) forgetLink();
+  },
+
+  showCanvas() {
+    storage.releaseUnclaimed();
+    showCanvas();
+  },
 
   /** @param {string} title */
   setTitle(title) {
@@ -33,7 +46,7 @@ const host = {
     history.replaceState(null, "", address);
     try {
       await navigator.clipboard.writeText(address);
-      send("success", "The link is copied. It holds all that is on the screen.");
+      send("success", "The link is copied.");
     } catch {
       send("warning", "The browser does not let this page copy. The link is in the address bar.");
     }
@@ -46,25 +59,17 @@ const host = {
   },
 };
 
-function openFragment() {
-  if (location.hash) send("link", location.href);
+function link() {
+  return location.hash ? location.href : undefined;
 }
 
-/**
- * The canvas cancels what the browser would do with any key that reaches it.
- * @param {KeyboardEvent} event
- */
-function keepBrowserKeys(event) {
-  const isShortcut = (event.ctrlKey || event.metaKey) && BROWSER_SHORTCUTS.includes(event.key.toLowerCase());
-  if (isShortcut || BROWSER_KEYS.includes(event.key)) event.stopPropagation();
+function forgetLink() {
+  if (link()) history.replaceState(null, "", location.pathname + location.search);
 }
 
 function listen() {
-  addEventListener("hashchange", openFragment);
-  addEventListener("keydown", keepBrowserKeys, { capture: true });
-  for (const kind of ["copy", "cut", "paste", "input", "keyup"]) {
-    addEventListener(kind, () => send("input"));
-  }
+  addEventListener("hashchange", () => link() && send("link", location.href));
+  listenToKeyboard();
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
@@ -83,7 +88,7 @@ function hasWebGl() {
 }
 
 async function main() {
-  const modules = Promise.all([compile("page"), compile("worker")]);
+  const modules = Promise.all([compile("page"), compile("worker"), workerScript()]);
   if (!hasWebGl()) {
     showFailure(
       "Plyground draws with WebGL 2, which this browser lacks or has switched off. " +
@@ -91,13 +96,14 @@ async function main() {
     );
     return;
   }
-  const [page, worker] = await modules;
+  const [page, worker, script] = await modules;
   restoreFiles();
-  startWorkers({ module: worker, download });
-  await storage.findLocks();
+  startWorkers({ module: worker, script, download });
+  await storage.reserveUnsavedWork();
   Object.assign(globalThis, { host });
   listen();
-  openFragment();
+  // winit would size the canvas by this, which is wrong wherever Chromium emulates a phone's density.
+  Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
   await start({ module_or_path: page });
 }
 

@@ -3,13 +3,44 @@
 /** Other pages of the same host share the storage. */
 const PREFIX = "plyground/";
 
-/** The locks that other tabs held when this one started. */
-let heldElsewhere = new Set();
+/**
+ * The files that this tab has locked and the app has not asked for, each with what releases it.
+ * @type {Map<string, () => void>}
+ */
+const reserved = new Map();
+/** @type {Set<string>} */
+const heldElsewhere = new Set();
 
-/** A page that is not secure has no locks, and takes every other tab to be closed. */
-export async function findLocks() {
-  const locks = await navigator.locks?.query().catch(() => undefined);
-  heldElsewhere = new Set(locks?.held?.map((lock) => lock.name));
+/**
+ * A page that is not secure has no locks, and takes every other tab to be closed.
+ * @param {string} path
+ * @returns {Promise<void>}
+ */
+function reserve(path) {
+  return new Promise((answered) => {
+    /** @param {Lock | null} lock */
+    const hold = (lock) => {
+      answered();
+      if (!lock) return heldElsewhere.add(path);
+      return new Promise((release) => reserved.set(path, () => release(undefined)));
+    };
+    if (!navigator.locks) return answered();
+    navigator.locks.request(PREFIX + path, { ifAvailable: true }, hold).catch(() => answered());
+  });
+}
+
+/** @param {string} path */
+export function isUnsavedWork(path) {
+  return path.includes("/unsaved/");
+}
+
+/** Taking a lock takes time, and the app cannot wait. So all that it may ask for are taken first. */
+export function reserveUnsavedWork() {
+  return Promise.all(listFiles().filter(isUnsavedWork).map(reserve));
+}
+
+export function releaseUnclaimed() {
+  reserved.forEach((release) => release());
 }
 
 /**
@@ -17,8 +48,9 @@ export async function findLocks() {
  * @param {string} path
  */
 export function lockFile(path) {
-  if (heldElsewhere.has(PREFIX + path)) return false;
-  navigator.locks?.request(PREFIX + path, () => new Promise(() => {})).catch(() => {});
+  if (heldElsewhere.has(path)) return false;
+  if (!reserved.delete(path))
+    navigator.locks?.request(PREFIX + path, () => new Promise(() => {})).catch(() => {});
   return true;
 }
 
@@ -60,5 +92,5 @@ export function writeFile(path, bytes) {
 
 /** @param {string} path */
 export function removeFile(path) {
-  localStorage.removeItem(PREFIX + path);
+  if (listFiles().includes(path)) localStorage.removeItem(PREFIX + path);
 }

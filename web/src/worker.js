@@ -45,7 +45,9 @@ const host = {
     const file = files.get(path);
     if (!file) throw new Error("this browser does not hold it; open it, or drop it on the page");
     try {
-      return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(0, Math.min(most, file.size))));
+      return new Uint8Array(
+        new FileReaderSync().readAsArrayBuffer(file.slice(0, Math.min(most, file.size))),
+      );
     } catch {
       throw new Error("it has changed or gone since you opened it; open it again");
     }

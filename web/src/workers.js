@@ -6,6 +6,8 @@ import { wake } from "./events.js";
 
 /** A job that is dropped may still finish within this time, which saves its worker and its cache. */
 const GRACE_MILLISECONDS = 150;
+/** A large data set takes seconds to read again, and its jobs all end by themselves. */
+const DATA_SET_GRACE_MILLISECONDS = 10_000;
 const MOST_IDLE = 3;
 /** A worker's memory never shrinks, so one that has grown past this is ended after its job. */
 const MOST_IDLE_BYTES = 200 << 20;
@@ -27,7 +29,7 @@ let nextId = 0;
 let hasAnyEnded = false;
 /** @type {Map<string, Blob>} */
 let files = new Map();
-/** @type {{ module: WebAssembly.Module, download: (file: File) => void }} */
+/** @type {{ module: WebAssembly.Module, script: string, download: (file: File) => void }} */
 let setup;
 
 /** A worker and its jobs. The first is the one that is running. */
@@ -42,7 +44,7 @@ class Queue {
   worker = this.spawn();
 
   spawn() {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(setup.script, { type: "module" });
     worker.onmessage = (message) => this.hear(message.data);
     worker.onerror = () => {
       queues.delete(this);
@@ -85,12 +87,13 @@ class Queue {
       this.jobs = this.jobs.filter((other) => other !== job);
       return;
     }
+    const grace = this.cache === "data set" ? DATA_SET_GRACE_MILLISECONDS : GRACE_MILLISECONDS;
     setTimeout(() => {
       if (job !== this.jobs[0]) return;
       end(job, {});
       this.replaceWorker();
       this.goOn();
-    }, GRACE_MILLISECONDS);
+    }, grace);
   }
 
   endWorker() {

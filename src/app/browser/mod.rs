@@ -1,6 +1,7 @@
 //! The window in a browser: a canvas that fills the page.
 
 mod file_dialog;
+pub mod fonts;
 
 use bevy::app::PanicHandlerPlugin;
 use bevy::diagnostic::FrameCount;
@@ -11,7 +12,7 @@ use bevy_egui::egui::os::OperatingSystem;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 pub use file_dialog::FileDialog;
 
-use super::messages::{Animating, Notify, OpenLink, OpenPath, Tone};
+use super::messages::{Animating, Notify, OpenLink, OpenPath, Opened, Tone};
 use super::ui::touch;
 use super::{Layer, Phase, assemble, window};
 use crate::launch::{Launch, Opening};
@@ -33,14 +34,24 @@ pub fn run() {
         .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
         .disable::<PanicHandlerPlugin>();
     let mut app = App::new();
-    assemble(&mut app, engine, Launch::new(Opening::Usual), Some(FOLDER.into()), Cancel::default());
+    assemble(&mut app, engine, launch(), Some(FOLDER.into()), Cancel::default());
     app.add_plugins(window::plugin).run();
+}
+
+/// As on the command line, a link leaves its scene's unsaved work for a later visit.
+fn launch() -> Launch {
+    let usual = Launch::new(Opening::Usual);
+    match page::link().map(|address| Link::parse(&address)) {
+        Some(Ok(link)) => Launch::new(Opening::Link(link)),
+        Some(Err(fault)) => Launch { notices: vec![fault.to_string()], ..usual },
+        None => usual,
+    }
 }
 
 pub fn plugin(app: &mut App) {
     let has_drawn = |frames: Res<FrameCount>| frames.0 == FIRST_WHOLE_FRAME;
     app.add_systems(Startup, page::listen)
-        .add_systems(Update, take_events.before(Phase::Route))
+        .add_systems(Update, (take_events.before(Phase::Route), forget_link.in_set(Phase::React)))
         .add_systems(EguiPrimaryContextPass, describe_device.run_if(run_once).after(Layer::Sidebar))
         .add_systems(Last, (show_title, page::show_canvas.run_if(has_drawn), report_exit));
 }
@@ -71,6 +82,13 @@ fn take_events(mut commands: Commands) {
             Event::Warning(text) => commands.warn(text),
             Event::Input => {}
         }
+    }
+}
+
+/// A reload should not go back to a link once something else has been opened.
+fn forget_link(mut opened: MessageReader<Opened>) {
+    if opened.read().any(|opened| !matches!(opened.opening, Opening::Link(_) | Opening::Usual)) {
+        page::forget_link();
     }
 }
 

@@ -1,9 +1,9 @@
-//! Borrowing the characters that the built-in fonts lack from the system's.
+//! egui's fonts, and one of the system's for the characters that those lack.
 
 use bevy::prelude::Result;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use bevy_egui::egui::{FontData, FontFamily};
+use bevy_egui::egui::{FontData, FontDefinitions, FontFamily};
 
 /// System fonts with Chinese characters, on Linux, macOS and Windows.
 const WIDE_FONTS: [&str; 8] = [
@@ -16,6 +16,10 @@ const WIDE_FONTS: [&str; 8] = [
     "Hiragino Sans GB",
     "Microsoft YaHei",
 ];
+
+pub fn built_in() -> FontDefinitions {
+    FontDefinitions::default()
+}
 
 pub fn add_in_background(mut contexts: EguiContexts) -> Result {
     let context = contexts.ctx_mut()?.clone();

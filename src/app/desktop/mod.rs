@@ -1,15 +1,18 @@
 //! The window on a desktop.
 
+mod failure;
 mod file_dialog;
-mod fonts;
+pub mod fonts;
+#[cfg(target_os = "linux")]
+mod graphics;
 mod reloading;
 pub mod window;
-
-use std::panic::{self, AssertUnwindSafe};
 
 use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
+#[cfg(target_os = "linux")]
+use bevy::render::RenderPlugin;
 use bevy::window::ExitCondition;
 use bevy_egui::EguiPrimaryContextPass;
 pub use file_dialog::FileDialog;
@@ -19,32 +22,19 @@ use super::{Layer, assemble};
 use crate::launch::Launch;
 use crate::link::Link;
 use crate::search::Cancel;
-use crate::support::error::error;
 
 /// Opens the window, and returns when it is closed or `signal` is interrupted.
 pub fn run(launch: Launch, signal: Cancel) -> crate::Result<()> {
-    let build = || {
+    failure::explain_panics(|| {
         let mut app = App::new();
         let folder = dirs::config_dir().map(|folder| folder.join("plyground"));
         app.insert_resource(window::Zoom(launch.zoom));
-        assemble(&mut app, engine(), launch, folder, signal);
-        app.add_plugins((super::window::plugin, window::plugin));
-        app
-    };
-    // Bevy panics when there is no display or no driver, and its message would not help a student.
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(AssertUnwindSafe(build));
-    panic::set_hook(usual_hook);
-
-    let advice = "Add -q to a command for text instead";
-    let mut app = built.map_err(|_| {
-        error!("the window could not open: there is no display or no graphics driver. {advice}")
-    })?;
-    match app.run() {
-        AppExit::Success => Ok(()),
-        AppExit::Error(_) => Err(error!("the window closed after a graphics error. {advice}")),
-    }
+        let engine = engine();
+        #[cfg(target_os = "linux")]
+        let engine = engine.disable::<RenderPlugin>().add_after::<RenderPlugin>(graphics::plugin);
+        assemble(&mut app, engine, launch, folder, signal);
+        app.add_plugins((super::window::plugin, window::plugin)).run()
+    })
 }
 
 /// Bevy's own plugins. The window is made later, once the screen's size is known.

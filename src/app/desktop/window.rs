@@ -3,14 +3,17 @@
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{Monitor, PrimaryMonitor, PrimaryWindow, WindowCreated, WindowResolution};
-use bevy::winit::WINIT_WINDOWS;
+use bevy::winit::{DisplayHandleWrapper, WINIT_WINDOWS};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use wgpu::rwh::{HasDisplayHandle, RawDisplayHandle};
 
 use crate::app::settings::Settings;
 use crate::drawing::Picture;
 
-/// The room that the panels need, in points.
+/// The room that the sidebar and the side panel need, in points. A new window has at least this.
 const SMALLEST: Vec2 = Vec2::new(1024.0, 640.0);
+/// The user can make it as small as this, where the side panel is a drawer.
+const SMALLEST_COMPACT: Vec2 = Vec2::new(400.0, 400.0);
 const LARGEST: Vec2 = Vec2::new(7680.0, 4320.0);
 /// How much of the screen a new window may take. The rest is for its frame and the desktop's bars.
 const SCREEN_SHARE: Vec2 = Vec2::new(0.98, 0.88);
@@ -52,8 +55,12 @@ fn open_window(
     settings: Res<Settings>,
     mut zoom: ResMut<Zoom>,
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
+    display: Res<DisplayHandleWrapper>,
 ) {
     let monitor = monitors.iter().max_by_key(|&(_, is_primary)| is_primary).map(|found| found.0);
+    // Wayland rounds a monitor's scale up, and keeps a new window within the screen by itself.
+    let handle = display.display_handle().map(|handle| handle.as_raw());
+    let monitor = monitor.filter(|_| !matches!(handle, Ok(RawDisplayHandle::Wayland(_))));
     let screen = monitor.map_or(Vec2::INFINITY, |monitor| monitor.physical_size().as_vec2());
     let desktop_scale = monitor.map_or(1.0, |monitor| monitor.scale_factor as f32);
     let fit = Fit::new(UVec2::from(settings.window).as_vec2() * zoom.0, screen, desktop_scale);
@@ -63,11 +70,16 @@ fn open_window(
     zoom.0 *= shrink;
     commands.insert_resource(FirstTextSize(shrink));
     let resolution = WindowResolution::from((fit.size * shrink).as_uvec2());
-    let smallest = SMALLEST * shrink;
+    let smallest = SMALLEST_COMPACT * shrink;
     let resize_constraints =
         WindowResizeConstraints { min_width: smallest.x, min_height: smallest.y, ..default() };
     let title = "Plyground".to_owned();
-    commands.spawn((PrimaryWindow, Window { title, resolution, resize_constraints, ..default() }));
+    // Wayland groups windows by this name.
+    let name = Some("plyground".to_owned());
+    commands.spawn((
+        PrimaryWindow,
+        Window { title, name, resolution, resize_constraints, ..default() },
+    ));
 }
 
 fn set_text_size(mut contexts: EguiContexts, size: Res<FirstTextSize>) -> Result {

@@ -52,15 +52,12 @@ pub fn show(context: &Context) -> DialogStatus {
 
 fn table(ui: &mut Ui, rows: &[(&str, &str)]) {
     let command = keys::command_name(ui.ctx());
-    let gap = if room::is_narrow(ui.ctx()) { 10.0 } else { 24.0 };
-    egui::Grid::new("keys").num_columns(2).min_row_height(22.0).spacing([gap, 3.0]).show(
-        ui,
-        |ui| {
-            for (input, effect) in rows {
-                ui.colored_label(theme::colour(palette::PACMAN), input.replace("Ctrl", command));
-                ui.add(egui::Label::new(effect.replace("Ctrl", command)).wrap());
-                ui.end_row();
-            }
-        },
-    );
+    let gaps = if room::is_narrow(ui.ctx()) { [10.0, 10.0] } else { [24.0, 3.0] };
+    egui::Grid::new("keys").num_columns(2).min_row_height(22.0).spacing(gaps).show(ui, |ui| {
+        for (input, effect) in rows {
+            ui.colored_label(theme::colour(palette::PACMAN), input.replace("Ctrl", command));
+            ui.add(egui::Label::new(effect.replace("Ctrl", command)).wrap());
+            ui.end_row();
+        }
+    });
 }

@@ -8,7 +8,7 @@ use super::dialogs::Dialogs;
 use crate::app::Layer;
 
 pub fn plugin(app: &mut App) {
-    let mend_input = (drop_repeated_modifiers, restore_brief_command)
+    let mend_input = (drop_repeated_modifiers, restore_brief_modifiers)
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);
     app.init_resource::<Typing>().add_systems(PreUpdate, mend_input).add_systems(
@@ -138,7 +138,7 @@ fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<Mo
 }
 
 /// bevy_egui gives every key the modifiers of the frame's end, so a quick Ctrl+S would be a plain S.
-fn restore_brief_command(
+fn restore_brief_modifiers(
     mut egui: Single<(&mut EguiInput, &mut EguiContext)>,
     keys: Res<ButtonInput<KeyCode>>,
 ) {
@@ -148,12 +148,15 @@ fn restore_brief_command(
     } else {
         ([KeyCode::ControlLeft, KeyCode::ControlRight], Modifiers::CTRL)
     };
-    if keys.any_just_released(command_keys) {
-        input.events.retain(|event| !matches!(event, Event::Text(_)));
-        for event in &mut input.events {
-            if let Event::Key { pressed: true, modifiers, .. } = event {
+    let had_command = keys.any_just_released(command_keys);
+    let had_shift = keys.any_just_released([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+    input.events.retain(|event| !(had_command && matches!(event, Event::Text(_))));
+    for event in &mut input.events {
+        if let Event::Key { pressed: true, modifiers, .. } = event {
+            if had_command {
                 *modifiers |= command | Modifiers::COMMAND;
             }
+            modifiers.shift |= had_shift && modifiers.command;
         }
     }
 }

@@ -48,7 +48,7 @@ fn pick<'a>(ui: &mut Ui, cards: &'a [LevelCard]) -> Option<&'a LevelCard> {
     let height = ui.ctx().viewport_rect().height() - 140.0;
     let scroll =
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(500.0));
-    let columns = ((ui.available_width() / CARD.x) as usize).clamp(2, MOST_COLUMNS);
+    let columns = ((ui.available_width() / CARD.x).round() as usize).clamp(2, MOST_COLUMNS);
     let size = CARD * (ui.available_width() / columns as f32 - 8.0).min(CARD.x) / CARD.x;
     let mut picked = None;
     scroll.show_rows(ui, size.y, cards.len().div_ceil(columns), |ui, rows| {

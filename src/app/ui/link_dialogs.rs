@@ -38,7 +38,7 @@ impl CopyDialog {
                 ui.add(egui::Label::new(egui::RichText::new(&self.address).monospace()).truncate());
             });
             let length = count(self.address.len() as u64);
-            widgets::note(ui, format!("Its {length} characters hold all that is on the screen."));
+            widgets::note(ui, format!("It has {length} characters."));
             let field = egui::TextEdit::singleline(&mut site).hint_text("https://").margin(4.0);
             let tip = "The address at which Plyground's web site is hosted";
             let field = widgets::row(ui, "Site", |ui| ui.add(field.desired_width(f32::INFINITY)));

@@ -6,6 +6,7 @@ use bevy_egui::egui::{
     self, Color32, CornerRadius, FontFamily, FontId, Frame, Stroke, TextStyle, vec2,
 };
 
+use crate::app::host;
 use crate::drawing::{Colour, palette};
 
 pub const SIDEBAR: Color32 = Color32::from_rgb(0x0a, 0x0e, 0x24);
@@ -31,7 +32,7 @@ pub fn card() -> Frame {
 
 pub fn install(mut contexts: EguiContexts) -> Result {
     let context = contexts.ctx_mut()?;
-    let mut fonts = egui::FontDefinitions::default();
+    let mut fonts = host::fonts::built_in();
     // The text font lacks arrows and some mathematical signs, which the code font has.
     fonts.families.entry(FontFamily::Proportional).or_default().push("Hack".to_owned());
     context.set_fonts(fonts);

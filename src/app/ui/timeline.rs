@@ -79,7 +79,7 @@ impl Timeline<'_> {
             let dragged_to = self.track(ui, track).map(Transport::Seek);
             let asked = if is_narrow {
                 let speed = ui.horizontal(|ui| self.position_and_speed(ui)).inner;
-                ui.horizontal(|ui| self.wide_buttons(ui)).inner.or(speed)
+                ui.horizontal(|ui| self.buttons(ui)).inner.or(speed)
             } else {
                 ui.horizontal(|ui| self.buttons(ui).or(self.position_and_speed(ui))).inner
             };
@@ -87,14 +87,6 @@ impl Timeline<'_> {
         };
         let frame = theme::panel().inner_margin(egui::Margin::symmetric(14, margin));
         panel.frame(frame).show(root, contents).inner
-    }
-
-    /// The buttons, padded to fill a row of their own.
-    fn wide_buttons(&self, ui: &mut Ui) -> Option<Transport> {
-        /// What the six take without their padding.
-        const BARE_WIDTH: f32 = 160.0;
-        ui.spacing_mut().button_padding.x = ((ui.available_width() - BARE_WIDTH) / 12.0).max(4.0);
-        self.buttons(ui)
     }
 
     fn buttons(&self, ui: &mut Ui) -> Option<Transport> {
@@ -107,8 +99,17 @@ impl Timeline<'_> {
             ("⏵", "Step forward", Key::Period, Transport::Forward),
             ("⏭", "Go to the end", Key::End, Transport::Seek(self.length)),
         ];
+        // On a row of their own they share its width, and Play has two shares.
+        let share = (ui.available_width() - 5.0 * ui.spacing().item_spacing.x) / 7.0;
         let pressed = buttons.map(|(text, tip, key, command)| {
-            widgets::button(ui, text, tip, Some(key)).then_some(command)
+            let button = |ui: &mut Ui| widgets::button(ui, text, tip, Some(key)).then_some(command);
+            if !room::is_narrow(ui.ctx()) {
+                return button(ui);
+            }
+            let width = if key == Key::Space { 2.0 * share } else { share };
+            let filled = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
+            ui.allocate_ui_with_layout(vec2(width, ui.spacing().interact_size.y), filled, button)
+                .inner
         });
         pressed.into_iter().flatten().next()
     }

@@ -14,6 +14,13 @@ extern "C" {
     /// The page's own address, which may have a fragment.
     pub fn address() -> String;
 
+    /// That address, if it has one.
+    pub fn link() -> Option<String>;
+
+    /// Takes the fragment off the address.
+    #[wasm_bindgen(js_name = forgetLink)]
+    pub fn forget_link();
+
     /// Whether the main way of pointing is a finger.
     #[wasm_bindgen(js_name = isTouchScreen)]
     pub fn is_touch_screen() -> bool;

@@ -51,6 +51,7 @@ impl Chart {
             for ((row, mean), cells) in self.results.rows.iter().zip(&self.means).zip(&self.cells) {
                 let [level, ghosts, agent, wins, score, unfinished, time, nodes] = cells;
                 theme::card().fill(theme::PANEL).show(ui, |ui| {
+                    ui.spacing_mut().interact_size.y = 20.0;
                     ui.horizontal_wrapped(|ui| {
                         ui.colored_label(theme::colour(palette::PACMAN), agent);
                         widgets::note(ui, format!("against {ghosts} on {level}"));

@@ -27,21 +27,22 @@ impl Practice {
         match self.wrong {
             Some(0) => "All correct.".to_owned(),
             Some(wrong) => format!("{} marked ✖.", plural(wrong, "answer")),
-            None if algorithm.prunes() => "Type the value that each node returns, click ✂ on every branch that is cut, and press Check.".to_owned(),
+            None if algorithm.prunes() => "Type the value that each node returns, pick ✂ on every branch that is cut, and press Check.".to_owned(),
             None => "Type the value of each node, and press Check.".to_owned(),
+        }
+    }
+
+    pub fn check_button(&mut self, ui: &mut Ui) {
+        if widgets::button(ui, "Check", "Mark what is wrong", Some(Key::C)) {
+            self.wrong = Some(0);
         }
     }
 
     pub fn controls(&mut self, ui: &mut Ui) {
         widgets::section(ui, "Practice");
-        ui.horizontal(|ui| {
-            if widgets::button(ui, "Check", "Mark what is wrong", Some(Key::C)) {
-                self.wrong = Some(0);
-            }
-            if widgets::button(ui, "Clear", "Start again", None) {
-                *self = Self::default();
-            }
-        });
+        if widgets::button(ui, "Clear", "Start again", None) {
+            *self = Self::default();
+        }
         widgets::note(
             ui,
             "▲ takes the largest value, ▼ the smallest and ● the average. Nodes below a cut need no value.",

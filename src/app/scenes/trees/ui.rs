@@ -41,6 +41,7 @@ pub(super) fn show(
         if widgets::toggle(ui, form.practice.is_some(), "Practice", tip, Some(Key::P)) {
             commands.write_message(Action::TogglePractice);
         }
+        form.practice.iter_mut().for_each(|practice| practice.check_button(ui));
         widgets::undo_buttons(ui, &trees, commands);
     });
     if let Some(practice) = &form.practice {
