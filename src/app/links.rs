@@ -1,15 +1,19 @@
 //! Making a link to what a scene shows, and opening one.
 
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
 
 use super::lessons::CurrentLesson;
 use super::messages::{CopyLink, Notice, Notify, Open, OpenLink};
-use super::{Phase, Scene, host};
+use super::{Layer, Phase, Scene, host};
 use crate::launch::Opening;
 use crate::link::Link;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, open_links.before(Phase::Route));
+    app.add_systems(Update, open_links.before(Phase::Route)).add_systems(
+        EguiPrimaryContextPass,
+        host::pasted.pipe(open_if_link).in_set(Layer::Sidebar),
+    );
 }
 
 /// Says which system describes a scene when the user asks for a link.
@@ -27,6 +31,10 @@ fn share(In(link): In<crate::Result<Link>>, mut commands: Commands, lesson: Res<
     if let Some(link) = commands.report(link) {
         host::hand_over(Link { lesson, ..link }, &mut commands);
     }
+}
+
+fn open_if_link(In(pasted): In<Option<String>>, mut asked: MessageWriter<OpenLink>) {
+    asked.write_batch(pasted.filter(|text| Link::is_meant(text)).map(OpenLink));
 }
 
 fn open_links(mut commands: Commands, mut asked: MessageReader<OpenLink>) {

@@ -145,6 +145,18 @@ fn a_click_counts_after_the_window_has_slept() {
 
 #[test]
 #[ignore = "needs a display and xdotool"]
+fn a_link_opens_from_the_command_line_and_through_the_clipboard() {
+    let link = include_str!("../frozen/links-1.txt").lines().next().unwrap();
+    let window = Window::open(link);
+    window.expect("pocket, move 4");
+    window.act("key ctrl+k sleep 1 key Escape sleep 0.5 key Home sleep 0.5 key 3");
+    window.expect("Game tree");
+    window.act("key ctrl+v");
+    window.expect("pocket, move 4");
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
 fn tictactoe_is_played_by_clicks() {
     let window = Window::open("tictactoe");
     for square in (0..9).cycle().take(18) {

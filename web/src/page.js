@@ -88,7 +88,12 @@ function hasWebGl() {
 }
 
 async function main() {
-  const modules = Promise.all([compile("page"), compile("worker"), workerScript()]);
+  const [page, worker, script] = await Promise.all([
+    compile("page"),
+    compile("worker"),
+    workerScript(),
+  ]);
+  // This waits for the graphics driver to start, which it has had time to do by now.
   if (!hasWebGl()) {
     showFailure(
       "Plyground draws with WebGL 2, which this browser lacks or has switched off. " +
@@ -96,7 +101,6 @@ async function main() {
     );
     return;
   }
-  const [page, worker, script] = await modules;
   restoreFiles();
   startWorkers({ module: worker, script, download });
   await storage.reserveUnsavedWork();

@@ -13,7 +13,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 pub use file_dialog::FileDialog;
 
 use super::messages::{Animating, Notify, OpenLink, OpenPath, Opened, Tone};
-use super::ui::touch;
+use super::ui::{keys, touch};
 use super::{Layer, Phase, assemble, window};
 use crate::launch::{Launch, Opening};
 use crate::link::Link;
@@ -61,6 +61,11 @@ pub fn hand_over(link: Link, commands: &mut Commands) {
     if let Some(address) = commands.report(link.to_address(&page::address())) {
         page::copy_link(&address);
     }
+}
+
+/// A system that gives the text which was pasted outside any field.
+pub fn pasted(mut contexts: EguiContexts) -> Option<String> {
+    keys::pasted(contexts.ctx_mut().ok()?)
 }
 
 fn describe_device(mut contexts: EguiContexts) -> Result {

@@ -14,10 +14,12 @@ use bevy::prelude::*;
 #[cfg(target_os = "linux")]
 use bevy::render::RenderPlugin;
 use bevy::window::ExitCondition;
-use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::Key;
+use bevy_egui::{EguiClipboard, EguiContexts, EguiPrimaryContextPass};
 pub use file_dialog::FileDialog;
 
 use super::messages::ShowDialog;
+use super::ui::keys;
 use super::{Layer, assemble};
 use crate::launch::Launch;
 use crate::link::Link;
@@ -60,4 +62,9 @@ pub fn plugin(app: &mut App) {
 /// The dialog asks which site the link is for.
 pub fn hand_over(link: Link, commands: &mut Commands) {
     commands.write_message(ShowDialog::Link(link));
+}
+
+/// A system that gives the text which was pasted outside any field.
+pub fn pasted(mut contexts: EguiContexts, mut clipboard: ResMut<EguiClipboard>) -> Option<String> {
+    keys::pressed_with_command(contexts.ctx_mut().ok()?, Key::V).then(|| clipboard.get_text())?
 }

@@ -120,7 +120,8 @@ pub fn with_command(context: &Context, tip: &str, key: Key) -> String {
     format!("{tip} ({}+{})", command_name(context), key.name())
 }
 
-/// Text that was pasted, and not into a field.
+/// Text that was pasted, and not into a field. Only a browser tells of that.
+#[cfg(target_family = "wasm")]
 pub fn pasted(context: &Context) -> Option<String> {
     let text =
         |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };

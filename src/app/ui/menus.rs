@@ -8,10 +8,9 @@ use bevy_egui::egui::{self, Context, Key, Ui};
 use super::{keys, widgets};
 use crate::app::lessons::LESSONS;
 use crate::app::messages::{
-    CancelJobs, CopyLink, Notice, Notify, Open, OpenLink, OpenPath, Quit, ShowDialog,
+    CancelJobs, CopyLink, Notice, Notify, Open, OpenPath, Quit, ShowDialog,
 };
 use crate::app::settings::Settings;
-use crate::link::Link;
 use crate::platform::IN_BROWSER;
 
 pub fn keys(context: &Context, commands: &mut Commands) {
@@ -20,9 +19,6 @@ pub fn keys(context: &Context, commands: &mut Commands) {
     }
     if !IN_BROWSER && keys::pressed_with_command(context, Key::Q) {
         commands.write_message(Quit::Ask);
-    }
-    if let Some(text) = keys::pasted(context).filter(|text| Link::is_meant(text)) {
-        commands.write_message(OpenLink(text));
     }
     if keys::pressed(context, Key::Escape) {
         commands.write_message(Notice::ClearAll);

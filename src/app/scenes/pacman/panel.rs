@@ -63,6 +63,7 @@ fn player(ui: &mut Ui, agent: &mut AgentSpec, commands: &mut Commands) {
                     leaves_program |= ui.selectable_value(&mut kind, option, name).clicked();
                 }
                 if IN_BROWSER {
+                    ui.add_space(6.0);
                     widgets::note(ui, "Your Python file needs the desktop app");
                 } else if ui
                     .selectable_label(false, "Your Python file…")
