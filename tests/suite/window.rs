@@ -139,7 +139,7 @@ fn an_agent_named_on_the_command_line_plays_at_once_and_then_the_window_sleeps()
 #[ignore = "needs a display and xdotool"]
 fn a_click_counts_after_the_window_has_slept() {
     let window = Window::open("pacman -l horizon -p Search --frameTime -1");
-    window.act("mousemove 332 736 sleep 3 mousedown 1 sleep 0.2 mouseup 1");
+    window.act("mousemove 287 736 sleep 3 mousedown 1 sleep 0.2 mouseup 1");
     window.expect("move 1");
 }
 
