@@ -25,6 +25,9 @@ use crate::launch::Launch;
 use crate::link::Link;
 use crate::search::Cancel;
 
+/// These report as errors that there is no Vulkan and no desktop theme, and the window needs neither.
+const QUIET: &str = "wgpu_hal::vulkan::instance=off,sctk_adwaita=off";
+
 /// Opens the window, and returns when it is closed or `signal` is interrupted.
 pub fn run(launch: Launch, signal: Cancel) -> crate::Result<()> {
     failure::explain_panics(|| {
@@ -49,7 +52,7 @@ pub fn engine() -> PluginGroupBuilder {
     };
     DefaultPlugins
         .set(windows)
-        .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
+        .set(LogPlugin { level: bevy::log::Level::ERROR, filter: QUIET.to_owned(), ..default() })
         .disable::<TerminalCtrlCHandlerPlugin>()
 }
 
