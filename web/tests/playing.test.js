@@ -107,6 +107,7 @@ for (const players of [
 test("frames keep coming during a search of depth 14, and Esc cancels it", async (t) => {
   const tab = await site.visit(t, {
     link: site.link("pacman -l boulevard -p Minimax -a depth=14"),
+    viewport: { width: 500, height: 400 },
   });
   await tab.keys("F3");
   await tab.untilTitle(/ 1 jobs/);

@@ -78,7 +78,10 @@ export async function startSite(
       });
       const faults = [];
       context.on("weberror", (error) => faults.push(error.error().message));
-      context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+      context.on(
+        "console",
+        (line) => line.type() === "error" && faults.push(`${line.location().url}: ${line.text()}`),
+      );
       context.on(
         "request",
         (sent) =>
