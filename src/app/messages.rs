@@ -12,7 +12,6 @@ use super::lessons::Lesson;
 use crate::Document;
 use crate::jobs::{Export, Save, SaveGame};
 use crate::launch::Opening;
-use crate::link::{Link, Subject};
 use crate::platform::files::Stamp;
 
 pub fn plugin(app: &mut App) {
@@ -133,12 +132,6 @@ pub struct Opened {
     pub reloaded: bool,
 }
 
-impl Opened {
-    pub fn subject_of_link(&self) -> Option<&Subject> {
-        if let Opening::Link(link) = &self.opening { Some(&link.subject) } else { None }
-    }
-}
-
 /// Says which file a scene shows, so that it is opened again when it changes.
 #[derive(Message)]
 pub struct WatchFile {
@@ -169,8 +162,8 @@ pub enum ShowDialog {
         save: Save,
         version: Option<u64>,
     },
-    /// Copies a link, and shows it.
-    Link(Link),
+    /// Copies the link that has this fragment, and shows it.
+    Link(String),
     PasteLink,
     Levels,
     Help,

@@ -122,11 +122,15 @@ impl Link {
         schemes.iter().any(|scheme| text.starts_with(scheme)) || fragment::is_in(&text)
     }
 
-    /// The whole link, for the site at `base`. A fragment that `base` has is replaced.
+    /// The whole link, for the site at `base`.
     pub fn to_address(&self, base: &str) -> Result<String> {
+        Ok(address(base, &self.to_fragment()?))
+    }
+
+    /// The part after the `#`, which is the same on every site.
+    pub fn to_fragment(&self) -> Result<String> {
         let json = serde_json::to_vec(&StoredLink::of(self)?).map_err(|cause| error!("{cause}"))?;
-        let base = base.split('#').next().unwrap_or_default().trim();
-        Ok(format!("{}#{}", if base.is_empty() { NO_SITE } else { base }, fragment::pack(&json)?))
+        fragment::pack(&json)
     }
 
     /// Reads the fragment of an address. The rest of it is never visited.
@@ -137,6 +141,12 @@ impl Link {
             .and_then(StoredLink::read)
             .map_err(|cause| error!("this link cannot be opened: {cause}"))
     }
+}
+
+/// A link's fragment on the site at `base`. A fragment that `base` has is replaced.
+pub fn address(base: &str, fragment: &str) -> String {
+    let base = base.split('#').next().unwrap_or_default().trim();
+    format!("{}#{fragment}", if base.is_empty() { NO_SITE } else { base })
 }
 
 #[cfg(test)]

@@ -39,11 +39,10 @@ async function add(path, file) {
   files.set(path, bytes ? new Blob([bytes]) : file);
   shareFiles(files);
   try {
-    const others = keptFiles().filter((kept) => kept !== path);
+    const earlier = keptFiles();
+    const others = earlier.filter((kept) => kept !== path);
     const kept = (bytes ? [path, ...others] : others).slice(0, MOST_KEPT_FILES);
-    keptFiles()
-      .filter((old) => old === path || !kept.includes(old))
-      .forEach(storage.removeFile);
+    earlier.filter((old) => old === path || !kept.includes(old)).forEach(storage.removeFile);
     storage.writeFile(KEPT_LIST, new TextEncoder().encode(JSON.stringify(kept)));
     if (bytes) storage.writeFile(path, bytes);
   } catch {

@@ -18,7 +18,7 @@ use bevy_egui::egui::Key;
 use bevy_egui::{EguiClipboard, EguiContexts, EguiPrimaryContextPass};
 pub use file_dialog::FileDialog;
 
-use super::messages::ShowDialog;
+use super::messages::{Notify, ShowDialog};
 use super::ui::keys;
 use super::{Layer, assemble};
 use crate::launch::Launch;
@@ -64,7 +64,9 @@ pub fn plugin(app: &mut App) {
 
 /// The dialog asks which site the link is for.
 pub fn hand_over(link: Link, commands: &mut Commands) {
-    commands.write_message(ShowDialog::Link(link));
+    if let Some(fragment) = commands.report(link.to_fragment()) {
+        commands.write_message(ShowDialog::Link(fragment));
+    }
 }
 
 /// A system that gives the text which was pasted outside any field.

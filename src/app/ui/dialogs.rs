@@ -18,7 +18,7 @@ use crate::jobs::{Export, Save};
 use crate::launch::Opening;
 
 /// The room that a dialog leaves around its contents, on both sides together.
-pub const MODAL_MARGINS: f32 = 40.0;
+const MODAL_MARGINS: f32 = 40.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Dialogs>()
@@ -47,7 +47,7 @@ pub fn dialog_is_open(dialogs: Res<Dialogs>) -> bool {
 enum Dialog {
     File(Box<FileDialog>, Purpose),
     ChangedOnDisk { save: Save, version: Option<u64> },
-    Link(Box<CopyDialog>),
+    Link(CopyDialog),
     PasteLink(String),
     Levels(LevelBrowser),
     Help,
@@ -92,13 +92,12 @@ pub fn modal(
 }
 
 fn open_dialogs(
-    mut commands: Commands,
     mut dialogs: ResMut<Dialogs>,
     mut asked: ResMut<Messages<ShowDialog>>,
     mut jobs: ResMut<Jobs>,
 ) {
     if let Some(request) = asked.drain().last() {
-        dialogs.open = commands.report(Dialog::new(request, dialogs.folder.clone()));
+        dialogs.open = Some(Dialog::new(request, dialogs.folder.clone()));
     }
     if let Some(Dialog::Levels(browser)) = &mut dialogs.open {
         browser.read_levels(&mut jobs);
@@ -106,9 +105,9 @@ fn open_dialogs(
 }
 
 impl Dialog {
-    fn new(request: ShowDialog, folder: Option<PathBuf>) -> crate::Result<Self> {
+    fn new(request: ShowDialog, folder: Option<PathBuf>) -> Self {
         let ask = |pick, purpose| Self::File(FileDialog::new(pick, folder).into(), purpose);
-        Ok(match request {
+        match request {
             ShowDialog::OpenFile => ask(Pick::File, Purpose::Open),
             ShowDialog::OpenFolder => ask(Pick::Folder, Purpose::Open),
             ShowDialog::RunPython => ask(Pick::Python, Purpose::RunPython),
@@ -119,9 +118,9 @@ impl Dialog {
             ShowDialog::Levels => Self::Levels(LevelBrowser::default()),
             ShowDialog::Help => Self::Help,
             ShowDialog::QuitUnsaved => Self::QuitUnsaved,
-            ShowDialog::Link(link) => Self::Link(CopyDialog::new(link)?.into()),
+            ShowDialog::Link(fragment) => Self::Link(CopyDialog::new(fragment)),
             ShowDialog::PasteLink => Self::PasteLink(String::new()),
-        })
+        }
     }
 }
 

@@ -7,30 +7,28 @@ use super::dialogs::{self, DialogStatus};
 use super::{theme, widgets};
 use crate::app::messages::OpenLink;
 use crate::app::settings::Settings;
-use crate::link::{Link, NO_SITE};
+use crate::link;
 use crate::support::text::count;
 
 const WIDTH: f32 = 520.0;
 
 pub struct CopyDialog {
-    link: Link,
-    /// The site that the link was last copied for.
-    site: Option<String>,
+    fragment: String,
+    /// What was last copied.
     address: String,
 }
 
 impl CopyDialog {
-    /// Fails if what is on the screen does not fit in a link.
-    pub fn new(link: Link) -> crate::Result<Self> {
-        Ok(Self { address: link.to_address(NO_SITE)?, link, site: None })
+    pub fn new(fragment: String) -> Self {
+        Self { fragment, address: String::new() }
     }
 
     pub fn show(&mut self, context: &Context, settings: &mut Settings) -> DialogStatus {
         let mut site = settings.site();
-        if self.site.as_ref() != Some(&site) {
-            self.address = self.link.to_address(&site).unwrap_or_default();
-            self.site = Some(site.clone());
-            context.copy_text(self.address.clone());
+        let address = link::address(&site, &self.fragment);
+        if self.address != address {
+            context.copy_text(address.clone());
+            self.address = address;
         }
         dialogs::modal(context, "link", WIDTH, |ui| {
             ui.heading("The link is copied");

@@ -26,7 +26,9 @@ pub(super) fn open(
     mut opened: MessageReader<Opened>,
 ) {
     for opened in opened.read().filter(|opened| opened.scene == Scene::Editor) {
-        if let Some(Subject::Level { name, sketch }) = opened.subject_of_link() {
+        if let Opening::Link(Link { subject: Subject::Level { name, sketch }, .. }) =
+            &opened.opening
+        {
             sketches.open(Origin::named(name), sketch.clone(), &mut commands);
             view.fit();
         }

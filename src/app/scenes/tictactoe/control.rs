@@ -34,12 +34,12 @@ impl Control<'_> {
         !self.game.history.is_at_end() || !(is_persons || board.terminal())
     }
 
-    fn start(&mut self, board: Board) {
-        if !self.players.file_can_play(&board) {
+    fn start(&mut self, history: History<Board>) {
+        if !self.players.file_can_play(history.position()) {
             let without_file = |side| if side == Player::File { Player::Ai } else { side };
             self.players.sides = self.players.sides.map(without_file);
         }
-        self.game.start(History::new(board));
+        self.game.start(history);
         self.game.playback.set_playing(true);
         self.pointing.square = None;
         self.searches.forget_failures();
@@ -49,8 +49,7 @@ impl Control<'_> {
         let side = |is_person| if is_person { Player::Person } else { Player::Ai };
         self.players.sides = game.is_person.map(side);
         self.players.solver = game.solver;
-        self.start(game.start.clone());
-        self.game.start(History::recorded(game.start.clone(), &game.moves));
+        self.start(History::recorded(game.start.clone(), &game.moves));
         self.game.seek(game.at);
         let waits_for_person = !self.moves_by_itself();
         self.game.playback.set_playing(waits_for_person);
@@ -91,7 +90,7 @@ impl Control<'_> {
             Transport::Forward if self.moves_by_itself() => self.game.playback.step(),
             Transport::Forward => self.game.playback.set_playing(false),
             Transport::Seek(number) => self.game.seek(number),
-            Transport::Restart => self.start(self.game.history.position_at(0)),
+            Transport::Restart => self.start(History::new(self.game.history.position_at(0))),
             Transport::SetSpeed(speed) => self.game.playback.speed = speed,
         }
     }
@@ -126,7 +125,7 @@ pub fn obey(mut commands: Commands, mut control: Control, mut actions: MessageRe
             Action::TakeBack => control.take_back(),
             Action::NewGame((columns, rows), in_a_row) => {
                 if let Some(board) = commands.report(Board::new(columns, rows, in_a_row)) {
-                    control.start(board);
+                    control.start(History::new(board));
                     commands.write_message(EndLesson);
                 }
             }
@@ -147,7 +146,7 @@ pub fn open(mut control: Control, mut opened: MessageReader<Opened>) {
                 control.open_game(&TicTacToeGame::new(board.clone(), *solver));
                 if let Some(file) = file {
                     control.take_file(file);
-                    control.start(board.clone());
+                    control.start(History::new(board.clone()));
                 }
             }
             Opening::Link(Link { subject: Subject::TicTacToe(game), .. }) => {
@@ -155,7 +154,7 @@ pub fn open(mut control: Control, mut opened: MessageReader<Opened>) {
             }
             Opening::Python(file) => {
                 control.take_file(file);
-                control.start(Board::default());
+                control.start(History::new(Board::default()));
             }
             _ => {}
         }

@@ -118,7 +118,9 @@ fn open(
     mut opened: MessageReader<Opened>,
 ) {
     for opened in opened.read() {
-        if let Some(Subject::Tree { name, tree, practice }) = opened.subject_of_link() {
+        if let Opening::Link(Link { subject: Subject::Tree { name, tree, practice }, .. }) =
+            &opened.opening
+        {
             trees.open(Origin::named(name), tree.clone(), &mut commands);
             form.practice = practice.then(Practice::default);
         }
