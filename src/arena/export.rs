@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Estimate, Results, Row};
+use crate::output::csv;
 use crate::pacman::{Ending, Played};
-use crate::support::error::printable;
 
 /// A row, with the figures that several columns share.
 struct Summary<'a> {
@@ -72,32 +72,10 @@ impl Results {
 
     /// One line per row, with the fields of the JSON form.
     pub fn to_csv(&self) -> String {
-        let mut csv = Vec::new();
-        if !self.rows.is_empty() {
-            self.write_csv(&mut csv).expect("the rows are equally long, and memory is writable");
+        if self.rows.is_empty() {
+            return String::new();
         }
-        String::from_utf8_lossy(&csv).into_owned()
-    }
-
-    fn write_csv(&self, csv: &mut Vec<u8>) -> simd_csv::Result<()> {
-        let mut writer = simd_csv::Writer::from_writer(csv);
-        writer.write_record(COLUMNS.map(|(name, _)| name))?;
-        for row in &self.rows {
-            writer.write_record_no_quoting(row.fields().map(|(_, value)| csv_cell(&value)))?;
-        }
-        Ok(writer.flush()?)
-    }
-}
-
-/// An apostrophe keeps a spreadsheet from running text as a formula. All text is quoted, which the
-/// writer has no option for: a spreadsheet that splits at semicolons would find a formula in `a;=1`.
-fn csv_cell(value: &Value) -> String {
-    match value {
-        Value::String(text) => {
-            let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-            format!("\"{guard}{}\"", printable(text).replace('"', "\"\""))
-        }
-        Value::Null => String::new(),
-        number => number.to_string(),
+        let values = |row: &Row| row.fields().map(|(_, value)| value).into();
+        csv::table(&COLUMNS.map(|(name, _)| name), self.rows.iter().map(values))
     }
 }

@@ -1,5 +1,6 @@
 //! What a command may write, and where. An output replaces only an earlier output of its kind.
 
+pub mod csv;
 mod game;
 mod series;
 
