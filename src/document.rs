@@ -110,8 +110,9 @@ impl Document {
             "toml" => Weights::parse(&text).map(Self::Weights),
             "py" if IN_BROWSER => Err(programs::desktop_only()),
             "py" => Err(error!(
-                "opening a file never runs it; name it as an agent, as in -p {}:MinimaxAgent",
-                path.display()
+                "opening a file never runs it. Name it as an agent, as in -p {name}:MinimaxAgent, grade it \
+                 with `plyground grade --agents {name}`, or run it with `python {name}`",
+                name = path.display()
             )),
             "scen" => Err(error!(
                 "a scenario goes with its map: plyground path FILE.map --scenario FILE.scen"

@@ -7,6 +7,7 @@ use crate::arena::Plan;
 use crate::link::Link;
 use crate::pacman::Setup;
 use crate::platform::programs::{Program, Runner};
+use crate::puzzle::{Puzzle, Query};
 use crate::tictactoe::{Board, Solver};
 
 /// The first thing in the window.
@@ -27,7 +28,19 @@ pub enum Opening {
     Race(Document, String, Vec<crate::search::Strategy>),
     /// A Python file that the user picked in the window.
     Python(Program),
+    StudentSearch(Box<StudentSearch>),
     Link(Link),
+}
+
+/// A student's `search.py` or `searchAgents.py` on a puzzle.
+#[derive(Clone, Debug)]
+pub struct StudentSearch {
+    pub puzzle: Puzzle,
+    pub query: Query,
+    /// The puzzle's file.
+    pub path: PathBuf,
+    pub file: Program,
+    pub checks_heuristic: bool,
 }
 
 /// A run of games from `plyground pacman`.

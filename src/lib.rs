@@ -32,6 +32,7 @@ mod app;
 mod cli;
 mod document;
 mod drawing;
+#[cfg(not(target_family = "wasm"))]
 mod grade;
 #[cfg(any(feature = "gui", target_family = "wasm"))]
 mod jobs;
@@ -39,6 +40,7 @@ mod launch;
 mod link;
 mod output;
 mod platform;
+mod student;
 mod support;
 mod unsaved;
 

@@ -44,7 +44,7 @@ pub fn scene_for(opening: &Opening, current: Scene) -> Scene {
         },
         Opening::Usual | Opening::Pacman(_) => Scene::Pacman,
         Opening::TicTacToe(..) => Scene::TicTacToe,
-        Opening::Race(..) => Scene::Paths,
+        Opening::Race(..) | Opening::StudentSearch(_) => Scene::Paths,
         Opening::Degrees(..) => Scene::Degrees,
         Opening::Arena(_) => Scene::Arena,
         Opening::Python(_) => current,

@@ -82,7 +82,7 @@ impl Arguments {
         let runner = self.programs.runner();
         let agents = self.pacman.iter().map(|text| name_and_arguments(text));
         let agents = agents.map(|(name, own)| {
-            AgentSpec::named(name, &format!("{},{own}", self.agent_args), &runner)
+            super::namesake::agent(name, &format!("{},{own}", self.agent_args), &runner)
         });
         let ghosts = self
             .ghosts

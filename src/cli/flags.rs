@@ -43,7 +43,7 @@ pub fn size(text: &str) -> Result<(usize, usize), String> {
         .ok_or_else(|| "expected columns x rows, such as 4x3".to_owned())
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
+pub fn seconds(text: &str) -> Result<Duration, String> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero())
         .ok_or_else(|| "expected a number of seconds above 0".to_owned())

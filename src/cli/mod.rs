@@ -9,6 +9,7 @@ mod generate;
 mod grade;
 mod interrupt;
 mod levels;
+mod namesake;
 mod pacman;
 mod path;
 mod status;
@@ -57,7 +58,7 @@ enum Command {
     Degrees(degrees::Arguments),
     /// Compare agents over many games
     Arena(arena::Arguments),
-    /// Grade agents, in the place of `python autograder.py`
+    /// Grade your project by the course's autograder, and say what is wrong
     Grade(grade::Arguments),
     /// List the built-in levels
     Levels(levels::Arguments),

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Work, Worker};
 use crate::Result;
-use crate::grade::TicTacToeFile;
 use crate::platform::jobs::Context;
 use crate::platform::programs::Program;
+use crate::student::TicTacToeFile;
 use crate::tictactoe::{Board, Solved, Solver, Square};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ impl Work for AskFile {
 
     fn run(self, worker: &Worker, context: &Context) -> Result<Square> {
         let mut cache = worker.tictactoe_file.lock();
-        let start = || RunningFile { id: self.id, file: TicTacToeFile::new(self.program) };
+        let start = || RunningFile { id: self.id, file: TicTacToeFile::for_playing(self.program) };
         let mut running =
             cache.take().filter(|running| running.id == self.id).unwrap_or_else(start);
         let square = running.file.choose(&self.board, &context.limits)?;

@@ -39,6 +39,30 @@ impl Graph {
     pub fn edges(&self) -> &[Edge] {
         &self.edges
     }
+
+    /// The edges that leave a state.
+    pub(crate) fn edges_from(&self, state: u32) -> &[Edge] {
+        let first = self.edges.partition_point(|edge| edge.from < state);
+        let count = self.edges[first..].iter().take_while(|edge| edge.from == state).count();
+        &self.edges[first..first + count]
+    }
+
+    /// The edges that these moves take from the start, as far as they are legal.
+    pub(crate) fn follow<'a>(&'a self, actions: &'a [String]) -> impl Iterator<Item = &'a Edge> {
+        actions.iter().scan(0, |state, action| {
+            let edge = self.edges_from(*state).iter().find(|edge| edge.action == *action)?;
+            *state = edge.to;
+            Some(edge)
+        })
+    }
+
+    /// What these moves cost, if they lead from the start to a goal.
+    pub(crate) fn cost_of(&self, actions: &[String]) -> Option<f64> {
+        let edges: Vec<&Edge> = self.follow(actions).collect();
+        let end = edges.last().map_or(0, |edge| edge.to);
+        let is_solution = edges.len() == actions.len() && self.goals[end as usize];
+        is_solution.then(|| edges.iter().fold(0.0, |cost, edge| cost + edge.cost))
+    }
 }
 
 impl Problem for Graph {

@@ -2,10 +2,11 @@
 
 use super::fields::{Names, finite, values_by_state};
 use super::{Edge, Fields, Graph};
-use crate::Result;
+use crate::search::Strategy;
 use crate::support::error::error;
 use crate::support::names;
 use crate::support::text::short_list;
+use crate::{Named, Result};
 
 /// How many suspect names are compared with all the others.
 const MAX_SPELLING_CHECKS: usize = 20;
@@ -67,6 +68,36 @@ impl Graph {
             estimates: estimates.into_iter().map(Option::unwrap_or_default).collect(),
             edges,
         })
+    }
+
+    /// The graph as a `GraphSearchTest` that asks for `strategy`.
+    pub(crate) fn to_text(&self, strategy: Strategy) -> String {
+        let name = |state: u32| &self.names[state as usize];
+        let states = || 0..self.names.len() as u32;
+        let goals: Vec<&str> = states()
+            .filter(|&state| self.goals[state as usize])
+            .map(|goal| name(goal).as_str())
+            .collect();
+        let edge = |edge: &Edge| {
+            format!("{} {} {} {}\n", name(edge.from), edge.action, name(edge.to), edge.cost)
+        };
+        let algorithm = Strategy::ALIASES.iter().find(|(_, known)| *known == strategy);
+        let mut text = format!(
+            "class: \"GraphSearchTest\"\nalgorithm: \"{}\"\ndiagram: \"\"\n\n\
+             graph: \"\"\"\nstart_state: {}\ngoal_states: {}\n{}\"\"\"\n",
+            algorithm.map_or(strategy.name(), |(name, _)| name),
+            name(0),
+            goals.join(" "),
+            self.edges.iter().map(edge).collect::<String>(),
+        );
+        if strategy.is_informed() {
+            let estimate = |state| format!("{} {}\n", name(state), self.estimates[state as usize]);
+            text += &format!(
+                "\nheuristic: \"\"\"\n{}\"\"\"\n",
+                states().map(estimate).collect::<String>()
+            );
+        }
+        text
     }
 }
 

@@ -19,13 +19,6 @@ pub(crate) struct TourState {
     pub(super) left: Arc<FixedBitSet>,
 }
 
-impl TourState {
-    /// How many targets are still to visit.
-    pub fn targets_left(&self) -> usize {
-        self.left.count_ones(..)
-    }
-}
-
 /// The problem of visiting every one of some cells.
 pub(crate) struct Tour {
     pub(super) walk: Walk,
@@ -49,6 +42,11 @@ impl Tour {
             .map(|(target, &cell)| (grid.index(cell) as u32, target))
             .collect();
         Self { walk, targets, target_at, is_unsolvable }
+    }
+
+    /// The targets that a state has still to visit.
+    pub fn targets_left(&self, state: &TourState) -> impl Iterator<Item = Cell> {
+        state.left.ones().map(|target| self.targets[target])
     }
 
     fn arrive(&self, cell: u32, left: &Arc<FixedBitSet>) -> TourState {

@@ -29,6 +29,7 @@ pub enum Kind {
     Png,
     Dot,
     Table,
+    Grades,
 }
 
 impl Kind {
@@ -39,6 +40,7 @@ impl Kind {
             Self::Png => "a PNG",
             Self::Dot => "a DOT file",
             Self::Table => "an arena's table",
+            Self::Grades => "a table of grades",
         }
     }
 
@@ -48,7 +50,7 @@ impl Kind {
             Self::Gif => &["gif"],
             Self::Png => &["png"],
             Self::Dot => &["dot", "gv"],
-            Self::Replay | Self::Table => &[],
+            Self::Replay | Self::Table | Self::Grades => &[],
         }
     }
 
@@ -79,8 +81,18 @@ impl Kind {
             Self::Png => drawing::is_our_png(file),
             Self::Dot => start_of(file).starts_with(search::DOT_HEADER),
             Self::Table => start_of(file).lines().next().is_some_and(Results::is_csv_header),
+            Self::Grades => start_of(file).lines().next().is_some_and(is_header_of_grades),
         }
     }
+}
+
+/// The columns of a table of grades, before and after those of the questions.
+pub const GRADE_COLUMNS: (&str, [&str; 5]) =
+    ("submission", ["total", "max", "mistakes", "warnings", "notes"]);
+
+fn is_header_of_grades(line: &str) -> bool {
+    let (first, last) = GRADE_COLUMNS;
+    line.starts_with(first) && line.ends_with(&last.join(","))
 }
 
 fn start_of(file: impl BufRead) -> String {

@@ -40,6 +40,27 @@ impl Series {
         }
     }
 
+    /// The same, unless a file of the series holds these bytes already.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn save_once(&self, suffix: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let name = |number| PathBuf::from(format!("{}-{number}{suffix}", self.prefix));
+        let mut earlier = (1..self.first_unused(1)).map(name);
+        let same = earlier.find(|path| files::read_bytes(path).is_ok_and(|held| held == bytes));
+        same.map_or_else(|| self.save(suffix, bytes), Ok)
+    }
+
+    /// Saves files in a new folder `PREFIX-N`, and returns that name.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn save_folder(&self, contents: &[(&str, String)]) -> Result<PathBuf> {
+        let folder = PathBuf::from(format!("{}-{}", self.prefix, self.first_unused(1)));
+        std::fs::create_dir(&folder)
+            .map_err(|cause| crate::Error::new(cause.to_string()).in_file(&folder))?;
+        contents
+            .iter()
+            .try_for_each(|(name, text)| saving::save(&folder.join(name), text.as_bytes()))?;
+        Ok(folder)
+    }
+
     fn first_unused(&self, from: u64) -> u64 {
         let number_in = |path: &PathBuf| {
             let stem = files::stem(path);

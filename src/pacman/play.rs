@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     Agent, AgentSpec, CutShort, Ending, GhostSpec, Layout, Level, Played, Players, Round, State,
 };
-use crate::Result;
 use crate::search::{Game, Limits};
+use crate::{Error, Result};
 
 /// A game that cannot be won gets this many moves, so that there is something to see.
 const MIN_MOVES: u32 = 100;
@@ -57,6 +57,11 @@ impl Setup {
         self.pacman.program.is_some() || self.ghosts.program.is_some()
     }
 
+    /// Whether one agent plays all the games, which must then be played in order.
+    pub(crate) fn has_learner(&self) -> bool {
+        self.pacman.program.as_ref().is_some_and(|program| program.shared_process.is_some())
+    }
+
     /// How many moves Pacman gets.
     pub fn move_limit(&self) -> u32 {
         self.max_moves.unwrap_or_else(|| default_move_limit(&self.level.layout))
@@ -82,7 +87,8 @@ impl Setup {
     }
 
     /// Plays a game to its end, and shows `watch` each round and the state after it. An agent that
-    /// fails forfeits, and an interruption cuts the game short. It fails only at one of the other `limits`.
+    /// fails forfeits, and an interruption cuts the game short. It fails at one of the other
+    /// `limits`, and if a Python class's engine has other rules than ours.
     pub fn play(
         &self,
         mut players: Players,
@@ -94,7 +100,8 @@ impl Setup {
         let limit = self.move_limit();
         while state.outcome().is_none() && played.moves < limit {
             if self.is_hopeless(&state, played.moves) {
-                return Ok(Played { cut_short: Some(CutShort::CannotBeWon), ..played });
+                played.cut_short = Some(CutShort::CannotBeWon);
+                break;
             }
             let round = players.round(&mut state, played.moves, limits);
             // An interrupted search may give another move than the seed would, so that move is left
@@ -106,10 +113,8 @@ impl Setup {
             played.score = state.score();
             let round = match round {
                 Ok(round) => round,
-                Err(failure) => {
-                    let ending = if state.turn() == 0 { Ending::Loss } else { Ending::Unfinished };
-                    return Ok(Played { ending, forfeit: Some(failure), ..played });
-                }
+                Err(failure) if state.turn() == 0 => return forfeit(played, Ending::Loss, failure),
+                Err(failure) => return forfeit(played, Ending::Unfinished, failure),
             };
             played.moves += 1;
             played.seconds += round.verdict.seconds;
@@ -121,8 +126,18 @@ impl Setup {
             limits.monitor.add_move();
             watch(&round, &state);
         }
-        Ok(Played { ending: Ending::of(&state), ..played })
+        match players.finish(&state, limits) {
+            Err(failure) if limits.check(0).is_ok() => forfeit(played, Ending::Unfinished, failure),
+            _ => Ok(Played { ending: Ending::of(&state), ..played }),
+        }
     }
+}
+
+fn forfeit(played: Played, ending: Ending, failure: Error) -> Result<Played> {
+    if failure.is_fatal() {
+        return Err(failure);
+    }
+    Ok(Played { ending, forfeit: Some(failure), ..played })
 }
 
 fn default_move_limit(layout: &Layout) -> u32 {

@@ -77,6 +77,11 @@ impl Players {
         self.agents[0].recall(state, &mut turn)
     }
 
+    /// Shows every agent how the game has ended.
+    pub(crate) fn finish(&mut self, state: &State, limits: &Limits) -> Result<()> {
+        self.agents.iter_mut().try_for_each(|agent| agent.finish(state, limits))
+    }
+
     fn turn<'a>(&self, agent: usize, number: u32, limits: &'a Limits) -> Turn<'a> {
         Turn {
             // Each move has its own stream, so a game can be picked up from any position.

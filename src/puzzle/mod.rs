@@ -1,11 +1,14 @@
 //! Any path problem that a file can pose, searched and checked through one interface.
 
 mod trace;
+mod unfolded;
 mod visitor;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 pub use trace::{Trace, TraceNode};
+use unfolded::Unfold;
+pub(crate) use unfolded::Unfolded;
 use visitor::{Check, ProblemVisitor, Solve, Tracing};
 use web_time::Instant;
 
@@ -142,6 +145,12 @@ impl Puzzle {
     pub fn check(&self, query: &Query, limits: &Limits) -> Result<HeuristicReport<Located>> {
         self.validate(query)?;
         self.dispatch(query, limits, Check(self))
+    }
+
+    /// Every state and move of the query's problem, with its heuristic's estimates.
+    pub(crate) fn unfold(&self, query: &Query, limits: &Limits) -> Result<Unfolded> {
+        self.validate(query)?;
+        self.dispatch(query, limits, Unfold(self, query.options.convention))
     }
 
     /// The cost of each trip of a scenario, searched on the current thread pool. An interruption

@@ -16,7 +16,7 @@ pub(super) trait Displayable: Problem {
     fn place(state: &Self::State) -> u32;
     fn action_name(&self, action: Self::Action, convention: Convention) -> String;
     /// What distinguishes a state from others in the same place.
-    fn detail(_state: &Self::State) -> String {
+    fn detail(&self, _state: &Self::State) -> String {
         String::new()
     }
 }
@@ -50,8 +50,11 @@ impl Displayable for Tour {
         heading.name(convention).to_owned()
     }
 
-    fn detail(state: &TourState) -> String {
-        format!(" with {} left", text::plural(state.targets_left(), "target"))
+    fn detail(&self, state: &TourState) -> String {
+        match self.targets_left(state).collect::<Vec<_>>().as_slice() {
+            [] => " with nothing left".to_owned(),
+            targets => format!(" with {} left", text::short_list(targets)),
+        }
     }
 }
 
@@ -141,7 +144,7 @@ impl ProblemVisitor for Check<'_> {
             check_heuristic(problem, heuristic, limits)?;
         let locate = |state: &P::State| Located {
             place: P::place(state),
-            name: self.0.place_name(P::place(state)) + &P::detail(state),
+            name: self.0.place_name(P::place(state)) + &problem.detail(state),
         };
         Ok(HeuristicReport {
             states,

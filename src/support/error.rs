@@ -14,18 +14,28 @@ pub struct Error {
     message: String,
     file: Option<String>,
     line: Option<(usize, String)>,
+    is_fatal: bool,
 }
 
 impl Error {
     /// An error that says `message`.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), file: None, line: None }
+        Self { message: message.into(), file: None, line: None, is_fatal: false }
     }
 
     /// Points at a line, counted from 1, and quotes the start of it.
     pub fn at_line(mut self, number: usize, text: &str) -> Self {
         self.line = Some((number, excerpt(text.trim_end())));
         self
+    }
+
+    /// An error that is no player's fault. It ends a run of games, and forfeits none.
+    pub(crate) fn fatal(self) -> Self {
+        Self { is_fatal: true, ..self }
+    }
+
+    pub(crate) fn is_fatal(&self) -> bool {
+        self.is_fatal
     }
 
     /// Names the file, unless one is named already.

@@ -66,6 +66,20 @@ pub(crate) fn short_list(items: &[impl ToString]) -> String {
     )
 }
 
+/// A command to type, with each word quoted if a shell would take it for more than text.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || "=,:./_-".contains(symbol);
+    let quote = |word: &'a str| {
+        if word.chars().all(is_plain) {
+            word.into()
+        } else {
+            shlex::try_quote(word).unwrap_or_default()
+        }
+    };
+    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
 /// A duration in the unit that suits it.
 pub(crate) fn duration(seconds: f64) -> String {
     match seconds {

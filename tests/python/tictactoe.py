@@ -1,9 +1,12 @@
-"""A student's tic-tac-toe. The tests set BUG to plant a mistake."""
+"""A right answer to CS50's tic-tac-toe. The tests plant mistakes in it by replacing text."""
 
 from functools import cache
 
-BUG = ""
 X, O, EMPTY = "X", "O", None  # noqa: E741
+
+
+def initial_state():
+    return [[EMPTY] * 3 for _ in range(3)]
 
 
 def player(board):
@@ -17,7 +20,7 @@ def actions(board):
 def result(board, action):
     if action not in actions(board):
         raise ValueError("taken")
-    after = board if BUG == "mutates" else [list(row) for row in board]
+    after = [list(row) for row in board]
     after[action[0]][action[1]] = player(board)
     return after
 

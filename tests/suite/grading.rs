@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use crate::relay::{Answers, run_with};
 use crate::student::{self, Bug};
-use crate::support::{ROOT, folder_with, json_lines, list, text};
+use crate::support::{ROOT, folder_with, json_in, json_lines, list, number, run_in, text};
 
 fn folder() -> tempfile::TempDir {
-    folder_with(&[("multiAgents.py", "")])
+    folder_with(&[("multiAgents.py", "first line"), ("pacman.py", "")])
 }
 
 /// The exit code and the report of one question.
@@ -41,20 +41,20 @@ fn the_built_in_cases_expect_the_answers_recorded_on_the_courses_engine() {
                 let (mut agent, log) = (student::agent(class, start, None), log.clone());
                 Box::new(move |question| {
                     let answer = agent(question);
-                    if let Some(nodes) = question["nodes"].as_object() {
+                    if let Some(nodes) = question["nodes"].as_array() {
                         let result = &answer["result"];
-                        let figures = json!([
-                            nodes.len(),
-                            result["action"],
-                            list(&result["generated"]).len()
-                        ]);
+                        let made = list(&result["events"])
+                            .iter()
+                            .filter(|event| event["kind"] == "generate");
+                        let figures =
+                            json!([nodes.len(), result["returned"]["text"], 1 + made.count()]);
                         log.lock().unwrap().push(figures);
                     }
                     answer
                 })
             });
         assert!(code == 0 && report["points"] == 5, "{report}");
-        assert_eq!(*answered.lock().unwrap(), list(&recorded["trees"]));
+        assert!(answered.lock().unwrap().starts_with(list(&recorded["trees"])));
         assert_eq!(list(&report["cases"]).len(), list(&recorded["trees"]).len() + 1);
     }
 }
@@ -65,10 +65,10 @@ fn each_known_mistake_is_named_with_a_small_tree_that_shows_it() {
         (Bug::DepthPerAgent, "q2", Some("depth counted per agent instead of per round")),
         (Bug::FirstGhostOnly, "q2", Some("only the first ghost searched")),
         (Bug::PrunesOnEquality, "q3", Some("pruning on equality")),
-        (Bug::BoundsNotPassed, "q3", Some("bounds not passed on")),
+        (Bug::BoundsNotPassed, "q3", Some("bounds not passed on, or never tested")),
         (Bug::MinForAverage, "q4", Some("a min where the average belongs")),
         (Bug::ReturnInLoop, "q4", Some("a return inside the loop over a ghost's actions")),
-        (Bug::PacmanMinimises, "q2", None),
+        (Bug::PacmanMinimises, "q2", Some("Pacman minimises")),
     ] {
         let folder = folder();
         let (code, report) = grade(folder.path(), question, with_bug(Some(bug)));
@@ -85,14 +85,17 @@ fn each_known_mistake_is_named_with_a_small_tree_that_shows_it() {
 #[test]
 fn the_report_says_what_went_wrong_and_how_to_mend_it() {
     let line = "grade --agents multiAgents.py -q q3 --no-graphics";
-    let (code, output, _) = run_with(folder().path(), line, with_bug(Some(Bug::PrunesOnEquality)));
+    let (code, output, errors) =
+        run_with(folder().path(), line, with_bug(Some(Bug::PrunesOnEquality)));
     assert!(code == 1 && output.starts_with("Question q3: 0/5 ("), "{output}");
-    assert_eq!(output.matches("  FAIL q3/tree-").count(), 3, "{output}");
+    assert!(errors.contains("not the course's points"), "{errors}");
     for part in [
         "it never generated",
-        "A Pacman to move",
-        "known mistake: pruning on equality. The assignment prunes on v > beta",
-        "See it with: plyground tree counterexample-q3-1.test\nTotal: 0/5\n",
+        "Mistake: pruning on equality.",
+        "A: Pacman to move",
+        "the reference goes on to",
+        "multiAgents.py, line 1: first line\n  The assignment prunes on v > beta",
+        "See it with: plyground tree counterexample-q3-1.test\n\nTotal: 0/5\n",
     ] {
         assert!(output.contains(part), "{part}: {output}");
     }
@@ -112,9 +115,9 @@ fn a_search_that_is_right_on_trees_and_wrong_in_a_game_fails() {
 }
 
 #[test]
-fn what_a_search_raises_is_shown_with_each_case() {
+fn what_a_search_raises_is_shown() {
     for (reply, detail) in [
-        (json!({"result": {"raised": "KeyError: 3\n"}}), "KeyError: 3"),
+        (json!({"result": {"failure": {"cause": "raised", "text": "KeyError: 3"}}}), "KeyError: 3"),
         (json!({"result": 7}), "an unreadable answer"),
         (json!({"error": "it called exit(0)"}), "it called exit(0)"),
     ] {
@@ -123,8 +126,7 @@ fn what_a_search_raises_is_shown_with_each_case() {
             Box::new(move |_| reply.clone())
         });
         assert!(code == 1 && report["points"] == 0 && report["mistake"].is_null(), "{report}");
-        let (_whole_game, trees) = list(&report["cases"]).split_last().unwrap();
-        assert!(trees.iter().all(|case| text(&case["detail"]).contains(detail)), "{report}");
+        assert!(text(&report["cases"][0]["detail"]).contains(detail), "{report}");
     }
 }
 
@@ -160,4 +162,98 @@ fn analyze_measures_a_students_move_against_the_reference() {
             json!([action, -501.0, shortfall])
         );
     }
+}
+
+/// A search of graphs that takes the cheapest node, and never pushes a state twice.
+fn closing_when_pushed(question: &Value) -> Value {
+    let graph = &question["graph"];
+    let mut frontier = vec![(0.0_f64, json!(0), Vec::<Value>::new())];
+    let (mut seen, mut expansions) = (vec![json!(0)], Vec::new());
+    loop {
+        frontier.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let (cost, state, path) = frontier.remove(0);
+        if list(&graph["goals"]).contains(&state) {
+            let returned = json!({"type": "list", "text": json!(path).to_string()});
+            return json!({"result": {"expansions": expansions, "actions": path, "returned": returned}});
+        }
+        let edges = || list(&graph["edges"]).iter().filter(|edge| edge[0] == state);
+        expansions.push(json!([
+            state,
+            1,
+            edges().map(|edge| json!([edge[2], edge[1]])).collect::<Value>()
+        ]));
+        for edge in edges() {
+            if !seen.contains(&edge[1]) {
+                seen.push(edge[1].clone());
+                frontier.push((
+                    cost + number(&edge[3]),
+                    edge[1].clone(),
+                    [path.clone(), vec![edge[2].clone()]].concat(),
+                ));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wrong_path_search_gets_a_smallest_graph_that_shows_its_mistake() {
+    let folder = folder_with(&[("search.py", "")]);
+    let run = |line: &str| run_with(folder.path(), line, |_, _| Box::new(closing_when_pushed)).1;
+    let output = run("grade -q q3 --no-graphics");
+    assert!(
+        output.contains("Mistake: cheaper path ignored.") && output.matches(" costs ").count() == 3,
+        "{output}"
+    );
+    let command =
+        output.split_once("See it with: plyground ").unwrap().1.split(" --python").next().unwrap();
+    assert_eq!(
+        run(&format!("{command} -q")),
+        "After 2 expansions, your uniformCostSearch returns a path that costs 3.\n\
+         After 2 expansions, the reference finds a path that costs 2.\n\
+         Both expand the same places, in the same order.\n"
+    );
+    let output = run("path labyrinth --algorithm dfs --agents search.py -q");
+    assert!(output.contains("The first difference is at step "), "{output}");
+}
+
+#[test]
+fn a_heuristic_is_checked_against_the_true_costs() {
+    let folder = folder_with(&[("searchAgents.py", ""), ("hall.lay", "%%%%\n%P.%\n%%%%")]);
+    let line = "path hall.lay --problem food --agents searchAgents.py --check-heuristic -q";
+    let (_, output, errors) = run_with(folder.path(), line, |_, _| {
+        let visit = |estimate, moves| json!({"estimate": estimate, "is_goal": estimate == 0, "moves": moves});
+        Box::new(
+            move |_| json!({"result": {"visits": [visit(2, json!([["East", 1]])), visit(0, json!([]))]}}),
+        )
+    });
+    let start = "Your foodHeuristic is neither admissible nor consistent (2 states checked).\n  \
+                 (1, 1) with (2, 1) left is overestimated: h = 2, but the best path from there costs 1.";
+    assert!(output.starts_with(start), "{output}{errors}");
+}
+
+#[test]
+fn a_degrees_file_is_shown_the_smallest_data_set_on_which_it_is_wrong() {
+    let folder = folder_with(&[("degrees.py", "")]);
+    let (code, output, _) = run_with(folder.path(), "grade", |_, _| {
+        Box::new(|_| json!({"result": {"returned": {"type": "NoneType", "text": "None"}}}))
+    });
+    assert!(code == 1 && output.contains("a path is not found"), "{output}");
+    assert_eq!(output.matches("movie 9").count(), 1, "{output}");
+    let line = "degrees counterexample-shortest_path-1 'Person 101' 'Person 102'";
+    assert_eq!(json_in(folder.path(), line)["degrees"], 1);
+}
+
+#[test]
+fn in_a_students_folder_a_name_says_whose_agent_plays() {
+    let folder =
+        folder_with(&[("multiAgents.py", "class MinimaxAgent(Base):\nclass ContestAgent:\n")]);
+    let errors = |agent: &str| run_in(folder.path(), &format!("pacman -l pincer -q -p {agent}")).2;
+    assert_eq!(
+        errors("minimax"),
+        "note: Plyground's own MinimaxAgent is playing; to run yours, give -p multiAgents.py:MinimaxAgent\n"
+    );
+    assert!(errors("ContestAgent").ends_with("give -p multiAgents.py:ContestAgent\n"));
+    assert_eq!(errors("ReflexAgent"), "");
+    let graded = json_in(folder.path(), "grade --built-in -q q2");
+    assert!(graded["points"] == 5 && graded["graded_by"] == "plyground", "{graded}");
 }

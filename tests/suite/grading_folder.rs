@@ -32,7 +32,7 @@ fn grade(test: &str, solution: &str) -> Value {
 #[test]
 fn a_tree_is_graded_by_its_solution_file() {
     let (code, output, _) = run_in(course(TREE, SOLUTION).path(), "grade -q Q1");
-    assert_eq!((code, output.as_str()), (0, "Question q1: 4/4 (1 of 1 cases pass)\nTotal: 4/4\n"));
+    assert_eq!((code, output.as_str()), (0, "Question q1: 4/4\nTotal: 4/4\n"));
     for (from, to, detail) in [
         ("left", "right", "it chose left instead of right"),
         ("H K", "H I J K", "it never generated I and J"),
@@ -78,7 +78,7 @@ fn the_built_in_agents_earn_every_point_of_the_built_in_matches() {
 #[test]
 fn a_test_that_cannot_be_graded_is_named() {
     for (test, message) in [
-        ("class: \"GraphSearchTest\"".to_owned(), "a GraphSearchTest is not one"),
+        ("class: \"GraphSearchTest\"".to_owned(), "can grade a GraphSearchTest"),
         (MATCH.replace("(1)", "(1), DirectionalGhost(2)"), "must be of one kind"),
         (MATCH.replace("\"4\"", "\"0\""), "numGames must be from 1"),
         (format!("{MATCH}winsThresholds: \"many\""), "winsThresholds must be numbers"),

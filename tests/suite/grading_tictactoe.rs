@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use crate::relay::run_with;
-use crate::support::{folder_with, list, number, text};
+use crate::support::{folder_with, list, text};
 
 const LINES: [[usize; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
@@ -56,27 +56,41 @@ impl Squares {
 }
 
 fn right_result(question: &Value, known: &mut HashMap<Squares, i32>) -> Value {
-    let marks = text(&question["board"]).chars().filter(|&mark| mark != '/');
+    let marks =
+        question["board"].as_str().unwrap_or(".........").chars().filter(|&mark| mark != '/');
     let marks: Vec<_> = marks.map(|mark| (mark != '.').then_some(mark)).collect();
     let board = Squares(marks.try_into().unwrap());
-    let pair = |square: usize| [square / 3, square % 3];
-    let value = match text(&question["function"]) {
-        "player" => json!(board.player()),
-        // A Python set has no order.
-        "actions" => json!(board.actions().rev().map(pair).collect::<Vec<_>>()),
-        "result" => {
-            let square = 3.0 * number(&question["action"][0]) + number(&question["action"][1]);
-            if board.0[square as usize].is_some() {
-                return json!({"raised": "ValueError: taken"});
-            }
-            json!(board.result(square as usize).0.chunks(3).collect::<Vec<_>>())
-        }
-        "winner" => json!(board.winner()),
-        "terminal" => json!(board.terminal()),
-        "utility" => json!(f64::from(board.utility())),
-        _ => json!(board.minimax(known).1.map(pair)),
+    let pair = |square: usize| format!("{:?}", (square / 3, square % 3));
+    let mark = |mark: Option<char>| mark.map_or("None".to_owned(), |mark| format!("{mark:?}"));
+    let rows = |board: Squares| {
+        let rows: Vec<String> = board.0.map(mark).chunks(3).map(|row| row.join(", ")).collect();
+        format!("[[{}]]", rows.join("], ["))
     };
-    json!({"value": value})
+    let value = match text(&question["function"]) {
+        "initial_state" => rows(board),
+        "player" => mark(Some(board.player())),
+        "actions" => format!("{{{}}}", board.actions().map(pair).collect::<Vec<_>>().join(", ")),
+        "result" => {
+            let action = format!("({}, {})", question["action"][0], question["action"][1]);
+            match board.actions().find(|&square| pair(square) == action) {
+                Some(square) => rows(board.result(square)),
+                None => return raising("ValueError: not a move"),
+            }
+        }
+        "winner" => mark(board.winner()),
+        "terminal" => u8::from(board.terminal()).to_string(),
+        "utility" => board.utility().to_string(),
+        _ => board.minimax(known).1.map_or("None".to_owned(), pair),
+    };
+    returning(&value)
+}
+
+fn returning(value: &str) -> Value {
+    json!({"value": value, "has_changed_board": false})
+}
+
+fn raising(text: &str) -> Value {
+    json!({"value": "None", "has_changed_board": false, "failure": {"cause": "raised", "text": text}})
 }
 
 /// Grades a file that is right, except where `wrong` gives a result for a function and a board.
@@ -85,7 +99,13 @@ fn grade(flags: &str, wrong: fn(&str, &str) -> Option<Value>) -> (i32, String, S
     run_with(folder.path(), &format!("grade --agents tictactoe.py {flags}"), move |_, _| {
         let mut known = HashMap::new();
         Box::new(move |question| {
-            let result = wrong(text(&question["function"]), text(&question["board"]));
+            if question["type"] == "uses" {
+                let uses =
+                    if question["function"] == "utility" { vec!["winner"] } else { Vec::new() };
+                return json!({"result": {"uses": uses}});
+            }
+            let result =
+                wrong(text(&question["function"]), question["board"].as_str().unwrap_or(""));
             json!({"result": result.unwrap_or_else(|| right_result(question, &mut known))})
         })
     })
@@ -94,45 +114,52 @@ fn grade(flags: &str, wrong: fn(&str, &str) -> Option<Value>) -> (i32, String, S
 #[test]
 fn a_right_file_passes_on_every_position() {
     let (code, output, _) = grade("", |_, _| None);
-    assert_eq!(output.matches(": right on every position\n").count(), 7, "{output}");
-    assert!(code == 0 && output.ends_with("Total: 7/7\n"), "{output}");
+    assert_eq!(output.matches(": right\n").count(), 8, "{output}");
+    assert!(code == 0 && output.ends_with("Total: 8/8\n"), "{output}");
 }
 
 #[test]
 fn each_wrong_function_is_shown_on_the_simplest_board() {
     fn wrong(function: &str, board: &str) -> Option<Value> {
         Some(match function {
-            "player" => json!({"value": "X"}),
-            "actions" => json!({"value": [], "changed": true}),
+            "initial_state" => returning("[]"),
+            "player" => returning("'X'"),
+            "actions" => json!({"value": "[]", "has_changed_board": true}),
             "result" if board == ".../.../..." => return None,
-            "result" => json!({"value": []}),
-            "winner" => json!({"value": null}),
-            "terminal" => json!({"raised": "NameError: full\n"}),
-            "utility" => json!({"value": 0}),
-            _ if board == "X../.../..." => json!({"value": [0, 1]}),
+            "result" => returning("[]"),
+            "winner" => returning("None"),
+            "terminal" => raising("NameError: full"),
+            "utility" => returning("0"),
+            _ if board == "X../.../..." => returning("(0, 1)"),
             _ => return None,
         })
     }
     let (code, output, errors) = grade("--json", wrong);
     let report: Value = serde_json::from_str(&output).expect(&errors);
     let expected = [
-        ("player", 1, "it returned \"X\" instead of \"O\""),
-        ("actions", 0, "it changed the board"),
-        ("result", 1, "it accepted (0, 0), which is taken"),
-        ("winner", 5, "it returned None instead of \"X\""),
+        ("initial_state", 0, "returns [] instead of [[None, None, None], "),
+        ("player", 1, "returns 'X' instead of 'O'"),
+        ("actions", 0, "changes the board"),
+        ("result", 1, "for the move (0, 1) returns [] instead of [['X', 'O', None], "),
+        ("winner", 5, "returns None instead of 'X'"),
         ("terminal", 0, "NameError: full"),
-        ("utility", 5, "it returned 0 instead of 1"),
-        ("minimax", 1, "it chose (0, 1) (X wins in 3), but (1, 1) is better (draw)"),
+        ("minimax", 1, "chooses (0, 1) (X wins in 3), but (1, 1) is better (draw)"),
     ];
-    assert_eq!((code, list(&report["questions"]).len()), (1, expected.len()));
-    for (found, (name, marks, detail)) in list(&report["questions"]).iter().zip(expected) {
+    let (explained, relying): (Vec<&Value>, Vec<&Value>) =
+        list(&report["questions"]).iter().partition(|found| found["detail"].is_string());
+    assert_eq!((code, explained.len()), (1, expected.len()));
+    for (found, (name, marks, detail)) in explained.into_iter().zip(expected) {
         assert!(found["name"] == name && found["points"] == 0, "{found}");
         assert_eq!(text(&found["board"]).matches(['X', 'O']).count(), marks, "{found}");
-        assert!(text(&found["detail"]).starts_with(detail), "{found}");
+        assert!(text(&found["detail"]).contains(detail), "{found}");
     }
+    assert_eq!(
+        relying[0]["notes"],
+        json!(["It is wrong too, but it relies on winner. Mend that first."])
+    );
     let (_, output, _) = grade("", wrong);
     assert!(
-        output.starts_with("player: wrong on this board\n    X..\n    ...\n    ...\n"),
+        output.contains("player: wrong\n  On this board:\n      X..\n      ...\n      ...\n"),
         "{output}"
     );
 }

@@ -2,9 +2,13 @@
 
 mod agents;
 mod arena;
+mod autograder;
+#[cfg(unix)]
+mod autograder_output;
 mod champion;
 mod command_line;
 mod conformance;
+mod diagnosis;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod displays;
 mod files;

@@ -1,7 +1,6 @@
 //! A student's three searches, which share no code with the library's, and the bugs they may have.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 
 use plyground::Named;
 use plyground::grid::Direction;
@@ -20,7 +19,6 @@ pub enum Bug {
     BoundsNotPassed,
     MinForAverage,
     ReturnInLoop,
-    /// Not one of the known mistakes.
     PacmanMinimises,
 }
 
@@ -32,11 +30,12 @@ pub fn agent(class: &str, start: &Value, bug: Option<Bug>) -> Answers {
         if question["type"] == "tree" {
             let (agents, depth) = (number(&question["agents"]), number(&question["depth"]));
             let search = Search { class: &class, agents: agents as usize, bug };
-            let name = question["root"].as_str().unwrap().to_owned();
-            let generated = RefCell::new(BTreeSet::from([name.clone()]));
-            let root = TreeNode { nodes: &question["nodes"], name, generated: &generated };
+            let events = RefCell::default();
+            let root = TreeNode { nodes: &question["nodes"], number: 0, events: &events };
             let action = search.choose(&root, depth as u32);
-            return json!({"result": {"action": action, "generated": generated}});
+            return json!({"result": {"returned": {"type": "str", "text": action}, "events": events}});
+        } else if question["type"] != "move" {
+            return json!({"result": {}});
         }
         let seen = &question["state"];
         let state = match last.take() {
@@ -102,23 +101,33 @@ impl Position for State {
 
 struct TreeNode<'a> {
     nodes: &'a Value,
-    name: String,
-    generated: &'a RefCell<BTreeSet<String>>,
+    number: usize,
+    events: &'a RefCell<Vec<Value>>,
+}
+
+impl TreeNode<'_> {
+    fn note(&self, kind: &str, node: usize) -> &Value {
+        let own = &self.nodes[self.number];
+        self.events
+            .borrow_mut()
+            .push(json!({"kind": kind, "node": node, "agent": own["agent"], "line": 1}));
+        own
+    }
 }
 
 impl Position for TreeNode<'_> {
     fn moves(&self) -> Vec<String> {
-        self.nodes[&self.name]["moves"].as_object().unwrap().keys().cloned().collect()
+        self.note("moves", self.number)["moves"].as_object().unwrap().keys().cloned().collect()
     }
 
     fn after(&self, action: &str) -> Self {
-        let name = self.nodes[&self.name]["moves"][action].as_str().unwrap().to_owned();
-        self.generated.borrow_mut().insert(name.clone());
-        Self { name, ..*self }
+        let child = number(&self.nodes[self.number]["moves"][action]) as usize;
+        self.note("generate", child);
+        Self { number: child, ..*self }
     }
 
     fn value(&self) -> f64 {
-        number(&self.nodes[&self.name]["value"])
+        number(&self.note("score", self.number)["value"])
     }
 }
 

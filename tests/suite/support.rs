@@ -118,6 +118,29 @@ pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     folder
 }
 
+/// A scratch copy of our small course folder, with the students' files of `tests/python` in it too.
+pub fn course_folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for source in ["tests/course", "tests/python"].map(|name| Path::new(ROOT).join(name)) {
+        for file in files_under(&source, "") {
+            let path = folder.path().join(file.strip_prefix(&source).unwrap());
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::copy(file, path).unwrap();
+        }
+    }
+    folder
+}
+
+/// Replaces text in a file. Each of `changes` is `old => new`.
+pub fn plant(file: &Path, changes: &[&str]) {
+    let mut source = std::fs::read_to_string(file).unwrap();
+    for (old, new) in changes.iter().map(|change| change.split_once(" => ").unwrap()) {
+        assert!(source.contains(old), "{old}");
+        source = source.replace(old, new);
+    }
+    std::fs::write(file, source).unwrap();
+}
+
 /// Makes random moves, or fewer if the game ends.
 pub fn wander<G: Game>(game: &mut G, moves: u32, seed: u64) {
     let mut rng = plyground::seed::rng(&[seed]);

@@ -67,7 +67,11 @@ pub fn run(arguments: Arguments) -> Outcome {
         .pacman
         .as_ref()
         .map(|name| {
-            AgentSpec::named(name, &arguments.agent_args.join(","), &arguments.programs.runner())
+            super::namesake::agent(
+                name,
+                &arguments.agent_args.join(","),
+                &arguments.programs.runner(),
+            )
         })
         .transpose()?;
     let mut state = State::new(level.layout, flags::check_ghost_count(arguments.ghost_count)?);

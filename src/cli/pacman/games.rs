@@ -93,7 +93,7 @@ impl Games<'_> {
             Batch::new()
         };
         let games = self.numbers.clone().take_while(|_| limits.check(0).is_ok());
-        if self.frame_time.is_some() || self.total() == 1 {
+        if self.frame_time.is_some() || self.total() == 1 || self.setup.has_learner() {
             submit(games.fold(Batch::new(), play));
         } else {
             games.par_bridge().fold(Batch::new, play).for_each(submit);
@@ -151,6 +151,9 @@ impl Games<'_> {
                 pause(time, limits);
             }
         });
+        if let Some(failure) = played.as_ref().err().filter(|failure| failure.is_fatal()) {
+            return (None, Err(failure.clone().into()));
+        }
         // Half a game would skew a run's averages. A run's only game is kept as far as it got.
         let is_kept = |played: &Played| {
             played.cut_short != Some(CutShort::Interrupted)

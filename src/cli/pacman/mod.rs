@@ -1,6 +1,7 @@
 //! `plyground pacman`
 
 mod games;
+mod training;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -17,9 +18,7 @@ use crate::arena::MAX_GAMES;
 use crate::launch::{Launch, Opening, Run};
 use crate::link::{PacmanGame, Subject};
 use crate::output::{self, Kind, Outputs, Series};
-use crate::pacman::{
-    AgentKind, AgentSpec, BuiltIn, Ending, GhostSpec, Level, Played, Replay, Setup,
-};
+use crate::pacman::{AgentKind, BuiltIn, Ending, GhostSpec, Level, Played, Replay, Setup};
 use crate::platform::programs::Program;
 use crate::support::error::error;
 use crate::{Document, Result, seed};
@@ -53,7 +52,7 @@ pub struct Arguments {
     /// How many games to play
     #[arg(short = 'n', long = "numGames", value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     games: u64,
-    /// How many of those games are left out of the output
+    /// How many of those games are for training, and left out of the output
     #[arg(short = 'x', long = "numTraining", value_name = "N", default_value_t = 0)]
     training: u64,
     #[command(flatten)]
@@ -168,8 +167,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut notices = Vec::new();
     let runner = arguments.programs.runner();
     let name = arguments.pacman.as_deref().unwrap_or("Keyboard");
-    let pacman = AgentSpec::named(name, &arguments.agent_args.join(","), &runner)?;
-    let setup = Setup {
+    let pacman = super::namesake::agent(name, &arguments.agent_args.join(","), &runner)?;
+    let mut setup = Setup {
         ghosts: GhostSpec::named(&arguments.ghosts, &arguments.ghost_args, &runner)?,
         ghost_count: flags::check_ghost_count(arguments.ghost_count)?,
         seed: arguments
@@ -184,6 +183,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let games = arguments.training.min(arguments.games)..arguments.games;
     let outputs = arguments.outputs(games.clone())?;
+    training::train(&mut setup, &games)?;
     if arguments.wants_window() {
         let run = Run { setup, games, frame_time: arguments.frame_time, outputs, unattended: true };
         return arguments.launch(Opening::Pacman(Box::new(run)), notices);

@@ -1,5 +1,7 @@
 //! `plyground path`
 
+mod student;
+
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -7,21 +9,21 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::common::{self, Outcome, say, say_json, warn};
-use super::flags::{Force, Format, Sharing, Threads};
+use super::flags::{Force, Format, Programs, Sharing, Threads};
 use super::{interrupt, status};
 use crate::drawing::Picture;
 use crate::link::{LinkedRace, Subject};
 use crate::maze::{Scenario, Task};
 use crate::output::Kind;
 use crate::platform::files;
-use crate::puzzle::{Puzzle, Query};
-use crate::search::{Limits, Violation};
+use crate::puzzle::{Located, Puzzle, Query};
+use crate::search::{HeuristicReport, Limits, Violation};
 use crate::support::error::error;
 use crate::support::text::{count, duration, plural};
 use crate::{Document, Named, Result};
 
 #[derive(Args)]
-#[command(mut_arg("link", |link| link.conflicts_with_all(["check_heuristic", "scenario", "png"])))]
+#[command(mut_arg("link", |link| link.conflicts_with_all(["check_heuristic", "scenario", "png", "agents"])))]
 pub struct Arguments {
     /// A layout, text maze, graph or MovingAI map, or the name of a level or sample
     file: PathBuf,
@@ -58,6 +60,9 @@ pub struct Arguments {
     /// Run every search of a MovingAI scenario file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["check_heuristic", "png"])]
     scenario: Option<PathBuf>,
+    /// Run your search.py beside the reference or, with --check-heuristic, test your searchAgents.py
+    #[arg(long, value_name = "FILE.py", conflicts_with_all = ["scenario", "png", "early_goal", "no_reopen", "convention", "ties"])]
+    agents: Option<PathBuf>,
     /// The memory budget in MiB
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().mebibytes)]
     memory: usize,
@@ -72,6 +77,8 @@ pub struct Arguments {
     format: Format,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    programs: Programs,
 }
 
 fn chosen<T: Named>(name: &Option<String>) -> Result<Option<T>> {
@@ -131,7 +138,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let limits = Limits { mebibytes: arguments.memory, ..status::limits() };
     status::show_nodes();
-    if let Some(path) = &arguments.scenario {
+    if let Some(file) = &arguments.agents {
+        student::run(&arguments, file, puzzle, query, &limits)
+    } else if let Some(path) = &arguments.scenario {
         scenario(&arguments, &puzzle, &query, path, &limits)
     } else if arguments.check_heuristic {
         check(&arguments, &puzzle, &query, &limits)
@@ -189,9 +198,22 @@ fn solve(arguments: &Arguments, puzzle: &Puzzle, query: &Query, limits: &Limits)
 
 fn check(arguments: &Arguments, puzzle: &Puzzle, query: &Query, limits: &Limits) -> Outcome {
     let report = puzzle.check(query, limits)?;
-    let sentence = |violation: &Violation<crate::puzzle::Located>| {
-        violation.sentence(|state| state.name.clone())
-    };
+    let summary = format!(
+        "The {} heuristic is {} ({} states checked).",
+        puzzle.heuristic(query).name(),
+        report.verdict(),
+        count(report.states as u64)
+    );
+    print_check(arguments, &report, report.states, &summary)
+}
+
+fn print_check(
+    arguments: &Arguments,
+    report: &HeuristicReport<Located>,
+    checked: usize,
+    summary: &str,
+) -> Outcome {
+    let sentence = |violation: &Violation<Located>| violation.sentence(|state| state.name.clone());
     if arguments.format.json {
         let violations = report.violations.iter().map(|violation| match violation {
             Violation::Overestimate { state, estimate, true_cost } => {
@@ -204,15 +226,10 @@ fn check(arguments: &Arguments, puzzle: &Puzzle, query: &Query, limits: &Limits)
         });
         let violations: Value = violations.collect();
         return say_json(
-            json!({"admissible": report.admissible, "consistent": report.consistent, "violations": violations, "states": report.states}),
+            json!({"admissible": report.admissible, "consistent": report.consistent, "violations": violations, "states": report.states, "checked": checked}),
         );
     }
-    say(format!(
-        "The {} heuristic is {} ({} states checked).",
-        puzzle.heuristic(query).name(),
-        report.verdict(),
-        count(report.states as u64)
-    ))?;
+    say(summary)?;
     report.violations.iter().try_for_each(|violation| say(format!("  {}", sentence(violation))))
 }
 

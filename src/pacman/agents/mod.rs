@@ -130,6 +130,11 @@ pub trait Agent: Send {
         Ok(())
     }
 
+    /// Sees the position in which the game has ended.
+    fn finish(&mut self, _state: &State, _limits: &Limits) -> Result<()> {
+        Ok(())
+    }
+
     /// Like [`Self::decide`], with the time it took filled in unless the agent has done that.
     fn decide_timed(&mut self, state: &mut State, turn: &mut Turn) -> Result<Verdict> {
         let started = clock::now();

@@ -93,11 +93,13 @@ impl AgentSpec {
         let mut spec = Self::new(
             kind.filter(|&kind| kind != AgentKind::Keyboard).unwrap_or(AgentKind::Expectimax),
         );
-        let takes_depth = spec.kind.settings().contains(&Argument::Depth);
+        let shared = [Argument::Depth, Argument::Strategy, Argument::Problem, Argument::Heuristic];
         for (key, value) in &program.arguments {
-            if takes_depth && key == Argument::Depth.name() {
+            let mut settings =
+                spec.kind.settings().iter().filter(|setting| shared.contains(setting));
+            if let Some(setting) = settings.find(|setting| setting.name() == key) {
                 // The program checks its own arguments. This only keeps the comparison fair.
-                let _ = Argument::Depth.read(&mut spec, value);
+                let _ = setting.read(&mut spec, value);
             }
         }
         Self { program: Some(program), ..spec }

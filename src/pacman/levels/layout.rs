@@ -134,6 +134,22 @@ impl Layout {
         &self.text
     }
 
+    /// The rows in the course's own symbols, whatever the file had.
+    pub(crate) fn course_rows(&self) -> Vec<String> {
+        let symbol = |cell: Cell| {
+            let index = self.grid.index(cell);
+            match self.ghosts.iter().find(|(_, at)| *at == cell) {
+                Some(&(marker, _)) => marker,
+                None if cell == self.pacman => 'P',
+                None if self.food.contains(index) => '.',
+                None if self.capsules.contains(index) => 'o',
+                None if self.grid.is_open(cell) => ' ',
+                None => '%',
+            }
+        };
+        self.grid.to_text(symbol).lines().map(str::to_owned).collect()
+    }
+
     /// What the user should know about the file, although it loaded.
     pub fn notes(&self) -> &[String] {
         &self.notes

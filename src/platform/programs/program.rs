@@ -4,21 +4,23 @@ use std::fmt;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Connection;
+use super::{Connection, Purpose, bridge};
 use crate::Result;
+use crate::platform::IN_BROWSER;
 use crate::search::Cancel;
 use crate::support::error::{error, printable};
 
 /// The version that the `start` message carries.
 const PROTOCOL_VERSION: u32 = 1;
 
-const BRIDGE: &str = include_str!("../../../assets/bridge.py");
+/// The oldest Python that runs the bridge.
+const OLDEST_PYTHON: (u32, u32) = (3, 6);
 
 /// Where the lines that an agent prints go. The default is standard error.
 #[derive(Clone)]
@@ -39,6 +41,38 @@ impl fmt::Debug for Output {
 impl PartialEq for Output {
     fn eq(&self, _: &Self) -> bool {
         true
+    }
+}
+
+/// One process that plays all the games of a run, so that its agent can learn from them.
+#[derive(Clone, Default)]
+pub(crate) struct SharedProcess {
+    /// How many of the games are for training.
+    pub training_games: u64,
+    between_games: Arc<Mutex<Option<Connection>>>,
+}
+
+impl SharedProcess {
+    pub fn new(training_games: u64) -> Self {
+        Self { training_games, ..Self::default() }
+    }
+
+    /// Leaves the process for the next game, or takes what the last one left.
+    pub fn exchange(&self, connection: Option<Connection>) -> Option<Connection> {
+        let mut waiting = self.between_games.lock().unwrap_or_else(PoisonError::into_inner);
+        std::mem::replace(&mut waiting, connection)
+    }
+}
+
+impl fmt::Debug for SharedProcess {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("SharedProcess")
+    }
+}
+
+impl PartialEq for SharedProcess {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.between_games, &other.between_games)
     }
 }
 
@@ -70,6 +104,9 @@ pub struct Program {
     /// Where its printing goes.
     #[serde(skip)]
     pub(crate) output: Output,
+    /// Without it, each game has a process of its own.
+    #[serde(skip)]
+    pub(crate) shared_process: Option<SharedProcess>,
 }
 
 impl Program {
@@ -86,6 +123,7 @@ impl Program {
             python: Self::PYTHON.into(),
             timeout: Self::TIMEOUT,
             output: Output::default(),
+            shared_process: None,
         }
     }
 
@@ -122,11 +160,16 @@ impl Program {
 
     /// The same Python file, with another class and arguments.
     pub(crate) fn with_class(&self, class: &str, arguments: &str) -> Self {
-        let mut program = self.clone().with_arguments(arguments);
+        let mut program = Self { shared_process: None, ..self.clone() }.with_arguments(arguments);
         if let Source::Python { class: current, .. } = &mut program.source {
             class.clone_into(current);
         }
         program
+    }
+
+    /// Another Python file, which is run in the same way.
+    pub(crate) fn with_file(&self, file: &Path) -> Result<Self> {
+        Ok(Self { source: Self::python(file, "")?.source, ..self.clone() })
     }
 
     /// The same program, with arguments such as `depth=3,evalFn=better`.
@@ -144,35 +187,63 @@ impl Program {
         if let Source::Python { class, .. } = &self.source { Some(class) } else { None }
     }
 
+    /// The Python file, if it is one.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        if let Source::Python { file, .. } = &self.source { Some(file) } else { None }
+    }
+
     /// Starts the program, and sends it a `start` message with the fields of `game`.
-    pub(crate) fn start(&self, mut game: Value, cancel: &Cancel) -> Result<Connection> {
-        let mut command;
-        let advice = match &self.source {
-            Source::Command(words) => {
-                command = Command::new(&words[0]);
-                command.args(&words[1..]);
-                ""
-            }
-            Source::Python { file, class } => {
-                command = Command::new(&self.python);
-                command
-                    .args(["-B", "-u", "-c", BRIDGE])
-                    .arg(file)
-                    .arg(class)
-                    .env("PYTHONIOENCODING", "utf-8");
-                "; install Python 3, or name it with --python"
-            }
-        };
-        let mut connection = Connection::open(&mut command, self.timeout, self.output.clone())
-            .map_err(|cause| {
-                error!("{} could not be started: {cause}{advice}", command.get_program().display())
-            })?;
+    pub(crate) fn start(
+        &self,
+        purpose: Purpose,
+        mut game: Value,
+        cancel: &Cancel,
+    ) -> Result<Connection> {
+        if IN_BROWSER {
+            return Err(super::desktop_only());
+        }
         game["type"] = "start".into();
         game["protocol"] = PROTOCOL_VERSION.into();
         game["args"] =
             self.arguments.iter().map(|(key, value)| (key.clone(), json!(value))).collect();
-        connection.ask(&game, cancel)?;
-        Ok(connection)
+        let running = self.shared_process.as_ref().and_then(|shared| shared.exchange(None));
+        if running.is_none() && self.file().is_some() {
+            game["modules"] = purpose.modules();
+        }
+        let mut connection = running.map_or_else(|| self.spawn(), Ok)?;
+        match connection.ask(&game, cancel) {
+            Ok(_) => Ok(connection),
+            Err(failure) if self.file().is_none() => Err(failure),
+            Err(failure) => Err(self.check_python().err().unwrap_or(failure)),
+        }
+    }
+
+    /// Refuses an interpreter that is too old for the bridge.
+    pub(crate) fn check_python(&self) -> Result<()> {
+        match bridge::python_version(&self.python).filter(|&version| version < OLDEST_PYTHON) {
+            Some((major, minor)) => Err(error!(
+                "{} is Python {major}.{minor}, and Plyground needs 3.6 or later to run your file itself",
+                self.python.display()
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn spawn(&self) -> Result<Connection> {
+        let (mut command, advice) = match &self.source {
+            Source::Command(words) => {
+                let mut command = Command::new(&words[0]);
+                command.args(&words[1..]);
+                (command, "")
+            }
+            Source::Python { file, class } => (
+                bridge::command(&self.python, file, class),
+                "; install Python 3, or name it with --python",
+            ),
+        };
+        Connection::open(&mut command, self.timeout, self.output.clone()).map_err(|cause| {
+            error!("{} could not be started: {cause}{advice}", command.get_program().display())
+        })
     }
 }
 

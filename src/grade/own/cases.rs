@@ -1,16 +1,15 @@
-//! The questions to grade: from the course's `test_cases` folder, or our own.
+//! Project 2's questions: our own, or those of a `test_cases` folder as we read them.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use super::SEARCHES;
-use super::counterexample::random_trees;
-use crate::lecture::{Answer, Fields, Tree};
+use crate::lecture::{Answer, Fields, Tree, UnnamedTree};
 use crate::pacman::{AgentKind, AgentSpec, GhostKind, GhostSpec, Layout, Level, Setup};
 use crate::platform::files;
-use crate::search::Limits;
+use crate::search::{Algorithm, Limits};
 use crate::support::error::error;
-use crate::{Named, Result};
+use crate::{Named, Result, seed};
 
 /// A whole-game test stops here: a search on the score alone may never finish.
 const MAX_CHECKED_MOVES: u32 = 300;
@@ -55,6 +54,19 @@ pub(super) struct Criterion {
 }
 
 impl Question {
+    /// The search that its trees are for.
+    pub(super) fn algorithm(&self) -> Option<Algorithm> {
+        self.cases.iter().find_map(|case| {
+            if let Test::Tree(tree, _) = &case.test { Some(tree.algorithm) } else { None }
+        })
+    }
+
+    /// The question without the cases that need the course's engine, unless those are all that it has.
+    pub fn without_games(mut self) -> Option<Self> {
+        self.cases.retain(|case| matches!(case.test, Test::Tree(..)));
+        (!self.cases.is_empty()).then_some(self)
+    }
+
     /// The names of the questions in a `test_cases` folder, in order.
     pub fn names_in(folder: &Path) -> Result<Vec<String>> {
         Ok(Fields::read(&folder.join("CONFIG"))?.words("order").map(str::to_owned).collect())
@@ -115,7 +127,7 @@ impl Question {
         )?];
         for (name, algorithm) in SEARCHES {
             let mut cases = Vec::new();
-            for (number, (_, tree)) in (1..).zip(random_trees(algorithm, 60)) {
+            for (number, tree) in (1..).zip(random_trees(algorithm, 60)) {
                 let (decision, expected) = tree.search(&Limits::default())?;
                 // The assignment leaves ties at the root open.
                 if decision.best().count() == 1 {
@@ -143,6 +155,19 @@ impl Question {
         )?);
         Ok(questions)
     }
+}
+
+/// Seeded trees with two or three agents, some deeper than the search, and with equal values to prune on.
+fn random_trees(algorithm: Algorithm, count: u64) -> impl Iterator<Item = Arc<Tree>> {
+    (0..count).map(move |number| {
+        let agents = 2 + number as u32 % 2;
+        let depth = 1 + number as u32 / 2 % 2;
+        let extra = number as u32 / 4 % 2;
+        let widest = if agents * depth > 4 { 2 } else { 3 };
+        let rng = &mut seed::rng(&[number]);
+        let shape = UnnamedTree::random(agents * depth + extra, &(1..=widest), 9, rng);
+        Arc::new(shape.to_tree(algorithm, agents, depth))
+    })
 }
 
 fn whole_game(level: Level, agent: AgentSpec, seed: u64) -> Test {
@@ -181,7 +206,7 @@ fn read_test(path: &Path, folder: &Path) -> Result<Test> {
         }
         "EvalAgentTest" => read_match(&fields, folder).map(|rules| Test::Match(Box::new(rules))),
         other => Err(fields
-            .locate("class", error!("grade runs Project 2's tests, and a {other} is not one"))),
+            .locate("class", error!("only the course's autograder can grade a {other}; `plyground path FILE` runs our search on one of Project 1's tests"))),
     }
 }
 

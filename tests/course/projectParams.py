@@ -1,0 +1,1 @@
+STUDENT_CODE_DEFAULT = "multiAgents.py,search.py,searchAgents.py"
