@@ -24,8 +24,8 @@ pub use game_tree::{
     Compare, Comparison, ExpandNode, Finding, GameSearch, Numbered, RecordTree, RecordedTree,
     SearchTree,
 };
-pub use pacman::{Advise, DecidedRound, Explanation, PlayRounds, Takeover};
-pub use paths::{CheckHeuristic, Lane, Race, RunRace, Status};
+pub use pacman::{Advise, DecidedRound, Explanation, ListContents, PlayRounds, Takeover};
+pub use paths::{CheckHeuristic, CheckedHeuristic, Lane, Race, RunRace, Status, StudentResult};
 use serde::{Deserialize, Serialize};
 pub use tictactoe::{AskFile, Solve};
 
@@ -128,6 +128,7 @@ macro_rules! list_work {
 list_work![
     PlayRounds,
     Advise,
+    ListContents,
     Solve,
     AskFile,
     Compare,

@@ -13,8 +13,9 @@ use crate::pacman::{
 };
 use crate::platform::clock;
 use crate::platform::jobs::Context;
-use crate::platform::programs::Output;
+use crate::platform::programs::{Output, Program};
 use crate::search::{Game, Limits};
+use crate::student::Contents;
 
 /// One job plays several rounds only for about this long, so that the window gets them in time.
 const BATCH_TIME: Duration = Duration::from_millis(12);
@@ -162,6 +163,9 @@ impl LiveGame {
         let moves = self
             .play_moves(explanation.verdict.action, limits)
             .inspect_err(|_| self.take_back())?;
+        if self.state.outcome().is_some() {
+            self.players.finish(&self.state, limits).inspect_err(|_| self.take_back())?;
+        }
         self.moves.extend(&moves);
         self.round += 1;
         Ok(DecidedRound { moves, explanation })
@@ -217,6 +221,18 @@ impl Work for Advise {
     fn run(mut self, _: &Worker, context: &Context) -> Result<Verdict> {
         let mut turn = Turn::explained(0, &context.limits);
         self.agent.build(&self.ghosts).decide_timed(&mut self.state, &mut turn)
+    }
+}
+
+/// Asks which agents and evaluation functions a Python file has.
+#[derive(Serialize, Deserialize)]
+pub struct ListContents(pub Program);
+
+impl Work for ListContents {
+    type Output = Contents;
+
+    fn run(self, _: &Worker, context: &Context) -> Result<Contents> {
+        Contents::of(&self.0, &context.limits)
     }
 }
 

@@ -6,9 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Work, Worker};
 use crate::Result;
+use crate::maze::Task;
+use crate::platform::IN_BROWSER;
 use crate::platform::jobs::Context;
+use crate::platform::programs::Program;
 use crate::puzzle::{Answer, Located, Puzzle, Query, TraceNode};
 use crate::search::{HeuristicReport, Limits, PathOptions, Strategy, Ties};
+use crate::student::{Difference, HeuristicCheck, PathComparison};
 
 /// The optimal cost is only wanted for comparison, so its search gets this many nodes.
 const OPTIMUM_NODES: u64 = 8_000_000;
@@ -20,13 +24,31 @@ const NEVER: u32 = u32::MAX;
 pub struct CheckHeuristic {
     pub puzzle: Arc<Puzzle>,
     pub query: Query,
+    /// A student's file, whose heuristic is checked if it has one for the query's problem.
+    pub file: Option<Program>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CheckedHeuristic {
+    pub report: HeuristicReport<Located>,
+    pub sentence: String,
 }
 
 impl Work for CheckHeuristic {
-    type Output = HeuristicReport<Located>;
+    type Output = CheckedHeuristic;
 
-    fn run(self, _: &Worker, context: &Context) -> Result<Self::Output> {
-        self.puzzle.check(&self.query, &context.limits)
+    fn run(self, _: &Worker, context: &Context) -> Result<CheckedHeuristic> {
+        let Self { puzzle, query, file } = self;
+        if let Some(file) =
+            file.filter(|_| !IN_BROWSER && matches!(query.task, Task::Corners | Task::Food))
+        {
+            let mut check = HeuristicCheck::of(&file, &puzzle, &query, &context.limits)?;
+            // Many states share a cell, so a mark means something only beside its sentence.
+            check.report.violations.dedup_by_key(|violation| std::mem::discriminant(violation));
+            return Ok(CheckedHeuristic { sentence: check.sentence(), report: check.report });
+        }
+        let report = puzzle.check(&query, &context.limits)?;
+        Ok(CheckedHeuristic { sentence: format!("It is {}.", report.verdict()), report })
     }
 }
 
@@ -36,26 +58,50 @@ pub struct RunRace {
     pub puzzle: Arc<Puzzle>,
     pub query: Query,
     pub strategies: Vec<Strategy>,
+    /// A student's file. Its search and ours then race, with the first of the algorithms.
+    pub file: Option<Program>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Race {
     pub lanes: Vec<Lane>,
     pub best_cost: Option<f64>,
+    /// If a student's search is in the first lane.
+    pub student: Option<StudentResult>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StudentResult {
+    pub difference: Option<Difference>,
+    /// How it ended, as a sentence.
+    pub ending: String,
 }
 
 impl Work for RunRace {
     type Output = Race;
 
     fn run(self, _: &Worker, context: &Context) -> Result<Race> {
-        let Self { puzzle, query, strategies } = self;
+        let Self { puzzle, query, strategies, file } = self;
         let mebibytes = RECORDED_MEBIBYTES / strategies.len();
         let limits = &Limits { mebibytes, ..context.limits.clone() };
-        let lane = |&strategy: &Strategy| {
-            let options = PathOptions { strategy, ..query.options };
-            Lane::record(&puzzle, &Query { options, ..query }, limits)
+        let with = |strategy| Query { options: PathOptions { strategy, ..query.options }, ..query };
+        let (lanes, student) = match file.filter(|_| !IN_BROWSER) {
+            Some(file) => {
+                let query = with(strategies[0]);
+                let PathComparison { theirs, reference, difference, ending } =
+                    PathComparison::of(&file, &puzzle, &query, limits)?;
+                let lanes = [(theirs, "Your "), (reference, "Reference ")];
+                let mut lanes =
+                    lanes.map(|(answer, whose)| Lane::new(whose, query.options, answer));
+                lanes[0].has_estimates &= query.task == Task::Position;
+                (lanes.into(), Some(StudentResult { difference, ending }))
+            }
+            None => {
+                let lane =
+                    |query: Query| Ok(Lane::new("", query.options, puzzle.trace(&query, limits)?));
+                (strategies.into_iter().map(with).map(lane).collect::<Result<_>>()?, None)
+            }
         };
-        let lanes = strategies.iter().map(lane).collect::<Result<_>>()?;
 
         // A graph's own estimates may be broken on purpose.
         let strategy = match *puzzle {
@@ -65,7 +111,7 @@ impl Work for RunRace {
         let options = PathOptions { ties: Ties::Deepest, ..PathOptions::new(strategy) };
         let optimal = Query { options, heuristic: None, weight: 1.0, ..query };
         let best = puzzle.solve(&optimal, &limits.with_nodes(OPTIMUM_NODES));
-        Ok(Race { lanes, best_cost: best.ok().and_then(|best| best.cost) })
+        Ok(Race { lanes, best_cost: best.ok().and_then(|best| best.cost), student })
     }
 }
 
@@ -78,6 +124,9 @@ impl Race {
 /// One search of a race.
 #[derive(Serialize, Deserialize)]
 pub struct Lane {
+    pub name: String,
+    /// Whether its nodes have estimates. Those of a student's own heuristic are not recorded.
+    pub has_estimates: bool,
     pub options: PathOptions,
     pub answer: Answer,
     /// Per place, the steps after which it first joined the frontier and was first taken off.
@@ -93,8 +142,7 @@ pub enum Status {
 }
 
 impl Lane {
-    fn record(puzzle: &Puzzle, query: &Query, limits: &Limits) -> Result<Self> {
-        let answer = puzzle.trace(query, limits)?;
+    fn new(whose: &str, options: PathOptions, answer: Answer) -> Self {
         let nodes = &answer.trace.nodes;
         let places = nodes.iter().map(|node| node.place as usize + 1).max().unwrap_or(0);
         let mut history = vec![[NEVER; 2]; places];
@@ -105,7 +153,11 @@ impl Lane {
         for (step, &node) in answer.trace.taken.iter().enumerate().rev() {
             history[nodes[node as usize].place as usize][1] = step as u32 + 1;
         }
-        Ok(Self { options: query.options, answer, history })
+        let name = match options.strategy {
+            Strategy::UniformCost if !whose.is_empty() => format!("{whose}uniform cost"),
+            strategy => format!("{whose}{}", strategy.label()),
+        };
+        Self { name, has_estimates: options.strategy.is_informed(), options, answer, history }
     }
 
     #[inline]

@@ -10,13 +10,22 @@ use crate::launch::{Opening, Run};
 use crate::pacman::{AgentSpec, GhostSpec, Program, Setup};
 use crate::platform::programs::Runner;
 
+const CONTENTS: &str = concat!(
+    r#"{"result": {"evaluations": ["plain", "clever"], "classes": ["#,
+    r#"{"name": "Mine", "parameters": [], "learns": false}, "#,
+    r#"{"name": "AlphaBetaAgent", "parameters": ["evalFn", "depth"], "learns": false}]}}"#,
+);
+
 /// Stands in for Python, and runs `on_move` for each question. It notes each start in `starts`.
 fn program(window: &Tester, on_move: &str) -> (Program, PathBuf) {
     let (script, file, starts) =
         (window.path("python.sh"), window.path("mine.py"), window.path("starts"));
     let text = format!(
-        "#!/bin/sh\ncd '{}'\necho \"$@\" >>starts\nread -r start\necho '{{\"ready\": true}}'\n\
-         while read -r question; do {on_move}; done\n",
+        "#!/bin/sh\ncd '{}'\nread -r start\nfor class; do :; done\nprintf '%s\\n' \"$class $start\" >>starts\necho '{{\"ready\": true}}'\n\
+         while read -r question; do case $question in\n\
+         *contents*) echo '{CONTENTS}';;\n\
+         *'\"end\"'*) echo '{{\"result\": {{}}}}';;\n\
+         *) {on_move};;\nesac; done\n",
         window.folder.path().display()
     );
     // Written by another process, since a file that any of our threads has open cannot be run.
@@ -35,14 +44,16 @@ fn open(window: &mut Tester, opening: Opening) {
     window.settle();
 }
 
-fn started(starts: &Path) -> usize {
-    std::fs::read_to_string(starts).unwrap_or_default().matches("mine.py").count()
+/// The class and the `start` message of each process that was to play.
+fn started(starts: &Path) -> Vec<String> {
+    let starts = std::fs::read_to_string(starts).unwrap_or_default();
+    starts.lines().filter(|start| !start.contains(r#"["contents","#)).map(str::to_owned).collect()
 }
 
 #[test]
 fn a_students_agent_plays_beside_the_reference() {
     let mut window = Tester::new(game("pincer", "AlphaBeta", "depth=3"));
-    let (file, _) = program(&window, r#"echo thinking hard >&2; echo '{"action": "Stop"}'"#);
+    let (file, starts) = program(&window, r#"echo thinking hard >&2; echo '{"action": "Stop"}'"#);
     open(&mut window, Opening::Python(file));
     window.expect("Your agent plays Stop.");
     window.until(|window| window.shows("thinking hard"));
@@ -52,7 +63,16 @@ fn a_students_agent_plays_beside_the_reference() {
     window.until_title("lost");
     window.expect("▲");
 
-    window.choose("Class", "ReflexAgent");
+    window.keys("r");
+    window.choose("Evaluation", "clever");
+    let has_both = |start: &String| start.contains(r#""args":{"depth":"3","evalFn":"clever"}"#);
+    window.until(|_| started(&starts).last().is_some_and(has_both));
+    window.choose("Class", "Mine");
+    window.until(|_| {
+        started(&starts)
+            .last()
+            .is_some_and(|start| start.starts_with("Mine ") && start.contains(r#""args":{}"#))
+    });
     window.expect_no("Depth");
     window.choose("Player", "GreedyAgent");
     window.expect_no("Class");
@@ -84,7 +104,7 @@ fn a_program_lives_through_a_change_of_scene_and_a_cancelled_ghost() {
     };
     window.waits_for_jobs = false;
     open(&mut window, Opening::Pacman(Box::new(Run::paused(setup, 0))));
-    window.until(|_| started(&starts) == 1);
+    window.until(|_| started(&starts).len() == 1);
     window.keys("5 1");
     std::fs::write(window.path("go"), "").unwrap();
     window.until(|window| window.shows("Searching for") && window.path("answers").exists());
@@ -94,7 +114,10 @@ fn a_program_lives_through_a_change_of_scene_and_a_cancelled_ghost() {
         window.wait_for_jobs();
         window.keys("Space");
     }
-    assert_eq!((started(&starts), std::fs::read(window.path("answers")).unwrap().len()), (1, 1));
+    assert_eq!(
+        (started(&starts).len(), std::fs::read(window.path("answers")).unwrap().len()),
+        (1, 1)
+    );
 }
 
 #[test]
@@ -112,5 +135,28 @@ fn a_tictactoe_file_that_fails_is_run_again_when_the_user_goes_on() {
     window.keys("Escape ctrl+z");
     click_square(&mut window, 0, 0);
     window.until_title("move 2");
-    assert_eq!((marks(&mut window).as_str(), started(&starts)), ("X../.../..O", 2));
+    assert_eq!((marks(&mut window).as_str(), started(&starts).len()), ("X../.../..O", 2));
+}
+
+#[test]
+fn a_students_search_plays_beside_the_reference_up_to_the_first_difference() {
+    let mut window = Tester::new(Opening::Usual);
+    // It expands the start twice, and gives up.
+    let answer = r#"echo '{"result": {"expansions": [[0, 7, []], [0, 8, []]], "returned": {"type": "list", "text": "[]"}}}'"#;
+    let (file, starts) = program(&window, answer);
+    window.keys("4");
+    open(&mut window, Opening::Python(file));
+    window.until(|window| window.shows("The first difference is at step 2: yours expands"));
+    window.seconds(2.0);
+    for shown in ["at line 8", "first difference", "Your A*", "Reference A*"] {
+        window.expect(shown);
+    }
+    window.keys("End");
+    window.expect("your aStarSearch returns [], which is no path to a goal");
+    window.keys("d");
+    window.expect("at step 2");
+    window.keys("n");
+    window.until(|_| started(&starts).len() == 2);
+    window.click("Remove");
+    window.expect_no("Reference A*");
 }

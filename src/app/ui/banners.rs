@@ -103,7 +103,10 @@ impl Banner {
             ui.label(first);
             if !rest.is_empty() {
                 let scroll = egui::ScrollArea::vertical().id_salt(&self.text).max_height(180.0);
-                scroll.show(ui, |ui| ui.monospace(rest));
+                // A traceback ends with what went wrong.
+                scroll
+                    .stick_to_bottom(rest.starts_with("Traceback"))
+                    .show(ui, |ui| ui.monospace(rest));
             }
         });
     }

@@ -13,6 +13,7 @@ const KEYS: &[(&str, &str)] = &[
     (", and .", "Step back and forward"),
     ("Home, End", "Go to the start or the end"),
     ("R, N", "Restart; take a new seed, an empty board or a random tree"),
+    ("D, N", "In Paths: go to where your search first differs; run it again"),
     ("C", "Carry on differently from an earlier move"),
     ("Arrows or WASD", "Steer (Q stops Pacman); with two players, WASD is the ghost"),
     ("Arrows, Enter", "Pick and mark a square in tic-tac-toe"),

@@ -7,6 +7,7 @@ use super::agents::Agents;
 use super::game::CurrentGame;
 use super::run::CommandLineRun;
 use super::{Action, BoardView, Options, Steered};
+use crate::Document;
 use crate::app::Scene;
 use crate::app::history::History;
 use crate::app::jobs::Printed;
@@ -17,8 +18,7 @@ use crate::app::ui::panels::Tab;
 use crate::grid::Direction;
 use crate::launch::{Opening, Run};
 use crate::link::{Link, PacmanGame, Subject};
-use crate::pacman::{AgentKind, AgentSpec, EvalFn, Replay, Setup, State};
-use crate::{Document, Named};
+use crate::pacman::{EvalFn, Replay, Setup, State};
 
 /// Rounds per second, for `--frameTime 0`.
 const FASTEST: f64 = 10_000.0;
@@ -195,13 +195,7 @@ pub fn open(mut commands: Commands, mut control: Control, mut opened: MessageRea
                 commands.announce(Tone::Success, "The weights are loaded");
                 continue;
             }
-            Opening::Python(file) => {
-                let searches = setup.pacman.algorithm().is_some();
-                let class = if searches { setup.pacman.kind } else { AgentKind::Reflex };
-                setup.pacman = AgentSpec::for_program(file.with_class(Named::name(class), ""));
-                control.change_players(setup);
-                continue;
-            }
+            Opening::Python(_) => continue,
             _ => {}
         }
         if !opened.reloaded {

@@ -10,6 +10,7 @@ mod inspector;
 pub mod maze;
 mod overlay;
 mod panel;
+mod python;
 mod run;
 mod ui;
 
@@ -37,7 +38,8 @@ pub fn plugin(app: &mut App) {
     playback::add_game(app, Scene::Pacman, setup.start(), settings.speed);
     links::add_source(app, Scene::Pacman, link);
 
-    let act = (control::open, control::obey, control::pause.run_if(dialog_is_open));
+    let act =
+        (control::open, python::read_file, control::obey, control::pause.run_if(dialog_is_open));
     let choose = (agents::collect_rounds, agents::choose_rounds).after(Clock);
     let entities = (
         (effects::clear, effects::mark_game_over, effects::advance_time, effects::move_sparks)
@@ -58,6 +60,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<analysis::Analysis>()
         .init_resource::<effects::AnimationTime>()
         .init_resource::<run::CommandLineRun>()
+        .init_resource::<python::PythonFile>()
         .init_resource::<Options>()
         .init_resource::<BoardView>()
         .add_message::<Action>()

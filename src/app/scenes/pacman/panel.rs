@@ -6,17 +6,24 @@ use bevy::prelude::Commands;
 use bevy_egui::egui::{Key, Ui};
 
 use super::game::Situation;
+use super::python::PythonFile;
 use crate::app::Scene;
 use crate::app::messages::{Notify, Open, ShowDialog};
 use crate::app::ui::{keys, touch, widgets};
 use crate::jobs::Export;
 use crate::maze::Heuristic;
-use crate::pacman::{AgentKind, AgentSpec, Argument, GhostKind, Program, Setup};
+use crate::pacman::{AgentKind, AgentSpec, Argument, GhostKind, Setup};
 use crate::platform::IN_BROWSER;
 use crate::{Document, Named};
 
 /// Edits a copy of the setup.
-pub fn show(ui: &mut Ui, setup: &mut Setup, situation: &Situation, commands: &mut Commands) {
+pub fn show(
+    ui: &mut Ui,
+    setup: &mut Setup,
+    situation: &Situation,
+    python: &PythonFile,
+    commands: &mut Commands,
+) {
     widgets::section(ui, "Level");
     ui.horizontal(|ui| {
         if widgets::button(ui, "Browse…", "Choose a level by its picture (L)", None) {
@@ -30,6 +37,7 @@ pub fn show(ui: &mut Ui, setup: &mut Setup, situation: &Situation, commands: &mu
     });
     widgets::section(ui, "Pacman");
     player(ui, &mut setup.pacman, commands);
+    python.show(ui, &mut setup.pacman);
     widgets::section(ui, "Ghosts");
     ghosts(ui, setup);
     widgets::row(ui, "Seed", |ui| {
@@ -81,27 +89,8 @@ fn player(ui: &mut Ui, agent: &mut AgentSpec, commands: &mut Commands) {
         let keeps = usual.algorithm().is_some() && agent.algorithm().is_some();
         *agent = if keeps { AgentSpec { kind, program: None, ..agent.clone() } } else { usual };
     }
-    match agent.program.clone() {
-        Some(program) if program.class().is_some() => python_settings(ui, agent, &program),
-        Some(_) => {}
-        None => {
-            agent.kind.settings().iter().for_each(|&argument| argument_control(ui, agent, argument))
-        }
-    }
-}
-
-fn python_settings(ui: &mut Ui, agent: &mut AgentSpec, program: &Program) {
-    let (mut class, mut depth) = (agent.kind, agent.rounds());
-    let classes =
-        [AgentKind::Reflex, AgentKind::Minimax, AgentKind::AlphaBeta, AgentKind::Expectimax];
-    widgets::choice_among(ui, "Class", "The class of your file that plays", &mut class, classes);
-    if class != AgentKind::Reflex {
-        widgets::slider(ui, "Depth", "Passed to your class as depth", &mut depth, 1..=6);
-    }
-    if (class, depth) != (agent.kind, agent.rounds()) {
-        let arguments =
-            if class == AgentKind::Reflex { String::new() } else { format!("depth={depth}") };
-        *agent = AgentSpec::for_program(program.with_class(class.name(), &arguments));
+    if agent.program.is_none() {
+        agent.kind.settings().iter().for_each(|&argument| argument_control(ui, agent, argument));
     }
 }
 

@@ -7,6 +7,7 @@ use bevy_egui::egui::{Context, Key, Ui};
 use super::analysis::Analysis;
 use super::effects::{GameOver, ScorePopup};
 use super::game::Situation;
+use super::python::PythonFile;
 use super::{Action, BoardView, Options, Steered, inspector, overlay, panel};
 use crate::app::Scene;
 use crate::app::jobs::Printed;
@@ -29,6 +30,7 @@ pub struct Shown<'w, 's> {
     analysis: Res<'w, Analysis>,
     options: Res<'w, Options>,
     printed: Res<'w, Printed>,
+    python: Res<'w, PythonFile>,
     popups: Query<'w, 's, &'static ScorePopup>,
     game_over: Query<'w, 's, &'static GameOver>,
 }
@@ -118,7 +120,7 @@ impl Shown<'_, '_> {
         let old = &self.situation.game.setup;
         let mut setup = old.clone();
         if self.options.tab == Tab::Settings {
-            panel::show(ui, &mut setup, &self.situation, commands);
+            panel::show(ui, &mut setup, &self.situation, &self.python, commands);
         } else if self.situation.game.person_is_pacman() && !self.options.hints {
             explorer.describe(ui, commands);
             inspector::offer_hints(ui, commands);

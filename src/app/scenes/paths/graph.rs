@@ -174,8 +174,9 @@ pub(super) fn paint(
                 (estimate, theme::MUTED)
             };
             labels::tag(painter, centre + vec2(0.0, 0.72 * scale), text, size - 2.0, colour);
+            let taken = if graph.goals[state] { "reached" } else { "expanded" };
             let standing =
-                [if state == 0 { "start" } else { "" }, "frontier", "expanded"][status as usize];
+                [if state == 0 { "start" } else { "" }, "frontier", taken][status as usize];
             labels::label(
                 painter,
                 centre - vec2(0.0, 0.7 * scale),

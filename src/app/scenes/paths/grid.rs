@@ -15,7 +15,7 @@ use crate::drawing::{centre, palette};
 use crate::grid::Terrain;
 use crate::jobs::{Lane, Status};
 use crate::maze::{Format, Maze, Task};
-use crate::puzzle::{Puzzle, TraceNode};
+use crate::puzzle::{Located, Puzzle, TraceNode};
 use crate::search::Violation;
 use crate::support::text::number;
 
@@ -128,7 +128,16 @@ pub(super) fn annotate(
             egui::StrokeKind::Inside,
         );
     }
-    for violation in situation.violations() {
+}
+
+pub(super) fn mark_violations(
+    painter: &Painter,
+    viewport: Viewport,
+    maze: &Maze,
+    violations: &[Violation<Located>],
+) {
+    let at = |place: u32| viewport.place(centre(maze.grid.cell(place as usize)));
+    for violation in violations {
         let red = theme::colour(palette::BAD);
         match violation {
             Violation::Overestimate { state, .. } => drop(painter.circle_stroke(
@@ -149,7 +158,7 @@ pub(super) fn annotate(
 
 fn numbers(painter: &Painter, at: Pos2, scale: f32, node: &TraceNode, lane: &Lane) {
     let short = |value: f64| number((value * 10.0).round() / 10.0);
-    if !lane.options.strategy.is_informed() {
+    if !lane.has_estimates {
         return labels::tag(
             painter,
             at,

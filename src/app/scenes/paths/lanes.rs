@@ -59,7 +59,7 @@ pub(super) fn aim_view(mut board: ResMut<BoardView>, situation: Situation) {
     }
     let lane = lane_bounds(situation.exercise());
     let (size, room) = (lane.size(), board.view.viewport().rect.size());
-    let lanes = situation.searches.strategies.len();
+    let lanes = situation.searches.lane_count();
     let scale = |&columns: &usize| {
         (room.x / (size.x * columns as f32)).min(room.y / (size.y * lanes.div_ceil(columns) as f32))
     };

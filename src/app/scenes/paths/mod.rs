@@ -7,6 +7,7 @@ mod grid;
 mod lanes;
 mod narration;
 mod panel;
+mod student;
 mod ui;
 
 use bevy::ecs::system::SystemParam;
@@ -24,13 +25,15 @@ use crate::app::ui::dialogs::dialog_is_open;
 use crate::app::ui::panels::Tab;
 use crate::app::undo::{self, Gesture, Origin, UndoStack};
 use crate::app::{Layer, Phase, Scene, links};
-use crate::jobs::{CheckHeuristic, Race, RunRace};
+use crate::jobs::{CheckHeuristic, CheckedHeuristic, Race, RunRace, StudentResult};
 use crate::launch::Opening;
 use crate::link::{Link, LinkedRace, MOST_LANES, Subject};
+use crate::maze::Task;
 use crate::pacman::Level;
 use crate::platform::files;
+use crate::platform::programs::Program;
 use crate::puzzle::{Located, Puzzle, Query};
-use crate::search::{HeuristicReport, Strategy, Violation};
+use crate::search::{Strategy, Violation};
 
 pub fn plugin(app: &mut App) {
     let level = Level::find("labyrinth").unwrap_or_default();
@@ -59,6 +62,9 @@ enum Action {
     /// Add a search to the race, or take it out.
     ToggleStrategy(Strategy),
     ToggleCheck,
+    /// Run the student's file again, as it now is.
+    RunFileAgain,
+    RemoveFile,
     Transport(Transport),
     ShowTab(Tab),
 }
@@ -71,18 +77,23 @@ struct Searches {
     query: Query,
     /// One algorithm per lane.
     strategies: Vec<Strategy>,
-    race: Derived<(u64, Query, Vec<Strategy>), Race>,
+    /// A student's file that races the reference, with an id that changes each time it is to be run.
+    file: Option<(u64, Program)>,
+    race: Derived<(Inputs, Vec<Strategy>), Race>,
     /// Tells the pictures of this race from all others'.
     race_id: u64,
     /// The next result plays from its start, and is not shown finished.
     autoplays: bool,
-    /// Or it stands at the step that a link asks for.
-    linked_step: Option<usize>,
+    /// Or it stands at this step, as a link may ask.
+    first_step: Option<usize>,
     stepper: Stepper,
     checks_heuristic: bool,
-    report: Derived<(u64, Query), HeuristicReport<Located>>,
+    report: Derived<Inputs, CheckedHeuristic>,
     tab: Tab,
 }
+
+/// The puzzle's id, the query, and the id of the student's file.
+type Inputs = (u64, Query, Option<u64>);
 
 impl Searches {
     fn new(stack: &UndoStack<Exercise>) -> Self {
@@ -91,10 +102,11 @@ impl Searches {
             origin: stack.origin().id,
             query,
             strategies: vec![query.options.strategy],
+            file: None,
             race: default(),
             race_id: fresh_id(),
             autoplays: true,
-            linked_step: None,
+            first_step: None,
             stepper: Stepper::new(0),
             checks_heuristic: false,
             report: default(),
@@ -107,8 +119,35 @@ impl Searches {
         self.report.suspend();
     }
 
+    fn inputs(&self, exercise: &Exercise) -> Inputs {
+        (exercise.puzzle_id, self.query, self.file.as_ref().map(|(id, _)| *id))
+    }
+
+    /// Whether the student's files have a heuristic for the problem.
+    fn has_own_heuristic(&self) -> bool {
+        self.file.is_some() && matches!(self.query.task, Task::Corners | Task::Food)
+    }
+
+    fn lane_count(&self) -> usize {
+        if self.file.is_some() { 2 } else { self.strategies.len() }
+    }
+
+    /// Races a student's file against the reference, with the first algorithm that the file has.
+    fn set_file(&mut self, file: Option<Program>) {
+        if file.is_some() {
+            let known =
+                self.strategies.iter().copied().find(|&strategy| strategy != Strategy::Greedy);
+            self.strategies = vec![known.unwrap_or(Strategy::AStar)];
+        }
+        self.file = file.map(|file| (fresh_id(), file));
+        self.race = default();
+        self.autoplays = true;
+    }
+
     fn toggle_strategy(&mut self, strategy: Strategy) {
-        if !self.strategies.contains(&strategy) {
+        if self.file.is_some() {
+            self.strategies = vec![strategy];
+        } else if !self.strategies.contains(&strategy) {
             self.strategies.push(strategy);
             self.strategies.drain(..self.strategies.len().saturating_sub(MOST_LANES));
         } else if self.strategies.len() > 1 {
@@ -139,15 +178,22 @@ impl Situation<'_> {
     }
 
     /// What the checker found, while it is switched on.
-    fn report(&self) -> Option<&crate::Result<HeuristicReport<Located>>> {
-        let Searches { report, query, checks_heuristic, .. } = &*self.searches;
-        report.result(&(self.exercise().puzzle_id, *query)).filter(|_| *checks_heuristic)
+    fn report(&self) -> Option<&crate::Result<CheckedHeuristic>> {
+        let searches = &self.searches;
+        searches
+            .report
+            .result(&searches.inputs(self.exercise()))
+            .filter(|_| searches.checks_heuristic)
     }
 
     fn violations(&self) -> &[Violation<Located>] {
-        self.report()
-            .and_then(|report| report.as_ref().ok())
-            .map_or(&[], |report| &report.violations)
+        let checked = self.report().and_then(|checked| checked.as_ref().ok());
+        checked.map_or(&[], |checked| &checked.report.violations)
+    }
+
+    /// How a student's search did, once it has run.
+    fn student(&self) -> Option<&StudentResult> {
+        self.searches.race.latest()?.student.as_ref()
     }
 }
 
@@ -163,9 +209,18 @@ fn open(
                 Exercise::placed(race.puzzle.clone(), race.positions.clone(), race.query);
             stack.open(Origin::named(&race.name), exercise, &mut commands);
             let strategies = race.strategies.clone();
-            *searches = Searches { strategies, linked_step: *step, ..Searches::new(&stack) };
+            *searches = Searches { strategies, first_step: *step, ..Searches::new(&stack) };
         }
+        let posed;
         let (document, name) = match &opened.opening {
+            Opening::Python(file) => {
+                searches.set_file(Some(file.clone()));
+                continue;
+            }
+            Opening::StudentSearch(search) => {
+                posed = Document::Puzzle(search.puzzle.clone(), search.query);
+                (&posed, files::stem(&search.path))
+            }
             Opening::Document(document @ Document::Level(level), _) => {
                 (document, level.name.clone())
             }
@@ -181,10 +236,18 @@ fn open(
         let earlier = std::mem::replace(&mut *searches, Searches::new(&stack));
         if let Opening::Race(.., strategies) = &opened.opening {
             searches.strategies.clone_from(strategies);
+        } else if let Opening::StudentSearch(search) = &opened.opening {
+            searches.set_file(Some(search.file.clone()));
+            searches.checks_heuristic = search.checks_heuristic;
+            // The board is clear at the first step, so the marks of the check stand out.
+            searches.first_step = search.checks_heuristic.then_some(0);
         } else if opened.reloaded {
             searches.query = earlier.query;
             searches.strategies = earlier.strategies;
+            searches.file = earlier.file;
             searches.autoplays = false;
+        } else {
+            searches.set_file(earlier.file.map(|(_, file)| file));
         }
     }
 }
@@ -223,6 +286,11 @@ fn obey(
             Action::SetQuery(query) => searches.query = query,
             Action::ToggleStrategy(strategy) => searches.toggle_strategy(strategy),
             Action::ToggleCheck => searches.checks_heuristic = !searches.checks_heuristic,
+            Action::RunFileAgain => {
+                let file = searches.file.take().map(|(_, file)| file);
+                searches.set_file(file);
+            }
+            Action::RemoveFile => searches.set_file(None),
             Action::Transport(Transport::PlayOrPause) if searches.race.error().is_some() => {
                 searches.race.suspend();
                 searches.autoplays = true;
@@ -246,31 +314,46 @@ fn search(
     time: Res<Time>,
 ) {
     let searches = &mut *searches;
-    let Exercise { puzzle, puzzle_id, .. } = stack.content();
-    let query = searches.query;
-    let key = (*puzzle_id, query, searches.strategies.clone());
-    let request =
-        || RunRace { puzzle: puzzle.clone(), query, strategies: searches.strategies.clone() };
+    let puzzle = &stack.content().puzzle;
+    let (query, inputs) = (searches.query, searches.inputs(stack.content()));
+    let file = || searches.file.as_ref().map(|(_, file)| file.clone());
+    let key = (inputs, searches.strategies.clone());
+    let request = || RunRace {
+        puzzle: puzzle.clone(),
+        query,
+        strategies: searches.strategies.clone(),
+        file: file(),
+    };
     if searches.race.want(&mut jobs, key, request) {
         searches.race_id = fresh_id();
         searches.stepper = Stepper::new(searches.race.latest().map_or(0, Race::steps));
         if std::mem::take(&mut searches.autoplays) {
             searches.stepper.replay();
         }
-        if let Some(step) = searches.linked_step.take() {
+        if let Some(step) = searches.first_step.take() {
             searches.stepper.seek(step);
         }
     }
     if searches.checks_heuristic {
-        searches.report.want(&mut jobs, (*puzzle_id, query), || CheckHeuristic {
+        searches.report.want(&mut jobs, inputs, || CheckHeuristic {
             puzzle: puzzle.clone(),
             query,
+            file: file(),
         });
     } else {
         searches.report.suspend();
     }
+    let before = searches.stepper.position();
     if searches.stepper.advance(frame_seconds(&time)) {
         animating.write(Animating);
+    }
+    // Playing pauses at the first difference from the reference, which would otherwise flash by.
+    let difference =
+        searches.race.latest().and_then(|race| race.student.as_ref()?.difference.as_ref());
+    if let Some(step) = difference.map(|difference| difference.step)
+        && (before + 1..=searches.stepper.position()).contains(&step)
+    {
+        searches.stepper.seek(step);
     }
     title.0 = format!("Paths: {}", stack.origin().name);
 }

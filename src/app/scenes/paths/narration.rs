@@ -7,7 +7,7 @@ use crate::support::text::{count, number, plural};
 
 /// How a lane stands, and whether its path is longer than the best.
 pub fn standing(lane: &Lane, step: usize, best_cost: Option<f64>) -> (String, bool) {
-    let (name, expanded) = (lane.options.strategy.label(), count(lane.answer.expanded));
+    let (name, expanded) = (&lane.name, count(lane.answer.expanded));
     match (lane.is_finished(step), lane.answer.cost) {
         (false, _) => (format!("{name}: {} expanded", count(step as u64)), false),
         (true, None) => (format!("{name}: no path, {expanded} expanded"), false),

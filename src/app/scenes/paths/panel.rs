@@ -4,12 +4,12 @@ use bevy::prelude::Commands;
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::edit::Edit;
-use super::{Action, Situation, narration};
+use super::{Action, Searches, Situation, narration, student};
 use crate::app::Scene;
 use crate::app::messages::{Notify, Open};
 use crate::app::ui::panels::{self, Tab};
 use crate::app::ui::{inspector, widgets};
-use crate::jobs::Export;
+use crate::jobs::{CheckedHeuristic, Export};
 use crate::lecture::Graph;
 use crate::pacman::{BUILT_IN, BuiltIn};
 use crate::puzzle::{Puzzle, Query, TraceNode};
@@ -38,13 +38,22 @@ pub(super) fn show(ui: &mut Ui, situation: &Situation, commands: &mut Commands) 
         let tip = "east and west are the course's two cost functions";
         widgets::choice(ui, "Step cost", tip, &mut query.step_cost);
     }
-    algorithms(ui, &searches.strategies, commands);
+    algorithms(ui, searches, commands);
+    student::controls(ui, situation, commands);
     heuristic(ui, situation.puzzle(), &mut query);
+    if searches.has_own_heuristic() {
+        widgets::note(
+            ui,
+            "That is for the reference. Your A* uses your own heuristic unless this is null, and the check tests yours.",
+        );
+    }
     if let Puzzle::Graph(graph) = situation.puzzle() {
         estimates(ui, graph, commands);
     }
     heuristic_check(ui, situation, commands);
-    switches(ui, &mut query.options);
+    if searches.file.is_none() {
+        switches(ui, &mut query.options);
+    }
     if query != searches.query {
         commands.write_message(Action::SetQuery(query));
     }
@@ -89,14 +98,20 @@ fn source(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
     });
 }
 
-fn algorithms(ui: &mut Ui, racing: &[Strategy], commands: &mut Commands) {
-    widgets::section(ui, "Algorithms (up to four race)");
+fn algorithms(ui: &mut Ui, searches: &Searches, commands: &mut Commands) {
+    let (title, tip) = match searches.file {
+        Some(_) => ("Algorithm", "Run this function of your file"),
+        None => ("Algorithms (up to four race)", "Add this search to the race, or take it out"),
+    };
+    widgets::section(ui, title);
     ui.horizontal(|ui| {
         for (&(_, strategy), text) in
             Strategy::NAMES.iter().zip(["DFS", "BFS", "UCS", "Greedy", "A*"])
         {
-            let tip = "Add this search to the race, or take it out";
-            if widgets::toggle(ui, racing.contains(&strategy), text, tip, None) {
+            let is_offered = strategy != Strategy::Greedy || searches.file.is_none();
+            if is_offered
+                && widgets::toggle(ui, searches.strategies.contains(&strategy), text, tip, None)
+            {
                 commands.write_message(Action::ToggleStrategy(strategy));
             }
         }
@@ -142,12 +157,11 @@ fn heuristic_check(ui: &mut Ui, situation: &Situation, commands: &mut Commands) 
     if is_on != was_on {
         commands.write_message(Action::ToggleCheck);
     }
-    if was_on && let Some(report) = widgets::awaited(ui, "Checking", situation.report()) {
-        ui.label(format!(
-            "{} It is {}.",
-            if report.consistent { "✔" } else { "⚠" },
-            report.verdict()
-        ));
+    if was_on
+        && let Some(CheckedHeuristic { report, sentence }) =
+            widgets::awaited(ui, "Checking", situation.report())
+    {
+        ui.label(format!("{} {sentence}", if report.consistent { "✔" } else { "⚠" }));
         let mut violations = report.violations.iter();
         for example in [violations.next(), violations.next_back()].into_iter().flatten() {
             widgets::note(ui, example.sentence(|state| state.name.clone()));
@@ -169,10 +183,12 @@ fn switches(ui: &mut Ui, options: &mut PathOptions) {
 }
 
 fn inspect(ui: &mut Ui, situation: &Situation) {
-    let Some(lane) = situation.searches.race.latest().and_then(|race| race.lanes.first()) else {
+    // A student's frontier cannot be seen, so beside one this shows the reference's.
+    let shown = usize::from(situation.student().is_some());
+    let Some(lane) = situation.searches.race.latest().and_then(|race| race.lanes.get(shown)) else {
         return;
     };
-    widgets::section(ui, &format!("{}, step by step", lane.options.strategy.label()));
+    widgets::section(ui, &format!("{}, step by step", lane.name));
     let (code, lit) = narration::pseudocode(lane, situation.step());
     widgets::code(ui, &code, lit);
     let time = duration(lane.answer.seconds);

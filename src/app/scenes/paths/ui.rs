@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, pos2};
 
 use super::lanes::BoardView;
-use super::{Action, Situation, drag, graph, grid, narration, panel};
+use super::{Action, Situation, drag, graph, grid, narration, panel, student};
 use crate::app::jobs::is_cancellation;
 use crate::app::ui::timeline::Timeline;
 use crate::app::ui::view::{LeftButton, Viewport};
@@ -32,7 +32,10 @@ pub(super) fn show(
             widgets::cancellable(ui, "Searching", commands);
         }
     });
-    if let Some(command) = Timeline::of_steps(&situation.searches.stepper).show(&mut root) {
+    let difference = situation.student().and_then(|student| student.difference.as_ref());
+    let marks: Vec<usize> = difference.map(|difference| difference.step).into_iter().collect();
+    let timeline = Timeline { marks: &marks, ..Timeline::of_steps(&situation.searches.stepper) };
+    if let Some(command) = timeline.show(&mut root) {
         commands.write_message(Action::Transport(command));
     }
     let caption = caption(root.ctx(), &situation);
@@ -40,14 +43,21 @@ pub(super) fn show(
     screen.leave_to_board(&root);
 
     let area = board.view.show(&mut root, LeftButton::Edits);
-    for (offset, lane) in board.lanes(&situation) {
+    for (number, (offset, lane)) in board.lanes(&situation).enumerate() {
         let viewport = area.viewport.shifted(offset);
         match situation.puzzle() {
-            Puzzle::Maze(maze) => lane
-                .into_iter()
-                .for_each(|lane| grid::annotate(&area.painter, viewport, maze, lane, &situation)),
+            Puzzle::Maze(maze) => {
+                lane.inspect(|lane| {
+                    grid::annotate(&area.painter, viewport, maze, lane, &situation)
+                });
+                // What is wrong with a student's heuristic is not wrong with the reference's.
+                if number == 0 || !situation.searches.has_own_heuristic() {
+                    grid::mark_violations(&area.painter, viewport, maze, situation.violations());
+                }
+            }
             Puzzle::Graph(graph) => graph::paint(&area.painter, viewport, graph, lane, &situation),
         }
+        student::mark_difference(&area.painter, viewport, number, &situation);
         if let Some((lane, bounds)) = lane.zip(board.lane) {
             standing(&area.painter, viewport, bounds, lane, &situation);
         }
@@ -58,9 +68,15 @@ pub(super) fn show(
 
 fn caption(context: &egui::Context, situation: &Situation) -> String {
     match situation.searches.race.latest_result() {
-        Some(Ok(race)) => narration::sentence(&race.lanes[0], situation.step(), situation.puzzle()),
+        Some(Ok(race)) => {
+            let (lane, step, puzzle) = (&race.lanes[0], situation.step(), situation.puzzle());
+            match &race.student {
+                Some(student) => student::sentence(student, lane, step, puzzle),
+                None => narration::sentence(lane, step, puzzle),
+            }
+        }
         Some(Err(error)) if is_cancellation(error) => panels::stopped(context).to_owned(),
-        Some(Err(error)) => error.to_string(),
+        Some(Err(error)) => error.to_string().lines().next().unwrap_or_default().to_owned(),
         None => String::new(),
     }
 }
