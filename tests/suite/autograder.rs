@@ -44,6 +44,16 @@ fn the_points_are_the_autograders() {
         ("multiAgents.py", &[][..], [2, 3, 1, 4]),
         ("multiAgents.py", &[PRUNES_ON_EQUALITY], [2, 0, 1, 4]),
         ("multiAgents.py", &["return choice => print('Question q1: 2/2'); exit()"], [0, 3, 1, 4]),
+        // Minimax spoils a global, and so alpha-beta fails only after it.
+        (
+            "multiAgents.py",
+            &[
+                "INF = float => used = []\nINF = float",
+                "return choice => used.append(1); return choice",
+                "low < alpha => low < alpha and not used",
+            ],
+            [2, 0, 1, 4],
+        ),
         // The course holds q4 back, though it would pass.
         ("search.py", &[BFS_IS_DFS], [2, 3, 0, 0]),
     ] {

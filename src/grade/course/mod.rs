@@ -1,6 +1,8 @@
 //! A course's project folder, whose `autograder.py` gives the points.
 
+mod global_state;
 mod grading;
+mod parallel;
 mod python;
 mod run;
 mod transcript;
@@ -13,11 +15,12 @@ pub use transcript::gist;
 pub use workspace::Workspace;
 
 use super::diagnosis::{Exercise, StudentFile};
-use crate::Result;
 use crate::lecture::Fields;
 use crate::platform::files;
+use crate::search::Algorithm;
 use crate::support::error::error;
 use crate::support::names;
+use crate::{Named, Result};
 
 const AUTOGRADER: &str = "autograder.py";
 
@@ -139,6 +142,12 @@ fn read_questions(tests: &Path) -> Result<Vec<Question>> {
 }
 
 impl Question {
+    /// For a question that plays games, the search that its agent runs.
+    fn search_that_plays(&self) -> Option<Exercise> {
+        let [_, class, _] = self.match_setting.as_ref()?;
+        Algorithm::from_name(class).ok().map(Exercise::GameSearch)
+    }
+
     fn read(folder: &Path, name: String) -> Result<Self> {
         let config = Fields::read(&folder.join("CONFIG"))?;
         let paths = files::list(folder).into_iter().filter(|path| files::ending(path) == "test");

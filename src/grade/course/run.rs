@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::transcript::Transcript;
-use super::{AUTOGRADER, Grading};
+use super::{AUTOGRADER, Grading, Question};
 use crate::Result;
 use crate::grade::diagnosis::Exercise;
 use crate::grade::finding::without_folder;
@@ -31,6 +31,25 @@ pub enum Ending {
 pub struct Run {
     pub transcript: Transcript,
     pub ending: Ending,
+}
+
+impl Run {
+    pub fn why_no_points(&self) -> String {
+        if let Ending::Stopped(reason) = &self.ending {
+            return reason.clone();
+        }
+        let errors = self.transcript.last_error();
+        format!("The autograder ended without giving points.\n{errors}").trim_end().to_owned()
+    }
+
+    /// A file that does not load has said all that there is to say.
+    pub fn is_worth_diagnosing(&self) -> bool {
+        match self.ending {
+            Ending::Finished => self.transcript.question().is_some(),
+            Ending::Stopped(_) => true,
+            Ending::Unwanted => false,
+        }
+    }
 }
 
 impl Grading<'_> {
@@ -123,20 +142,23 @@ impl Grading<'_> {
         if silent < PATIENCE_WITH_SEARCH || self.settings.needs_one_run {
             return None;
         }
-        let (exercise, patience) = match transcript.question() {
-            Some(name) => (self.course.question(name)?.exercise?, PATIENCE_WITH_SEARCH),
-            None if single.is_some() => (single?, PATIENCE_WITH_SEARCH),
+        let question = transcript.question().and_then(|name| self.course.question(name));
+        let player = question.and_then(Question::search_that_plays);
+        let exercise = match question {
+            Some(question) => question.exercise.or(player)?,
             // It is still loading the student's files, which the first exercise loads too.
-            None => (
-                self.course.questions.iter().find_map(|question| question.exercise)?,
-                3 * PATIENCE_WITH_SEARCH,
-            ),
+            None => {
+                single.or(self.course.questions.iter().find_map(|question| question.exercise))?
+            }
         };
-        let patience = if exercise.is_search() { patience } else { PATIENCE_WITH_HEURISTIC };
+        let patience =
+            if exercise.is_search() { PATIENCE_WITH_SEARCH } else { PATIENCE_WITH_HEURISTIC };
+        // Whole games and loading can be slow, so there it must hang on every input.
+        let may_be_slow = player.is_some() || (question.is_none() && single.is_none());
         let never_ends = || {
-            self.diagnoses
-                .fault(exercise, self.limits)
-                .is_ok_and(|found| found.is_some_and(|found| found.never_ends))
+            let finding = self.diagnoses.fault(exercise, self.limits).ok().flatten();
+            finding
+                .is_some_and(|finding| finding.never_ends && (finding.always_fails || !may_be_slow))
         };
         (silent >= patience && never_ends()).then(|| {
             format!("The autograder was stopped: no test had ended for {} s, and your code never ends on a tiny input.", patience.as_secs())

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::Course;
+use super::{Course, global_state};
 use crate::Result;
 use crate::grade::diagnosis::StudentFile;
 use crate::platform::{files, saving};
@@ -49,6 +49,11 @@ impl Workspace {
 
     pub(super) fn copy_folder(&self) -> Option<&Path> {
         self.copy.as_ref().map(TempDir::path)
+    }
+
+    pub(super) fn keeps_global_state(&self) -> bool {
+        let mut sources = self.files.iter().filter_map(|file| files::read_bytes(&file.path).ok());
+        sources.any(|bytes| global_state::is_kept_by(&String::from_utf8_lossy(&bytes)))
     }
 
     /// Brings the files that the autograder has written, such as Gradescope's, out of a copy.

@@ -3,6 +3,7 @@
 mod departure;
 mod frontier;
 mod mistakes;
+mod naming;
 mod sample;
 
 use std::collections::HashSet;
@@ -144,7 +145,7 @@ pub(super) fn diagnose(
         mistake: if needs_pairs {
             Some(mistakes::STATE_FORM_ASSUMED)
         } else {
-            mistakes::name(&run, &departure, &runs, rules)
+            naming::name(&run, &departure, &runs, rules)
         },
         input: draw(&run, strategy),
         difference: departure.sentence(&run.graph, &run.record, rules.priority),

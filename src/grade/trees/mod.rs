@@ -6,14 +6,17 @@
 
 mod departure;
 mod mistakes;
+mod naming;
 mod record;
 mod sample;
+mod walk;
 mod wording;
 
-use departure::{Act, Departure, Judgement, judge};
+use departure::{Act, Departure};
 pub(super) use record::Searcher;
 use record::{Kind, Record};
 use sample::{Case, leaf};
+use walk::{Judgement, judge};
 
 use super::finding::{Example, Finding, Standard, shrink};
 use crate::Result;
@@ -159,7 +162,7 @@ pub(super) fn diagnose(
     let Some((case, run)) = examiner.smallest_failure(&runs)? else { return Ok(None) };
     let Some(departure) = run.departure() else { return Ok(None) };
     let others: Vec<&Run> = runs.iter().map(|(_, run)| run).collect();
-    let (mistake, remark) = mistakes::name(&mut examiner, &case, &run, departure, &others)?;
+    let (mistake, remark) = naming::name(&mut examiner, &case, &run, departure, &others)?;
     let submitted = run.record.failure.is_none().then(|| run.record.answer(&run.tree));
     let mut failures = others.iter().filter_map(|run| run.record.failure.as_ref());
     Ok(Some(Finding {
