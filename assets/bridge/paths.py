@@ -64,7 +64,7 @@ class GraphProblem:
             total += cost
         return total
 
-    def estimate(self, state: Any, problem: Any = None) -> Any:
+    def estimate(self, state: Any, problem: Any) -> Any:
         return self.estimates[state]
 
     expand = getSuccessors

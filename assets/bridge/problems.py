@@ -30,7 +30,7 @@ class Walk:
         state = self.problem.getStartState() if step is None else self.children[step[0]][step[1]]
         estimate = 0 if self.heuristic is None else self.heuristic(state, self.problem)
         if not isinstance(estimate, numbers.Real) or estimate != estimate:
-            raise TypeError(f"the heuristic returned {estimate!r}, which is not a number")
+            raise TypeError(f"the heuristic returned a {type(estimate).__name__}, and not a number")
         is_goal = bool(self.problem.isGoalState(state))
         successors = [] if is_goal else list(self.expand(state))
         self.children.append({action: child for child, action, _ in successors})

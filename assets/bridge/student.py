@@ -104,7 +104,8 @@ def describe_exception() -> Message:
     frames = [frame for frame in traceback.extract_tb(trace) if not frame.filename.startswith("<")]
     own_lines = [frame.lineno for frame in frames if frame.filename == PATH]
     lines = traceback.format_list(frames) + traceback.format_exception_only(kind, error)
-    text = "Traceback (most recent call last):\n" + "".join(lines).rstrip()
+    heading = "Traceback (most recent call last):\n" if frames else ""
+    text = heading + "".join(lines).rstrip()
     if frames and frames[-1].name == "raiseNotDefined" or isinstance(error, NotImplementedError):
         cause = "unwritten"
     elif isinstance(error, (Endless, RecursionError)):

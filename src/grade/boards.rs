@@ -5,7 +5,8 @@ use rand::seq::SliceRandom;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::finding::{Example, Finding, Mistake, describe_failure, mistakes, shrink};
+use super::finding::{Example, Finding, Mistake, describe_failure, mistakes};
+use super::trials::shrink;
 use crate::grid::{Cell, Grid, Terrain, UNREACHABLE};
 use crate::maze::{Format, Heuristic, Maze, Task};
 use crate::platform::programs::Program;
@@ -159,6 +160,7 @@ fn wrong_problem(walked: &Walked) -> Option<Finding> {
         Mismatch::Failed(failure) => {
             return Some(Finding {
                 always_fails,
+                line: failure.line.or(walked.lines.heuristic),
                 ..failed(&format!("At {state}, your code"), failure)
             });
         }

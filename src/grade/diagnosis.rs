@@ -1,13 +1,13 @@
 //! The parts of the two projects that can be diagnosed, and a student's files that hold them.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::finding::{Finding, Standard};
 use super::{boards, graphs, trees};
 use crate::lecture::Fields;
 use crate::maze::Task;
-use crate::platform::programs::{Program, Runner};
+use crate::platform::programs::{Output, Program, Runner};
 use crate::search::{Algorithm, Limits, Strategy};
 use crate::student::{MULTI_AGENTS, SEARCH, SEARCH_AGENTS};
 use crate::{Named, Result};
@@ -108,7 +108,9 @@ pub struct Diagnoses {
 impl Diagnoses {
     pub fn new(runner: &Runner, files: Vec<StudentFile>, copies: Option<&Path>) -> Self {
         let copies = copies.map(Path::to_owned);
-        Self { runner: runner.clone(), files, copies, found: Default::default() }
+        // A failure comes as an answer, so what the process prints is only noise.
+        let runner = Runner { output: Output(Arc::new(|_| {})), ..runner.clone() };
+        Self { runner, files, copies, found: Default::default() }
     }
 
     /// The student's file for an exercise.
@@ -127,12 +129,21 @@ impl Diagnoses {
             .clone()
     }
 
-    /// The same for an exercise whose tests have failed, where a choice that is otherwise free may be why.
-    pub fn cause_of_failure(&self, exercise: Exercise, limits: &Limits) -> Result<Option<Finding>> {
-        match self.fault(exercise, limits)? {
-            None => self.diagnose(exercise, Standard::CoursesChoices, limits),
-            found => Ok(found),
+    /// The same for an exercise whose tests have failed, by the first of the `stricter` standards that
+    /// finds anything if that does not.
+    pub(super) fn cause_of_failure(
+        &self,
+        exercise: Exercise,
+        stricter: &[Standard],
+        limits: &Limits,
+    ) -> Result<Option<Finding>> {
+        let mut found = self.fault(exercise, limits)?;
+        for &standard in stricter {
+            if found.is_none() {
+                found = self.diagnose(exercise, standard, limits)?;
+            }
         }
+        Ok(found)
     }
 
     /// The same for an exercise whose tests have passed. Wasted work is then not worth a warning.

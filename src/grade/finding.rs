@@ -31,6 +31,8 @@ mistakes! {
         "Check that each pass, or each call, comes closer to the case that stops it.";
     UNKNOWN_METHOD: "a method that the tests do not have",
         "The tests pass in their own states and problems, so use only the methods that the assignment lists.";
+    KEPT_BETWEEN_CALLS: "something is kept from one search to the next",
+        "It is right on this input if that is the first that it sees. Keep nothing in a global, on the class or in a default argument.";
     UNDEFINED_NAME: "a name that is not defined there",
         "Check its spelling, and that it is given a value on every way to this line.";
     WRONG_ARGUMENTS: "a call with the wrong number of arguments",
@@ -95,6 +97,8 @@ pub(super) enum Standard {
     AnyRightSearch,
     /// It must also make the choices that the course's tests expect.
     CoursesChoices,
+    /// A* must also cope with an inconsistent heuristic, as some years ask.
+    Reopening,
 }
 
 /// An input on which a student's code is wrong, as a file that Plyground opens.
@@ -167,22 +171,5 @@ impl fmt::Display for Finding {
             self.mistake.map(|mistake| mistake.advice.to_owned()),
         ];
         out.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join("\n"))
-    }
-}
-
-/// Simplifies a case for as long as some simpler one still fails.
-pub(super) fn shrink<Case, Fault>(
-    mut failing: (Case, Fault),
-    simpler: impl Fn(&Case) -> Vec<Case>,
-    mut fault_in: impl FnMut(&Case) -> crate::Result<Option<Fault>>,
-) -> crate::Result<(Case, Fault)> {
-    'smaller: loop {
-        for candidate in simpler(&failing.0) {
-            if let Some(fault) = fault_in(&candidate)? {
-                failing = (candidate, fault);
-                continue 'smaller;
-            }
-        }
-        return Ok(failing);
     }
 }

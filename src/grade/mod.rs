@@ -10,6 +10,7 @@ pub mod own;
 mod report;
 pub mod submissions;
 mod trees;
+mod trials;
 
 use std::path::Path;
 

@@ -65,12 +65,18 @@ impl PathComparison {
         let reference = puzzle.trace(&query, limits)?;
         let theirs = replay(&run, &states, strategy);
         let mut difference = first_difference(&run, &theirs, &reference, puzzle);
-        if let Some(difference) = &mut difference
-            && has_own_problem
-            && strategy.is_informed()
-            && query.heuristic != Some(Heuristic::Null)
-        {
-            difference.sentence += " Each uses its own heuristic, so that need not be a mistake.";
+        let has_own_heuristic =
+            has_own_problem && strategy.is_informed() && query.heuristic != Some(Heuristic::Null);
+        match &mut difference {
+            Some(difference) if has_own_heuristic => {
+                difference.sentence +=
+                    " Each uses its own heuristic, so that need not be a mistake.";
+            }
+            Some(Difference { theirs: Some(_), reference: Some(_), sentence, .. }) => {
+                *sentence +=
+                    " Right searches can differ in order; plyground grade tells if yours is one.";
+            }
+            _ => {}
         }
         let ending = ending(function, &run, &theirs);
         Ok(Self { theirs, reference, difference, ending })

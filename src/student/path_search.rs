@@ -59,7 +59,7 @@ struct Reply {
 struct RecordedExpansion(usize, Option<u32>, Vec<(String, usize)>);
 
 pub struct PathFile {
-    session: Session,
+    pub session: Session,
     has_tiny_inputs: bool,
 }
 

@@ -98,6 +98,11 @@ impl Session {
         self.quiet()
     }
 
+    /// Has the next question go to a new process.
+    pub fn restart(&mut self) {
+        self.connection = None;
+    }
+
     pub fn ask<T: DeserializeOwned>(&mut self, question: &Value, limits: &Limits) -> Result<T> {
         limits.check(0)?;
         let start = || self.program.start(self.purpose, self.start.clone(), &limits.cancel);

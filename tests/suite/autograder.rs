@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::{course_folder, json_in, list, names_in, plant, run_in, text};
+use crate::support::{course_folder, folder_with, json_in, list, names_in, plant, run_in, text};
 
 const PRUNES_ON_EQUALITY: &str = "low < alpha => low <= alpha";
 const STARTS_AT_ZERO: &str = "best, choice = -INF => best, choice = 0";
@@ -128,6 +128,25 @@ fn a_file_under_another_name_is_graded_in_a_copy() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_students_own_folder_is_graded_against_a_course_elsewhere() {
+    let (course, own) =
+        (course_folder(), folder_with(&[("helper.py", "SLACK = 0"), ("json.py", "raise")]));
+    let file = own.path().join("multiAgents.py");
+    fs::copy(course.path().join("multiAgents.py"), &file).unwrap();
+    plant(
+        &file,
+        &[
+            "INF = float => from helper import SLACK\nINF = float",
+            "low < alpha => low <= alpha + SLACK",
+        ],
+    );
+    let graded = json_in(own.path(), &format!("grade --course '{}'", course.path().display()));
+    assert_eq!(points(&graded), [2, 0, 1, 4]);
+    assert_eq!(graded["questions"][1]["mistake"], "pruning on equality");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn one_test_shows_all_that_it_prints() {
     let folder = changed(
         "multiAgents.py",
@@ -180,7 +199,7 @@ fn each_submission_gets_a_row_whatever_the_others_do() {
     let line = format!("grade --submissions . --course '{}'", course.path().display());
     let (code, _, errors) = run_in(class.path(), &line);
     assert!(code == 0 && errors.contains("run with your own rights"), "{errors}");
-    let table = fs::read_to_string(class.path().join("grades.csv")).unwrap();
+    let table = fs::read_to_string(class.path().join("grades-1.csv")).unwrap();
     let expected = [
         "submission,q1,q2,q3,q4,total,max,mistakes,warnings,notes",
         r#""'=ann",2,3,1,4,10,10,"","","""#,

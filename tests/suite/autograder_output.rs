@@ -69,7 +69,7 @@ fn submissions_share_one_table_and_a_hang_costs_one_question() {
         assert_eq!(run_in(course.path(), &line).0, 0);
     }
     assert_eq!(
-        fs::read_to_string(course.path().join("grades.csv")).unwrap(),
+        fs::read_to_string(course.path().join("grades-1.csv")).unwrap(),
         r#"submission,q1,q2,q3,total,max,mistakes,warnings,notes
 "ann",2,2,3,7,6,"","",""
 "bo.py",2,2,0,4,6,"","","q3: The autograder was stopped after 3 s (--time-limit sets that)."

@@ -191,6 +191,13 @@ fn mistakes_in_a_game_search_are_named() {
                 &["self.evaluationFunction(state) => state.getScore()", "/ len(values) => "],
                 "a sum",
             ),
+            ("q2", &["state.isWin() or => state.isWin or"], "the search stops after"),
+            ("q3", &["low < alpha => low < beta"], "a loop that always ends"),
+            (
+                "q4",
+                &["sum(values) / len(values) => sorted(values)[len(values) // 2] + 0.1"],
+                "a ghost's value is not",
+            ),
             ("q2", &["return choice => pass"], "no action returned"),
             ("q2", &["best, choice = worth, move => choice = move"], "the best move is not kept"),
             (
@@ -216,8 +223,11 @@ fn mistakes_in_a_game_search_are_named() {
 #[ignore = "needs Python"]
 fn no_right_game_search_is_given_a_mistake() {
     let without_stop = "return state.getLegalActions(agent) => return [m for m in state.getLegalActions(agent) if m != 'Stop']";
-    let styles: [&[&str]; 8] = [
+    let styles: [&[&str]; 9] = [
         &[],
+        &[
+            "        best, choice = -INF =>         if len(self.moves(root, 0)) == 1: return self.moves(root, 0)[0]\n        best, choice = -INF",
+        ],
         &[
             "generateSuccessor(agent, move) => generateSuccessor(agent and agent - state.getNumAgents(), move)",
         ],
@@ -305,6 +315,24 @@ fn mistakes_in_a_path_search_are_named() {
             ("q1", &["closed.add(state) => closed.add(stat)"], "a name that is not defined"),
             ("q1", &["closed.add(state) => closed.add(path)"], "a list used in a set"),
             ("q1", &["closed.add(state) => closed = closed.add(state)"], "None used as a value"),
+            (
+                "q4",
+                &["heuristic(child, problem) => heuristic(child)"],
+                "a call with the wrong number",
+            ),
+            (
+                "q4",
+                &["g + heuristic => g + 2 * heuristic"],
+                "nodes leave the frontier in the wrong order",
+            ),
+            (
+                "q2",
+                &[
+                    "    closed = set()\n => ",
+                    "import itertools => import itertools\nclosed = set()",
+                ],
+                "something is kept from one search",
+            ),
             ("q1", &["return path => return None"], "the path is not returned"),
             ("q2", &["return path => return path[1:]"], "a move is missing"),
             ("q2", &["path + [action] => path + [child]"], "states returned for actions"),

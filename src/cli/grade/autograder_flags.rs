@@ -81,6 +81,10 @@ impl AutograderFlags {
         self.gradescope_output || self.edx_output || !self.others.is_empty()
     }
 
+    pub fn names_files(&self) -> bool {
+        self.student_code.is_some() || self.code_directory.is_some()
+    }
+
     /// Has the diagnosis look at the same files as the autograder.
     pub fn redirect(&self, course: &mut Course) {
         if let Some(names) = &self.student_code {

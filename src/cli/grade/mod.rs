@@ -18,6 +18,7 @@ use crate::Result;
 use crate::grade::course::{Course, Grading, Settings, Workspace};
 use crate::grade::own::{self, Question, Student};
 use crate::grade::{DEGREES, Diagnoses, Exercise, ROLES, StudentFile, TIC_TAC_TOE, cs50, role_of};
+use crate::output::is_same_file;
 use crate::student::{MULTI_AGENTS, SEARCH, SEARCH_AGENTS};
 use crate::support::error::error;
 use crate::support::names;
@@ -44,7 +45,7 @@ pub struct Arguments {
     /// Grade each folder or file in DIR against the course folder. They run with your own rights
     #[arg(long, value_name = "DIR", conflicts_with_all = ["agents", "verbose"])]
     submissions: Option<PathBuf>,
-    /// Where the submissions' points go [default: grades.csv]
+    /// Where the submissions' points go [default: a new file, grades-N.csv]
     #[arg(long, value_name = "FILE", requires = "submissions")]
     csv: Option<PathBuf>,
     /// Stop a question after this long, with no points [default: the course's 1800]
@@ -179,8 +180,16 @@ impl Arguments {
 
 fn by_course(arguments: &Arguments, folder: &Path) -> Outcome {
     let course = arguments.read_course(folder)?;
-    let named = arguments.agents.iter().filter(|_| !course.student_files.is_empty());
-    let own: Vec<StudentFile> = named.map(|path| course.identify(path)).collect::<Result<_>>()?;
+    if course.student_files.is_empty()
+        && arguments.agents.iter().any(|file| !is_same_file(&file.with_file_name("."), folder))
+    {
+        return Err(error!("does not say which files students hand in, so put yours in it")
+            .in_file(folder)
+            .into());
+    }
+    let is_found_by_autograder =
+        course.student_files.is_empty() || arguments.autograder.names_files();
+    let own = if is_found_by_autograder { Vec::new() } else { course.gather(&arguments.agents)? };
     let workspace = Workspace::new(&course, &own)?;
     let (settings, limits) = (arguments.settings()?, interrupt::limits());
     let grading = Grading::new(&course, &workspace, &settings, &limits);

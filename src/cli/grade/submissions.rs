@@ -10,7 +10,7 @@ use crate::cli::common::{self, Failure, Outcome, say, say_json, warn};
 use crate::cli::{interrupt, status};
 use crate::grade::points_to_json;
 use crate::grade::submissions::{Submission, grade_submissions, list_submissions, to_csv};
-use crate::output::Kind;
+use crate::output::{Kind, Series};
 use crate::support::text::{number, plural};
 
 pub fn run(arguments: &Arguments, folder: &Path) -> Outcome {
@@ -23,8 +23,7 @@ pub fn run(arguments: &Arguments, folder: &Path) -> Outcome {
     let paths = list_submissions(folder, &course)?;
     let only = arguments.question.as_deref();
     let questions = course.selection(only)?;
-    let path = arguments.csv.clone().or((!arguments.json).then(|| "grades.csv".into()));
-    let csv = arguments.force.checked(&path, Kind::Grades)?;
+    let csv = arguments.force.checked(&arguments.csv, Kind::Grades)?;
     let (settings, limits) = (arguments.settings()?, interrupt::limits());
 
     warn(
@@ -35,9 +34,17 @@ pub fn run(arguments: &Arguments, folder: &Path) -> Outcome {
         Ok(grade_submissions(&paths, &course, only, &settings, &limits, status::step)?)
     })?;
     common::warn_if_interrupted(graded.len(), paths.len() as u64, "submissions");
-    let saved = csv
-        .filter(|_| !graded.is_empty())
-        .map(|csv| csv.save(to_csv(&graded, &questions).as_bytes()).map(|()| csv.path));
+    let table = to_csv(&graded, &questions);
+    let saved = match csv {
+        _ if graded.is_empty() => None,
+        // Part of a table must not take the place of a whole one.
+        _ if interrupt::has_come() => {
+            Some(Series::new("unfinished_grades").save(".csv", table.as_bytes()))
+        }
+        Some(csv) => Some(csv.save(table.as_bytes()).map(|()| csv.path)),
+        None if arguments.json => None,
+        None => Some(Series::new("grades").save(".csv", table.as_bytes())),
+    };
     let printed = if arguments.json {
         say_json(json!({"submissions": graded.iter().map(describe).collect::<Value>()}))
     } else {

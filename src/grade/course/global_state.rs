@@ -3,7 +3,7 @@
 //! The course runs all its questions in one process, so such code must be graded in one too. A false
 //! alarm only costs time.
 
-/// Whether a Python file has a `global`, or an empty collection that outlives a call.
+/// Whether a Python file has a `global`, a memoised function, or a collection that outlives a call.
 pub fn is_kept_by(source: &str) -> bool {
     // The indentation of the function that the line is in.
     let mut function: Option<usize> = None;
@@ -20,13 +20,26 @@ pub fn is_kept_by(source: &str) -> bool {
             let parameters = statement.replace(' ', "").replace("info={}", "");
             return ["=[]", "={}", "=set()"].iter().any(|empty| parameters.contains(empty));
         }
-        let is_collection = |value: &str| {
-            ["[]", "{}", "()"].iter().any(|end| value.ends_with(end))
-                || value.contains("defaultdict(")
+        let (target, value) = statement.split_once('=').unwrap_or_default();
+        let outlives_call = match function {
+            None => is_collection(value.trim()),
+            // As in `Agent.visits += 1`.
+            Some(_) => target.starts_with(char::is_uppercase) && is_attribute(target),
         };
-        let value = statement.split_once('=').map(|(_, value)| value);
-        statement.starts_with("global ") || (function.is_none() && value.is_some_and(is_collection))
+        outlives_call
+            || statement.starts_with("global ")
+            || (statement.starts_with('@') && statement.contains("cache"))
     })
+}
+
+fn is_collection(value: &str) -> bool {
+    value.starts_with(['[', '{']) || value.ends_with("()") || value.contains("defaultdict(")
+}
+
+fn is_attribute(target: &str) -> bool {
+    let name = target.trim_end_matches(['+', '-', ' ']);
+    name.contains('.')
+        && name.chars().all(|symbol| symbol.is_alphanumeric() || "._".contains(symbol))
 }
 
 #[cfg(test)]
@@ -36,7 +49,9 @@ mod tests {
     #[test]
     fn only_what_outlives_a_call_counts() {
         for kept in [
-            "cache = {}",
+            "cache = {'hits': 0}",
+            "@functools.lru_cache(None)",
+            "def f():\n    Agent.count += 1",
             "def f():\n    pass\n\nseen = set()  # states",
             "class A:\n    visits = util.Counter()",
             "def f():\n    global best",

@@ -6,6 +6,7 @@ use super::run::{Ending, Run};
 use super::{Course, Question, Workspace};
 use crate::Result;
 use crate::grade::diagnosis::{Diagnoses, Exercise};
+use crate::grade::finding::Standard;
 use crate::grade::report::Report;
 use crate::lecture::Fields;
 use crate::platform::programs::Runner;
@@ -128,14 +129,24 @@ impl<'a> Grading<'a> {
         if is_this_questions && score.is_some() && report.finding.is_none() {
             report.notes.push(traceback);
         }
-        let has_played = report.cases.iter().any(|case| !case.name.starts_with("Exception"));
+        let has_played = report.cases.iter().any(|case| !case.is_exception());
         report.notes.extend(self.how_to_watch(question).filter(|_| has_played));
         self.limits.check(0)?;
         Ok(report)
     }
 
     fn diagnose_failure(&self, exercise: Exercise, report: &mut Report) {
-        report.add_diagnosis(self.diagnoses.cause_of_failure(exercise, self.limits));
+        // A choice that is free elsewhere can explain a wrong answer, but not an exception.
+        let has_wrong_answer = report.cases.iter().any(|case| !case.passed && !case.is_exception());
+        let mut tested =
+            self.course.questions.iter().filter(|question| question.exercise == Some(exercise));
+        let stricter = [
+            tested.any(|question| question.needs_reopening).then_some(Standard::Reopening),
+            Some(Standard::CoursesChoices),
+        ];
+        let stricter: Vec<Standard> =
+            stricter.into_iter().flatten().filter(|_| has_wrong_answer).collect();
+        report.add_diagnosis(self.diagnoses.cause_of_failure(exercise, &stricter, self.limits));
         report.file = self.diagnoses.file(exercise).map(ToOwned::to_owned);
     }
 

@@ -15,7 +15,7 @@ pub use transcript::gist;
 pub use workspace::Workspace;
 
 use super::diagnosis::{Exercise, StudentFile};
-use crate::lecture::Fields;
+use crate::lecture::{Edge, Fields, Graph};
 use crate::platform::files;
 use crate::search::Algorithm;
 use crate::support::error::error;
@@ -44,6 +44,8 @@ pub struct Question {
     depends: Vec<String>,
     exercise: Option<Exercise>,
     tests: usize,
+    /// Whether one of its graphs has an inconsistent heuristic.
+    needs_reopening: bool,
     /// For a question that plays games: the layout, the class and its arguments.
     match_setting: Option<[String; 3]>,
 }
@@ -99,6 +101,29 @@ impl Course {
         Ok(StudentFile { role: role.clone(), path: path.to_owned() })
     }
 
+    /// A student's named files, with those beside them that the project grades or that they import.
+    /// Without any named, those in the current folder.
+    pub fn gather(&self, named: &[PathBuf]) -> Result<Vec<StudentFile>> {
+        let mut own: Vec<StudentFile> =
+            named.iter().map(|path| self.identify(path)).collect::<Result<_>>()?;
+        let beside =
+            |name: &str| named.first().map_or(name.into(), |first| first.with_file_name(name));
+        let mut wanted = self.student_files.clone();
+        let mut read = 0;
+        loop {
+            for role in wanted.drain(..) {
+                let path: PathBuf = beside(&role);
+                if path.is_file() && own.iter().all(|file| file.role != role) {
+                    own.push(StudentFile { role, path });
+                }
+            }
+            let Some(file) = own.get(read) else { return Ok(own) };
+            wanted = imported_files(&String::from_utf8_lossy(&files::read_bytes(&file.path)?));
+            wanted.retain(|name| !self.folder.join(name).exists());
+            read += 1;
+        }
+    }
+
     /// Every question or, as under the course's `-q`, one with all that it depends on.
     pub fn selection(&self, only: Option<&str>) -> Result<Vec<&Question>> {
         let Some(typed) = only.filter(|_| !self.questions.is_empty()) else {
@@ -118,6 +143,16 @@ impl Course {
             .filter(|question| needed.contains(&question.name.as_str()))
             .collect())
     }
+}
+
+/// The files that a Python file's `import` and `from` lines would name.
+fn imported_files(source: &str) -> Vec<String> {
+    let lines = source.lines().map(str::trim_start);
+    let modules =
+        lines.filter_map(|line| line.strip_prefix("import ").or(line.strip_prefix("from ")));
+    let names =
+        modules.flat_map(|list| list.split(',')).filter_map(|item| item.split_whitespace().next());
+    names.filter(|name| !name.contains(['/', '\\'])).map(|name| format!("{name}.py")).collect()
 }
 
 /// Matches the line `STUDENT_CODE_DEFAULT = 'a.py,b.py'`.
@@ -166,7 +201,16 @@ impl Question {
             depends: config.words("depends").map(str::to_owned).collect(),
             exercise: tests.iter().find_map(Exercise::tested_by),
             tests: tests.len(),
+            needs_reopening: tests
+                .iter()
+                .filter_map(|test| Graph::from_fields(test).ok())
+                .any(is_inconsistent),
             match_setting: tests.iter().find_map(match_setting),
         })
     }
+}
+
+fn is_inconsistent(graph: Graph) -> bool {
+    let estimate = |state: u32| graph.estimates[state as usize];
+    graph.edges().iter().any(|&Edge { from, to, cost, .. }| estimate(from) > cost + estimate(to))
 }

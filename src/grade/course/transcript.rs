@@ -125,6 +125,13 @@ pub fn gist(message: &str) -> Vec<String> {
         .collect()
 }
 
+impl CaseReport {
+    /// An exception ends a question, and the autograder reports it in the place of a test.
+    pub(super) fn is_exception(&self) -> bool {
+        self.name.starts_with("Exception raised")
+    }
+}
+
 /// Reads `q1: 3/4`.
 fn score(row: &str) -> Option<(String, f64, f64)> {
     let (name, score) = row.split_once(": ")?;

@@ -19,7 +19,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// `own` are the student's files that stand in for the course folder's. The originals are left as they are.
+    /// `own` are the student's files, which stand in for the course folder's or join them. The originals are left as they are.
     pub fn new(course: &Course, own: &[StudentFile]) -> Result<Self> {
         let in_course = |role: &String| {
             let path = course.code_folder.join(role);

@@ -8,8 +8,9 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::degrees::{Cast, Lookup};
-use crate::grade::finding::{Example, Finding, Mistake, describe_failure, mistakes, shrink};
+use crate::grade::finding::{Example, Finding, Mistake, describe_failure, mistakes};
 use crate::grade::report::Report;
+use crate::grade::trials::shrink;
 use crate::platform::programs::{Program, Purpose};
 use crate::search::Limits;
 use crate::student::{Failure, Returned, Session};

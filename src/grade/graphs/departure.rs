@@ -125,7 +125,7 @@ impl Departure {
                 let quoted: Vec<String> =
                     self.expected.actions.iter().map(|action| format!("'{action}'")).collect();
                 format!(
-                    "{when}, your search returns {}, and the reference [{}].",
+                    "{when}, your search returns {}, and the reference returns [{}].",
                     run.returned,
                     quoted.join(", ")
                 )

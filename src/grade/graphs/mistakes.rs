@@ -47,10 +47,12 @@ mistakes! {
         "Call the heuristic on the successor, not on the state that you are expanding.";
     DEAREST_FIRST: "the dearest node leaves first",
         "util.PriorityQueue pops the lowest priority, so push the cost itself.";
+    WRONG_ORDER: "nodes leave the frontier in the wrong order",
+        "DFS takes the newest, BFS the oldest, uniform cost the lowest g, and A* the lowest g + h. Work out each successor's g from its parent's alone.";
     TIES: "ties broken in another order than the course's",
         "Push the successors in the order that getSuccessors gives them, on util.Stack, util.Queue or util.PriorityQueue.";
     GIVES_UP: "the search ends too soon",
-        "Go on until a goal leaves the frontier. Look at the indentation of each return.";
+        "Push every successor, and go on until a goal leaves the frontier. Look at the indentation of the push and of each return.";
     NO_PATH_RETURNED: "the path is not returned",
         "Return the list of actions that leads from the start to the goal.";
     NOT_A_LIST: "the result is not a list",

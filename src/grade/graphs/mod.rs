@@ -12,7 +12,8 @@ use departure::{Act, Departure};
 use frontier::{Closing, Rules, TieRule};
 use sample::Case;
 
-use super::finding::{Example, Finding, Standard, shrink};
+use super::finding::{Example, Finding, KEPT_BETWEEN_CALLS, Mistake, Standard};
+use super::trials::{holds_each_time, run_all, shrink};
 use crate::Result;
 use crate::lecture::Graph;
 use crate::platform::programs::Program;
@@ -65,41 +66,24 @@ impl Examiner<'_> {
         Ok(Run { case: case.clone(), graph, record })
     }
 
-    /// Stops at a run that hangs, since each costs seconds.
     fn run_all(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<Vec<Run>> {
-        let mut runs: Vec<Run> = Vec::new();
-        for case in cases {
-            runs.push(self.run(&case)?);
-            if runs.last().is_some_and(Run::is_stuck) {
-                break;
-            }
-        }
-        Ok(runs)
+        run_all(cases, |case| self.run(&case), Run::is_stuck)
     }
 
     /// The runs, and the rules that they are held to.
     fn sample(&mut self) -> Result<(Vec<Run>, Rules)> {
+        let [any, in_order, reversed] = [TieRule::Any, TieRule::InOrder, TieRule::Reversed]
+            .map(|ties| Rules::of(self.strategy, ties));
+        if self.standard == Standard::Reopening {
+            return Ok((self.run_all([Case::needing_reopening()])?, any));
+        }
         let cases = Case::sample();
         let mut runs = self.run_all(cases.clone())?;
         let faults =
             |runs: &[Run], rules| runs.iter().filter_map(|run| run.departure(rules)).count();
-        let [any, in_order, reversed] = [TieRule::Any, TieRule::InOrder, TieRule::Reversed]
-            .map(|ties| Rules::of(self.strategy, ties));
         if self.standard == Standard::CoursesChoices {
-            if self.strategy == Strategy::AStar {
-                let reopening = self.run_all([Case::needing_reopening()])?;
-                if faults(&reopening, any) > 0
-                    && faults(&runs, in_order).min(faults(&runs, reversed)) == 0
-                {
-                    return Ok((reopening, any));
-                }
-            }
-            let rules = if faults(&runs, in_order) <= faults(&runs, reversed) {
-                in_order
-            } else {
-                reversed
-            };
-            return Ok((runs, rules));
+            let is_in_order = faults(&runs, in_order) <= faults(&runs, reversed);
+            return Ok((runs, if is_in_order { in_order } else { reversed }));
         }
         if faults(&runs, any) == 0 {
             let some = cases.iter().step_by(cases.len() / WITH_PAIRS);
@@ -122,6 +106,23 @@ impl Examiner<'_> {
         // That the start is a goal is the least usual case, so any other tells more.
         Ok(shrunk.into_iter().min_by_key(|run| (run.graph.goals[0], run.graph.edges().len())))
     }
+
+    /// A mistake that shows by the search being right on the same graph in other circumstances.
+    fn circumstance(&mut self, run: &Run, rules: Rules) -> Result<Option<Mistake>> {
+        if run.is_stuck() {
+            return Ok(None);
+        }
+        let is_right_at_first = holds_each_time(|| {
+            self.file.session.restart();
+            Ok(self.run(&run.case)?.departure(rules).is_none())
+        })?;
+        if is_right_at_first {
+            return Ok(Some(KEPT_BETWEEN_CALLS));
+        }
+        let needs_pairs = run.record.failure.is_some()
+            && self.run(&run.case.with_pairs())?.record.failure.is_none();
+        Ok(needs_pairs.then_some(mistakes::STATE_FORM_ASSUMED))
+    }
 }
 
 pub(super) fn diagnose(
@@ -135,18 +136,12 @@ pub(super) fn diagnose(
     let (runs, rules) = examiner.sample()?;
     let Some(run) = examiner.smallest_failure(&runs, rules)? else { return Ok(None) };
     let Some(departure) = run.departure(rules) else { return Ok(None) };
-    // Some code fails on a name, and works on the pair of numbers that a maze gives it.
-    let needs_pairs =
-        matches!(departure.act, Act::Failed) && !run.is_stuck() && !run.case.has_pairs;
-    let needs_pairs = needs_pairs && examiner.run(&run.case.with_pairs())?.record.failure.is_none();
+    let circumstance = examiner.circumstance(&run, rules)?;
     let mut failures = runs.iter().filter_map(|run| run.record.failure.as_ref());
-    let can_be_shown = !run.case.has_pairs && !run.is_stuck() && !run.record.expansions.is_empty();
+    let can_be_shown =
+        circumstance.is_none() && !run.case.has_pairs && !run.record.expansions.is_empty();
     Ok(Some(Finding {
-        mistake: if needs_pairs {
-            Some(mistakes::STATE_FORM_ASSUMED)
-        } else {
-            naming::name(&run, &departure, &runs, rules)
-        },
+        mistake: circumstance.or_else(|| naming::name(&run, &departure, &runs, rules)),
         input: draw(&run, strategy),
         difference: departure.sentence(&run.graph, &run.record, rules.priority),
         line: departure.line,

@@ -26,6 +26,12 @@ const PRIORITIES: [(Priority, Mistake); 12] = [
 pub fn name(run: &Run, departure: &Departure, runs: &[Run], rules: Rules) -> Option<Mistake> {
     let has_path =
         run.record.actions.as_ref().and_then(|actions| run.graph.cost_of(actions)).is_some();
+    let is_in_order =
+        || runs.iter().all(|run| expands_by(run, Rules { ties: TieRule::Any, ..rules }));
+    let is_explained_by_closing = || {
+        let closing = Rules { closing: Closing::WhenPushed, ..rules };
+        run.departure(closing).is_some() && runs.iter().all(|run| expands_by(run, closing))
+    };
     match departure.act {
         _ if run.case.has_pairs => Some(STATE_FORM_ASSUMED),
         _ if run.case.may_need_reopening => Some(NOT_REOPENED),
@@ -34,10 +40,16 @@ pub fn name(run: &Run, departure: &Departure, runs: &[Run], rules: Rules) -> Opt
         _ if run.graph.goals[0] => Some(START_NOT_TESTED),
         Act::ExpandedGoal(_) => Some(GOAL_EXPANDED),
         Act::Returned | Act::EndedEarly if !has_path => wrong_result(run, departure, runs),
-        Act::EndedEarly => Some(wrong_rules(run, runs, rules).unwrap_or(GOAL_TESTED_EARLY)),
+        Act::EndedEarly if is_in_order() => {
+            Some(wrong_rules(run, runs, rules).unwrap_or(GOAL_TESTED_EARLY))
+        }
         _ if rules.ties != TieRule::Any => Some(TIES),
-        Act::Returned => Some(wrong_rules(run, runs, rules).unwrap_or(PATH_REPLACED)),
-        Act::OutOfOrder { .. } => wrong_rules(run, runs, rules),
+        Act::Returned if is_in_order() => {
+            Some(wrong_rules(run, runs, rules).unwrap_or(PATH_REPLACED))
+        }
+        // It may test the goal early as well as close states early, and this graph shows only the first.
+        Act::EndedEarly if is_explained_by_closing() => Some(GOAL_TESTED_EARLY),
+        _ => Some(wrong_rules(run, runs, rules).unwrap_or(WRONG_ORDER)),
     }
 }
 

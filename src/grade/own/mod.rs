@@ -9,6 +9,7 @@ pub use cases::Question;
 use cases::{Match, Test};
 
 use super::diagnosis::{Diagnoses, Exercise};
+use super::finding::Standard;
 use super::report::{CaseReport, Report};
 use super::trees::Searcher;
 use crate::lecture::{Answer, Tree};
@@ -79,7 +80,7 @@ impl Question {
             report.add_diagnosis(if all_passed {
                 diagnoses.fault(exercise, limits)
             } else {
-                diagnoses.cause_of_failure(exercise, limits)
+                diagnoses.cause_of_failure(exercise, &[Standard::CoursesChoices], limits)
             });
             // The trees of the diagnosis count among our tests.
             report.points = if report.finding.is_some() { 0.0 } else { report.points };
@@ -118,7 +119,9 @@ fn check_tree(
             }
         }
     };
-    if answer == *expected {
+    // With only one move, a right search need not look any further.
+    let is_only_move = tree.branches_of(0).len() == 1 && answer.generated.len() == 1;
+    if answer == *expected || (is_only_move && answer.action == expected.action) {
         Ok(String::new())
     } else {
         Err(error!("{}", difference(&answer, expected)))

@@ -19,6 +19,14 @@ mistakes! {
         "getAction must generate a successor for each of Pacman's moves, and value it.";
     VALUE_NOT_UPDATED: "the starting value is never replaced",
         "Check the direction of the comparison that keeps the best value, and that its result is stored.";
+    STOPS_AT_ONCE: "the search stops after Pacman's first move",
+        "The test that ends the search is always true. Check the depth's first value, and that isWin() and isLose() have their brackets.";
+    ALWAYS_CUTS: "a loop that always ends after its first move",
+        "Either a return is inside the loop, or the test for a cut is always true. Pacman cuts on v > beta and a ghost on v < alpha, from alpha = -inf and beta = inf.";
+    NOT_THE_AVERAGE: "a ghost's value is not the average of its children",
+        "Add up the values of all the ghost's moves, and divide by their number.";
+    NOT_THE_BEST: "a node's value is not that of its best child",
+        "Return the highest of the children's values for Pacman, and the lowest for a ghost, unchanged.";
     WRONG_DEPTH: "the search stops at the wrong depth",
         "Search self.depth rounds, each of one move by Pacman and one by every ghost.";
     FIRST_GHOST_ONLY: "only the first ghost searched",

@@ -18,7 +18,8 @@ use record::{Kind, Record};
 use sample::{Case, leaf};
 use walk::{Judgement, judge};
 
-use super::finding::{Example, Finding, Standard, shrink};
+use super::finding::{Example, Finding, KEPT_BETWEEN_CALLS, Standard};
+use super::trials::{holds_each_time, run_all, shrink};
 use crate::Result;
 use crate::lecture::{Tree, UnnamedTree};
 use crate::platform::programs::Program;
@@ -85,32 +86,30 @@ impl Examiner<'_> {
         Ok(Run { tree, record, judgement })
     }
 
-    /// Stops at a run that hangs, since each costs seconds.
     fn run_all(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<Vec<(Case, Run)>> {
-        let mut runs: Vec<(Case, Run)> = Vec::new();
-        for case in cases {
-            let run = self.run(&case)?;
-            let is_stuck = run.is_stuck();
-            runs.push((case, run));
-            if is_stuck {
-                break;
-            }
-        }
-        Ok(runs)
+        run_all(cases, |case| self.run(&case).map(|run| (case, run)), |(_, run)| run.is_stuck())
+    }
+
+    /// Whether the search is right on a tree when that is the first that its process sees.
+    fn is_right_at_first(&mut self, case: &Case) -> Result<bool> {
+        holds_each_time(|| {
+            self.searcher.0.restart();
+            Ok(!self.run(case)?.judgement.is_wrong)
+        })
     }
 
     /// The course allows a search that leaves Stop out at every turn of Pacman's.
     fn never_considers_stop(&mut self) -> Result<bool> {
         let node = |children| UnnamedTree { value: 0.0, children };
-        let second_turn = node(vec![leaf(1.0), leaf(3.0)]);
-        let case = Case::new(vec![node(vec![second_turn]), leaf(5.0)], 2, 2);
+        let second_turn = node([1.0, 2.0, 3.0].map(leaf).into());
+        let case = Case::new(vec![node(vec![second_turn]), leaf(1.0), leaf(5.0)], 2, 2);
         let Run { tree, record, .. } = self.run(&Case { has_stop: true, ..case })?;
         let is_made = |to: u32| record.first(Kind::Generate, to as usize).is_some();
         Ok(tree.branches.iter().all(|branch| is_made(branch.to) != (branch.action == sample::STOP)))
     }
 
     fn sample(&mut self) -> Result<Vec<(Case, Run)>> {
-        let mut runs = self.run_all([Case::new(vec![leaf(1.0)], 2, 1)])?;
+        let mut runs = self.run_all([Case::new(vec![leaf(1.0), leaf(2.0)], 2, 1)])?;
         if runs[0].1.is_stuck() {
             return Ok(runs);
         }
@@ -170,7 +169,7 @@ pub(super) fn diagnose(
         input: wording::draw(&case, &run.tree),
         difference: wording::difference(&run, departure) + &remark,
         line: departure.line,
-        example: submitted.map(|answer| {
+        example: submitted.filter(|_| mistake != Some(KEPT_BETWEEN_CALLS)).map(|answer| {
             Example::Tree(Tree { submitted: Some(answer), ..run.tree.clone() }.to_text())
         }),
         always_fails: others.iter().all(|run| run.record.failure.is_some()),

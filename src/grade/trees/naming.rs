@@ -6,7 +6,8 @@ use super::record::Kind;
 use super::sample::{Case, FARTHEST, STOP, leaf, levels};
 use super::{Examiner, Run};
 use crate::Result;
-use crate::grade::finding::Mistake;
+use crate::grade::finding::{KEPT_BETWEEN_CALLS, Mistake};
+use crate::grade::trials::holds_each_time;
 use crate::lecture::{Branch, Tree};
 use crate::search::{Outcome, Role, TIE};
 
@@ -18,6 +19,9 @@ pub fn name(
     departure: &Departure,
     others: &[&Run],
 ) -> Result<(Option<Mistake>, String)> {
+    if !run.is_stuck() && examiner.is_right_at_first(case)? {
+        return Ok((Some(KEPT_BETWEEN_CALLS), String::new()));
+    }
     let is_decision = matches!(
         departure.act,
         Act::Chose | Act::Skipped { .. } | Act::Unpruned { .. } | Act::Failed
@@ -71,9 +75,7 @@ fn depends_on_scale(examiner: &mut Examiner, case: &Case) -> Result<bool> {
     // Even amounts, so that a win stays a win.
     let amounts = [2.0 - combine(Role::Min, &values), -4.0 - combine(Role::Max, &values)];
     for amount in amounts.map(|amount| 2.0 * (amount / 2.0).ceil()) {
-        // A search that picks at random is sometimes right.
-        let runs = examiner.run_all(vec![case.shifted(amount); 8])?;
-        if runs.iter().all(|(_, run)| !run.judgement.is_wrong) {
+        if holds_each_time(|| Ok(!examiner.run(&case.shifted(amount))?.judgement.is_wrong))? {
             return Ok(true);
         }
     }
@@ -117,6 +119,7 @@ fn depth(examiner: &mut Examiner) -> Result<Option<Mistake>> {
         (is(&|agents, depth| agents * depth), DEPTH_VARIES),
         (is(&|agents, depth| agents * (depth + 1)), ROUND_TOO_DEEP),
         (is(&|agents, depth| agents * (depth - 1)), ROUND_TOO_SHALLOW),
+        (is(&|_, _| 1), STOPS_AT_ONCE),
         (is(&|_, depth| 2 * depth), FIRST_GHOST_ONLY),
         (is(&|_, depth| first + depth - 2), DEPTH_PER_AGENT),
         (
@@ -177,7 +180,11 @@ fn skipped(
     {
         PRUNES_ON_EQUALITY
     } else if searched > 0 && !ever_makes(|_| 1) {
-        if departure.role == Role::Max { RETURN_IN_PACMANS_LOOP } else { RETURN_IN_LOOP }
+        match departure.role {
+            _ if tree.algorithm.prunes() => ALWAYS_CUTS,
+            Role::Max => RETURN_IN_PACMANS_LOOP,
+            _ => RETURN_IN_LOOP,
+        }
     } else if searched == 0 || !ever_makes(|moves| moves - 1) {
         MOVE_SKIPPED
     } else if tree.algorithm.prunes() {
@@ -258,7 +265,17 @@ fn misvalued(role: Role, like: &[(&Run, &Departure)]) -> Option<Mistake> {
                 }),
             STARTING_VALUE,
         ),
-        (is_chance, WRONG_DIVISOR),
+        (
+            is_chance
+                && mostly(&|given, here| {
+                    (1..=12).any(|divisor| {
+                        (given * f64::from(divisor) - sum(&here.values)).abs() <= TIE
+                    })
+                }),
+            WRONG_DIVISOR,
+        ),
+        (is_chance, NOT_THE_AVERAGE),
+        (true, NOT_THE_BEST),
     ];
     rules.into_iter().find(|(fits, _)| *fits).map(|(_, mistake)| mistake)
 }

@@ -53,7 +53,7 @@ pub struct Record {
 }
 
 /// The class of a student's file that is meant to run an algorithm.
-pub struct Searcher(Session);
+pub struct Searcher(pub Session);
 
 impl Searcher {
     pub fn new(file: &Program, algorithm: Algorithm) -> Self {

@@ -51,10 +51,10 @@ impl Case {
         cases
     }
 
-    /// A tree without any choice, which goes on well past the depth.
+    /// A tree whose only choice is at the root, and which goes on well past the depth.
     pub fn line(agents: u32, depth: u32) -> Self {
         let below = |child, _| UnnamedTree { value: 0.0, children: vec![child] };
-        Self::new(vec![(0..agents * (depth + 3)).fold(leaf(0.0), below)], agents, depth)
+        Self::new(vec![leaf(0.0), (0..agents * (depth + 3)).fold(leaf(0.0), below)], agents, depth)
     }
 
     pub fn to_tree(&self, algorithm: Algorithm) -> Tree {

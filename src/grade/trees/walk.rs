@@ -53,6 +53,14 @@ fn depart<T>(here: &Departure, act: Act, line: Option<u32>) -> Step<T> {
 
 impl Walk<'_> {
     fn root(&mut self) -> Step<()> {
+        // With only one move, a right search need not look any further.
+        if let [only] = self.tree.branches_of(0)
+            && self.standard != Standard::CoursesChoices
+            && self.record.returned.as_str() == Some(&only.action)
+            && self.generations(0).next().is_none()
+        {
+            return Ok(());
+        }
         let here = self.search(0, 0, Bounds::NONE)?;
         let is_best = |&place: &usize| here.values[place] >= here.value() - TIE;
         let mut best = (0..here.values.len()).filter(is_best);
@@ -60,8 +68,8 @@ impl Walk<'_> {
             self.record.returned.as_str() == Some(&self.tree.branches_of(0)[place].action)
         };
         let is_right = match self.standard {
-            Standard::RightAnswers | Standard::AnyRightSearch => best.any(is_chosen),
             Standard::CoursesChoices => best.next().is_some_and(is_chosen),
+            _ => best.any(is_chosen),
         };
         let last_return = self.record.all(Kind::Return, 0).next_back();
         if is_right {

@@ -151,7 +151,7 @@ fn choice(run: &Run, departure: &Departure) -> String {
     let chosen = moves().find(|(branch, _)| returned.as_str() == Some(&branch.action));
     let worth = chosen.map_or(String::new(), |(_, &value)| format!(", worth {}", number(value)));
     format!(
-        "Your getAction returns {returned}{worth}, and the reference {best}, worth {}.",
+        "Your getAction returns {returned}{worth}, and the reference returns {best}, worth {}.",
         number(departure.value())
     )
 }
