@@ -14,7 +14,7 @@ from .student import (
     attempt,
     current_line,
     describe,
-    load,
+    find,
     show,
 )
 
@@ -126,7 +126,7 @@ def pose(request: Message) -> Tuple[Any, Any]:
 
 
 def search(request: Message) -> Message:
-    function = getattr(load(), request["function"])
+    function = find(request["function"])
     recorder = Recorder(request["most_expansions"])
     result: Message = {"expansions": recorder.expansions}
 

@@ -6,14 +6,14 @@ import sys
 from typing import Any, Dict, List, Optional
 
 from . import engine
-from .student import Handler, Message, load
+from .student import Handler, Message, find
 
 # As in the course, one agent plays all the games that this process is given.
 agents: Dict[int, Any] = {}
 
 
 def make_agent(start: Message) -> Any:
-    agent_class = getattr(load(), sys.argv[2])
+    agent_class = find(sys.argv[2])
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(start["seed"])
     arguments = start["args"]

@@ -71,6 +71,12 @@ def load() -> Any:
     return module
 
 
+def find(name: str) -> Any:
+    if not hasattr(load(), name):
+        raise LookupError(f"{os.path.basename(PATH)} defines no {name}")
+    return getattr(load(), name)
+
+
 def line_in_file(frame: Optional[FrameType]) -> Optional[int]:
     """The innermost line of the student's file on the stack that ends in `frame`."""
     while frame is not None and frame.f_code.co_filename != PATH:

@@ -5,7 +5,7 @@ import sys
 from types import FrameType
 from typing import Any, List, Optional, Tuple
 
-from .student import PATH, Handler, Message, attempt, current_line, describe, load
+from .student import PATH, Handler, Message, attempt, current_line, describe, find, load
 
 
 class Recorder:
@@ -107,7 +107,7 @@ def watch_evaluation(agent: Any) -> None:
 
 
 def search(tree: Message) -> Message:
-    agent_class = getattr(load(), sys.argv[2])
+    agent_class = find(sys.argv[2])
     recorder = Recorder(tree)
     result: Message = {"events": recorder.events}
 

@@ -42,7 +42,7 @@ mistakes! {
     LOSS_MISSED: "a lost game is not evaluated",
         "Test isWin() and isLose() at every node, whoever is to move, and return self.evaluationFunction(state) there.";
     LEAF_MISSED: "a leaf is not evaluated",
-        "At the depth limit, return self.evaluationFunction(state).";
+        "At the depth limit and at the end of a game, return self.evaluationFunction(state).";
     WRONG_STATE_EVALUATED: "the wrong state is evaluated",
         "Evaluate the state that the search has reached, not its parent or the root.";
     INNER_NODE_EVALUATED: "a state is evaluated before the search ends there",

@@ -49,6 +49,13 @@ pub fn name(
         Act::TookMovesOf { .. } => Some(OTHER_AGENTS_MOVES),
         Act::PlayedIllegalMove => Some(OTHER_STATES_MOVES),
         Act::EvaluatedInnerNode => Some(INNER_NODE_EVALUATED),
+        Act::LeftUnevaluated
+            if others
+                .iter()
+                .all(|run| run.record.events.iter().all(|event| event.kind != Kind::Score)) =>
+        {
+            Some(LEAF_MISSED)
+        }
         Act::LeftUnevaluated => Some(unevaluated(run, departure)),
         Act::ReadScore => Some(SCORE_READ),
         Act::Reordered { .. } => Some(REORDERED),
