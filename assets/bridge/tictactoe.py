@@ -1,11 +1,10 @@
 """Calls the functions of a tictactoe.py written for CS50 AI."""
 
-import copy
 import inspect
 from types import CodeType
-from typing import Any, Set
+from typing import Any, List, Optional, Set
 
-from .student import Handler, Message, attempt, first_line, load, show
+from .student import Handler, Message, attempt, find, first_line, load, show
 
 MARKS = {"X": "X", "O": "O", ".": None}
 
@@ -44,26 +43,30 @@ def names_used(module: Any, name: str) -> Set[str]:
     return found
 
 
-def call(request: Message) -> Message:
+def call(
+    function: str, marks: Message, board: Optional[str], action: Optional[List[int]]
+) -> Message:
+    arguments: List[Any] = []
+    if board is not None:
+        arguments.append([[marks[letter] for letter in row] for row in board.split("/")])
+    if action is not None:
+        arguments.append(tuple(action))
+    before = repr(arguments)
+    result: Message = {}
+    result["value"] = literal(attempt(result, lambda: find(function)(*arguments)))
+    result["has_changed_board"] = repr(arguments) != before
+    return result
+
+
+def answer(request: Message) -> Message:
     module, name = load(), request["function"]
     if request["type"] == "uses":
         line = first_line(getattr(module, name, None))
         return {"result": {"uses": sorted(names_used(module, name)), "line": line}}
-    marks = MARKS
-    if request["has_own_marks"]:
-        marks = {"X": module.X, "O": module.O, ".": module.EMPTY}
-    arguments: Any = []
-    if "board" in request:
-        arguments.append([[marks[letter] for letter in row] for row in request["board"].split("/")])
-    if "action" in request:
-        arguments.append(tuple(request["action"]))
-    before = copy.deepcopy(arguments)
-    result: Message = {}
-    result["value"] = literal(attempt(result, lambda: getattr(module, name)(*arguments)))
-    result["has_changed_board"] = arguments != before
-    return {"result": result}
+    marks = {"X": module.X, "O": module.O, ".": module.EMPTY} if request["has_own_marks"] else MARKS
+    return {"result": [call(name, marks, board, action) for board, action in request["calls"]]}
 
 
 def begin(_: Message) -> Handler:
     load()
-    return call
+    return answer

@@ -43,12 +43,18 @@ mistakes! {
         "Test whether it is empty first. A finished game has no moves, and a frontier can run out.";
     WRONG_SHAPE: "a value used as a pair, or a pair as a value",
         "Give every return of a function, and every item of a frontier, the same form.";
+    PYTHON_2: "code for Python 2",
+        "Python 3 has no has_key, iteritems, xrange or sys.maxint. Write `key in table`, items(), range and float('inf').";
     UNHASHABLE: "a list used in a set or as a key",
         "Only values that cannot change will do there: use the state itself, or a tuple.";
 }
 
 /// Words of Python's exceptions, and what they point to. The first that fits counts.
-const EXCEPTIONS: [(&str, Mistake); 16] = [
+const EXCEPTIONS: &[(&str, Mistake)] = &[
+    ("'has_key'", PYTHON_2),
+    ("'dict' object has no attribute 'iter", PYTHON_2),
+    ("'xrange'", PYTHON_2),
+    ("'maxint'", PYTHON_2),
     ("'TreeState' object has no attribute", UNKNOWN_METHOD),
     ("'GraphProblem' object has no attribute", UNKNOWN_METHOD),
     ("NoneType", NONE_USED),
@@ -74,7 +80,7 @@ impl Mistake {
         match failure.cause {
             Cause::Unwritten => Some(UNWRITTEN),
             Cause::Endless | Cause::Stuck => Some(ENDLESS),
-            Cause::Raised => EXCEPTIONS.into_iter().find(fits).map(|(_, mistake)| mistake),
+            Cause::Raised => EXCEPTIONS.iter().copied().find(fits).map(|(_, mistake)| mistake),
         }
     }
 }
@@ -108,8 +114,8 @@ pub enum Example {
     Graph(String),
     /// A board on which a heuristic breaks a rule.
     Board(String),
-    /// The names and texts of the three files of a degrees data set.
-    DataSet([(&'static str, String); 3]),
+    /// The names and texts of the three files of a degrees data set, and the two people's names.
+    DataSet([(&'static str, String); 3], [String; 2]),
 }
 
 #[derive(Clone, Debug, Default)]

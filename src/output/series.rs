@@ -41,17 +41,19 @@ impl Series {
     }
 
     /// The same, unless a file of the series holds these bytes already.
-    #[cfg(not(target_family = "wasm"))]
     pub fn save_once(&self, suffix: &str, bytes: &[u8]) -> Result<PathBuf> {
-        let name = |number| PathBuf::from(format!("{}-{number}{suffix}", self.prefix));
-        let mut earlier = (1..self.first_unused(1)).map(name);
-        let same = earlier.find(|path| files::read_bytes(path).is_ok_and(|held| held == bytes));
+        let same = self.earlier(suffix).find(|path| holds(path, bytes));
         same.map_or_else(|| self.save(suffix, bytes), Ok)
     }
 
-    /// Saves files in a new folder `PREFIX-N`, and returns that name.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn save_folder(&self, contents: &[(&str, String)]) -> Result<PathBuf> {
+    /// Saves files in a new folder `PREFIX-N`, unless one of the series holds them already.
+    pub fn save_folder_once(&self, contents: &[(&str, String)]) -> Result<PathBuf> {
+        let holds_all = |folder: &PathBuf| {
+            contents.iter().all(|(name, text)| holds(&folder.join(name), text.as_bytes()))
+        };
+        if let Some(folder) = self.earlier("").find(holds_all) {
+            return Ok(folder);
+        }
         let folder = PathBuf::from(format!("{}-{}", self.prefix, self.first_unused(1)));
         std::fs::create_dir(&folder)
             .map_err(|cause| crate::Error::new(cause.to_string()).in_file(&folder))?;
@@ -59,6 +61,11 @@ impl Series {
             .iter()
             .try_for_each(|(name, text)| saving::save(&folder.join(name), text.as_bytes()))?;
         Ok(folder)
+    }
+
+    fn earlier(&self, suffix: &str) -> impl Iterator<Item = PathBuf> {
+        (1..self.first_unused(1))
+            .map(move |number| format!("{}-{number}{suffix}", self.prefix).into())
     }
 
     fn first_unused(&self, from: u64) -> u64 {
@@ -69,4 +76,8 @@ impl Series {
         let used: HashSet<u64> = files::list(Path::new(".")).iter().filter_map(number_in).collect();
         (from..).find(|number| !used.contains(number)).unwrap_or(from)
     }
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    files::read_bytes(path).is_ok_and(|held| held == bytes)
 }

@@ -16,7 +16,7 @@ pub use contents::Contents;
 pub use path_search::{PathFile, PathRun, StateForm};
 pub use problem_walk::{HeuristicCheck, Mismatch, ProblemFile, Walked};
 pub use session::{Cause, Failure, Returned, Session};
-pub use tictactoe::{Definition, TicTacToeFile};
+pub use tictactoe::{Arguments, Call, Definition, TicTacToeFile};
 
 use crate::Result;
 use crate::platform::programs::Program;

@@ -69,7 +69,7 @@ impl Returned {
 
 impl fmt::Display for Returned {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&excerpt(&self.text))
+        out.write_str(&excerpt(if self.text.is_empty() { "an empty string" } else { &self.text }))
     }
 }
 

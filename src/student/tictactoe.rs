@@ -1,7 +1,7 @@
 //! Calling the functions of a `tictactoe.py` written for CS50 AI.
 
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Failure, Session};
 use crate::Result;
@@ -14,6 +14,14 @@ pub struct TicTacToeFile {
     session: Session,
     /// Whether boards are made of the file's `X`, `O` and `EMPTY`. CS50's checks use their own.
     has_own_marks: bool,
+}
+
+/// What a function is given.
+#[derive(Clone, Copy)]
+pub struct Arguments<'a> {
+    pub board: Option<&'a Board>,
+    /// A row and a column.
+    pub action: Option<[i32; 2]>,
 }
 
 /// What one call did.
@@ -47,21 +55,18 @@ impl TicTacToeFile {
         Self { has_own_marks: false, ..Self::for_playing(program) }
     }
 
+    /// Calls a function once for each set of arguments.
     pub fn call(
         &mut self,
         function: &str,
-        board: Option<&Board>,
-        action: Option<[i32; 2]>,
+        calls: &[Arguments],
         limits: &Limits,
-    ) -> Result<Call> {
-        let mut question =
-            json!({"type": "call", "function": function, "has_own_marks": self.has_own_marks});
-        if let Some(board) = board {
-            question["board"] = board.to_string().into();
-        }
-        if let Some(action) = action {
-            question["action"] = json!(action);
-        }
+    ) -> Result<Vec<Call>> {
+        let describe = |call: &Arguments| json!([call.board.map(Board::to_string), call.action]);
+        let calls: Value = calls.iter().map(describe).collect();
+        let question = json!({
+            "type": "call", "function": function, "has_own_marks": self.has_own_marks, "calls": calls,
+        });
         self.session.ask(&question, limits)
     }
 
@@ -71,7 +76,9 @@ impl TicTacToeFile {
 
     /// The file's `minimax` move, which must be legal. A list will do for a tuple.
     pub fn choose(&mut self, board: &Board, limits: &Limits) -> Result<Square> {
-        let call = self.call("minimax", Some(board), None, limits)?;
+        let call =
+            self.call("minimax", &[Arguments { board: Some(board), action: None }], limits)?.pop();
+        let call = call.ok_or_else(|| error!("minimax gave no answer"))?;
         if let Some(failure) = call.failure {
             return Err(error!("minimax failed:\n{}", failure.text));
         } else if call.has_changed_board {

@@ -55,9 +55,8 @@ impl Squares {
     }
 }
 
-fn right_result(question: &Value, known: &mut HashMap<Squares, i32>) -> Value {
-    let marks =
-        question["board"].as_str().unwrap_or(".........").chars().filter(|&mark| mark != '/');
+fn right_result(function: &str, call: &Value, known: &mut HashMap<Squares, i32>) -> Value {
+    let marks = call[0].as_str().unwrap_or(".........").chars().filter(|&mark| mark != '/');
     let marks: Vec<_> = marks.map(|mark| (mark != '.').then_some(mark)).collect();
     let board = Squares(marks.try_into().unwrap());
     let pair = |square: usize| format!("{:?}", (square / 3, square % 3));
@@ -66,12 +65,12 @@ fn right_result(question: &Value, known: &mut HashMap<Squares, i32>) -> Value {
         let rows: Vec<String> = board.0.map(mark).chunks(3).map(|row| row.join(", ")).collect();
         format!("[[{}]]", rows.join("], ["))
     };
-    let value = match text(&question["function"]) {
+    let value = match function {
         "initial_state" => rows(board),
         "player" => mark(Some(board.player())),
         "actions" => format!("{{{}}}", board.actions().map(pair).collect::<Vec<_>>().join(", ")),
         "result" => {
-            let action = format!("({}, {})", question["action"][0], question["action"][1]);
+            let action = format!("({}, {})", call[1][0], call[1][1]);
             match board.actions().find(|&square| pair(square) == action) {
                 Some(square) => rows(board.result(square)),
                 None => return raising("ValueError: not a move"),
@@ -104,9 +103,12 @@ fn grade(flags: &str, wrong: fn(&str, &str) -> Option<Value>) -> (i32, String, S
                     if question["function"] == "utility" { vec!["winner"] } else { Vec::new() };
                 return json!({"result": {"uses": uses}});
             }
-            let result =
-                wrong(text(&question["function"]), question["board"].as_str().unwrap_or(""));
-            json!({"result": result.unwrap_or_else(|| right_result(question, &mut known))})
+            let function = text(&question["function"]);
+            let answer = |call: &Value| {
+                let result = wrong(function, call[0].as_str().unwrap_or(""));
+                result.unwrap_or_else(|| right_result(function, call, &mut known))
+            };
+            json!({"result": list(&question["calls"]).iter().map(answer).collect::<Value>()})
         })
     })
 }
@@ -140,7 +142,7 @@ fn each_wrong_function_is_shown_on_the_simplest_board() {
         ("initial_state", 0, "returns [] instead of [[None, None, None], "),
         ("player", 1, "returns 'X' instead of 'O'"),
         ("actions", 0, "changes the board"),
-        ("result", 1, "for the move (0, 1) returns [] instead of [['X', 'O', None], "),
+        ("result", 1, "accepts (0, 0), which is taken"),
         ("winner", 5, "returns None instead of 'X'"),
         ("terminal", 0, "NameError: full"),
         ("minimax", 1, "chooses (0, 1) (X wins in 3), but (1, 1) is better (draw)"),

@@ -123,7 +123,7 @@ fn a_program_lives_through_a_change_of_scene_and_a_cancelled_ghost() {
 #[test]
 fn a_tictactoe_file_that_fails_is_run_again_when_the_user_goes_on() {
     let mut window = Tester::new(Opening::Usual);
-    let on_move = r#"[ -e mended ] || exit 1; echo '{"result": {"value": "(2, 2)", "has_changed_board": false}}'"#;
+    let on_move = r#"[ -e mended ] || exit 1; echo '{"result": [{"value": "(2, 2)", "has_changed_board": false}]}'"#;
     let (file, starts) = program(&window, on_move);
     window.keys("2");
     open(&mut window, Opening::Python(file));

@@ -128,7 +128,9 @@ impl<'a> Printer<'a> {
             (path.to_string_lossy(), file.strip_prefix(".").unwrap_or(file).to_string_lossy());
         let mut words = match example {
             Example::Tree(_) => return command_line(["plyground", "tree", &path]),
-            Example::DataSet(_) => return command_line(["plyground", "degrees", &path]),
+            Example::DataSet(_, [from, to]) => {
+                return command_line(["plyground", "degrees", &path, from, to]);
+            }
             Example::Graph(_) => vec!["plyground", "path", &path, "--agents", &file],
             Example::Board(_) => {
                 vec!["plyground", "path", &path, "--agents", &file, "--check-heuristic"]
@@ -213,7 +215,7 @@ impl<'a> Printer<'a> {
         let path = saved.clone()?;
         let checks_heuristic = match report.finding.as_ref()?.example.as_ref()? {
             Example::Tree(_) => return Some(Opening::Document(Document::open(&path).ok()?, path)),
-            Example::DataSet(_) => return None,
+            Example::DataSet(..) => return None,
             example => matches!(example, Example::Board(_)),
         };
         let (puzzle, query) = Document::open(&path).ok()?.into_puzzle()?;
@@ -244,7 +246,7 @@ fn save(example: &Example, question: &str) -> Result<PathBuf> {
         Example::Tree(text) | Example::Graph(text) | Example::Board(text) => {
             series.save_once(".test", text.as_bytes())
         }
-        Example::DataSet(files) => series.save_folder(files),
+        Example::DataSet(files, _) => series.save_folder_once(files),
     }
 }
 

@@ -51,6 +51,10 @@ fn person_id(person: u8) -> String {
     (101 + u32::from(person)).to_string()
 }
 
+fn person_name(person: u8) -> String {
+    format!("Person {}", person_id(person))
+}
+
 fn film_id(film: usize) -> String {
     (901 + film).to_string()
 }
@@ -86,8 +90,10 @@ impl Case {
     }
 
     fn files(&self) -> [(&'static str, String); 3] {
-        let people =
-            self.people().into_iter().map(person_id).map(|id| format!("{id},Person {id},2000\n"));
+        let people = self
+            .people()
+            .into_iter()
+            .map(|person| format!("{},{},2000\n", person_id(person), person_name(person)));
         let films = (0..self.films.len()).map(film_id).map(|id| format!("{id},Movie {id},2020\n"));
         let credits = self.films.iter().enumerate().flat_map(|(film, people)| {
             people.iter().map(move |&person| format!("{},{}\n", person_id(person), film_id(film)))
@@ -103,7 +109,7 @@ impl Case {
     fn degrees(&self, limits: &Limits) -> Result<Option<usize>> {
         let files = self.files();
         let cast = Cast::from_bytes(files.each_ref().map(|(_, text)| text.as_bytes()))?;
-        let find = |person| match cast.find(&format!("Person {}", person_id(person)))? {
+        let find = |person| match cast.find(&person_name(person))? {
             Lookup::One(person) => Ok(person),
             _ => Err(error!("a made-up name is ambiguous")),
         };
@@ -186,7 +192,7 @@ fn examine(
     let finding = Finding {
         input: case.draw(),
         line,
-        example: Some(Example::DataSet(case.files())),
+        example: Some(Example::DataSet(case.files(), [case.source, case.target].map(person_name))),
         ..Finding::default()
     };
     if let Some(failure) = failure {

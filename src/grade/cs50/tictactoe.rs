@@ -5,7 +5,7 @@ use crate::grade::finding::{Finding, describe_failure};
 use crate::grade::report::Report;
 use crate::platform::programs::Program;
 use crate::search::Limits;
-use crate::student::{Definition, TicTacToeFile};
+use crate::student::{Arguments, Call, Definition, TicTacToeFile};
 use crate::support::error::excerpt;
 use crate::support::text::list;
 use crate::tictactoe::{Board, Mark, Solver, Square};
@@ -14,6 +14,9 @@ pub const FUNCTIONS: [&str; 8] =
     ["initial_state", "player", "actions", "result", "winner", "terminal", "utility", "minimax"];
 /// Python reads a negative index from the other end, so `result` must refuse one itself.
 const OFF_THE_BOARD: [[i32; 2]; 4] = [[3, 1], [1, 3], [-1, 2], [2, -1]];
+
+/// How many boards go into one question.
+const BATCH: usize = 100;
 
 /// What a function did wrong on one board.
 struct Fault {
@@ -33,32 +36,24 @@ impl Fault {
     }
 }
 
-struct Checker<'a> {
-    file: TicTacToeFile,
-    limits: &'a Limits,
-}
-
-/// The outer error means that the file is gone.
-type Checked<T = ()> = Result<Result<T, Fault>>;
-
 /// One report for each function. `done` is called after every position of every function. If `limits`
 /// stop it, the functions that were checked in full are returned.
 pub fn grade(program: &Program, limits: &Limits, done: impl Fn()) -> Result<Vec<Report>> {
-    let mut checker = Checker { file: TicTacToeFile::for_checking(program.clone()), limits };
+    let mut file = TicTacToeFile::for_checking(program.clone());
     let boards = Board::default().reachable();
     let mut checked = Vec::new();
     for name in FUNCTIONS {
         // A file that cannot be loaded is one error, and not eight.
-        let definition = match checker.file.definition(name, limits) {
+        let definition = match file.definition(name, limits) {
             Err(_) if limits.check(0).is_err() => break,
             definition => definition?,
         };
-        let check = |board: &Board| {
-            let checked =
-                checker.check(name, board).unwrap_or_else(|lost| Err(Fault::new(lost.to_string())));
-            checked.err().map(|fault| (board.clone(), fault))
-        };
-        let failure = boards.iter().inspect(|_| done()).find_map(check);
+        // A plain minimax takes seconds on an early board, and each answer has a time limit.
+        let mut batches = boards.chunks(if name == "minimax" { 1 } else { BATCH });
+        let failure = batches.find_map(|boards| {
+            boards.iter().for_each(|_| done());
+            first_fault(&mut file, name, boards, limits)
+        });
         if limits.check(0).is_ok() {
             checked.push(Function { name, definition, failure });
         }
@@ -105,106 +100,123 @@ impl Function {
     }
 }
 
-impl Checker<'_> {
-    /// What a function returns, as Python would write it.
-    fn call(
-        &mut self,
-        function: &str,
-        board: Option<&Board>,
-        action: Option<[i32; 2]>,
-    ) -> Checked<String> {
-        let call = self.file.call(function, board, action, self.limits)?;
-        Ok(match call.failure {
-            Some(failure) => {
-                Err(Fault { line: failure.line, ..Fault::new(describe_failure(&failure)) })
-            }
-            None if call.has_changed_board => Err(Fault::new(
-                "changes the board that it was given. Work on a deep copy.".to_owned(),
-            )),
-            None => Ok(call.value),
-        })
-    }
-
-    /// The assignment leaves `player` and `actions` open on a finished board, and `utility` on any other.
-    fn check(&mut self, function: &str, board: &Board) -> Checked {
-        let is_empty = *board == Board::default();
-        let expected = match (function, board.terminal()) {
-            ("initial_state", _) if is_empty => {
-                return Ok(self
-                    .call(function, None, None)?
-                    .and_then(|given| compare(&given, &rows(board))));
-            }
-            ("initial_state", _) | ("player" | "actions" | "result", true) | ("utility", false) => {
-                return Ok(Ok(()));
-            }
-            ("player", _) => mark(Some(board.player())),
-            ("actions", _) => {
-                let squares: Vec<String> =
-                    board.actions().map(|square| square.to_string()).collect();
-                format!("{{{}}}", squares.join(", "))
-            }
-            ("result", _) => return self.check_result(board),
-            ("winner", _) => mark(board.winner()),
-            ("terminal", is_over) => if is_over { "True" } else { "False" }.to_owned(),
-            ("utility", _) => board.utility().to_string(),
-            (_, true) => "None".to_owned(),
-            (_, false) => return self.check_minimax(board),
-        };
-        Ok(self.call(function, Some(board), None)?.and_then(|given| compare(&given, &expected)))
-    }
-
-    fn check_result(&mut self, board: &Board) -> Checked {
-        let coordinates = |square: Square| [square.row() as i32, square.column() as i32];
-        for square in board.actions() {
-            let expected = rows(&board.result(square)?);
-            let given = self.call("result", Some(board), Some(coordinates(square)))?;
-            if let Err(fault) = given.and_then(|given| compare(&given, &expected)) {
-                return Ok(Err(Fault {
-                    sentence: format!("for the move {square} {}", fault.sentence),
-                    ..fault
-                }));
-            }
+fn first_fault(
+    file: &mut TicTacToeFile,
+    function: &str,
+    boards: &[Board],
+    limits: &Limits,
+) -> Option<(Board, Fault)> {
+    let arguments: Vec<Arguments> =
+        boards.iter().flat_map(|board| arguments(function, board)).collect();
+    let calls = match (file.call(function, &arguments, limits), boards) {
+        (Ok(calls), _) => calls,
+        (Err(lost), [board]) => {
+            return Some((board.clone(), Fault::new(format!("gives no answer: {lost}"))));
         }
-        let taken = board.squares().filter(|&square| board.mark(square).is_some());
-        let taken = taken.map(|square| (coordinates(square), "taken"));
-        // One board with a free square in each of their places is enough.
-        let outside = OFF_THE_BOARD.into_iter().filter(|_| board.actions().count() >= 8);
-        for (action @ [row, column], why) in
-            taken.chain(outside.map(|action| (action, "off the board")))
-        {
-            if self.file.call("result", Some(board), Some(action), self.limits)?.failure.is_none() {
-                let sentence = format!(
-                    "accepts ({row}, {column}), which is {why}. It must raise an exception."
-                );
-                return Ok(Err(Fault::of_form(sentence)));
-            }
+        // It has hung or crashed on one of them.
+        (Err(_), _) => {
+            return boards.chunks(1).find_map(|board| first_fault(file, function, board, limits));
         }
-        Ok(Ok(()))
-    }
+    };
+    arguments.into_iter().zip(calls).find_map(|(arguments, call)| {
+        let board = arguments.board.cloned().unwrap_or_default();
+        let checked = match arguments.action {
+            Some(action) => check_result(&board, action, call),
+            None => returned(call).and_then(|given| check(function, &board, &given)),
+        };
+        checked.err().map(|fault| (board, fault))
+    })
+}
 
-    fn check_minimax(&mut self, board: &Board) -> Checked {
-        let given = match self.call("minimax", Some(board), None)? {
-            Ok(given) => given,
-            Err(fault) => return Ok(Err(fault)),
-        };
-        let Some(square) = board.actions().find(|square| square.to_string() == given) else {
-            let sentence = format!(
-                "returns {}, which is not a legal move as a tuple (i, j).",
-                excerpt(&given)
-            );
-            return Ok(Err(Fault::new(sentence)));
-        };
-        let best = Solver::default().solve(board, self.limits)?;
-        let after = Solver::default().solve(&board.result(square)?, self.limits)?;
-        if after.value() == best.value() {
-            return Ok(Ok(()));
+/// The assignment leaves `player` and `actions` open on a finished board, and `utility` on any other.
+fn arguments<'a>(function: &str, board: &'a Board) -> Vec<Arguments<'a>> {
+    let alone = Arguments { board: Some(board), action: None };
+    match (function, board.terminal()) {
+        ("initial_state", _) if *board == Board::default() => {
+            vec![Arguments { board: None, ..alone }]
         }
-        let better = best.decision.action.unwrap_or(square);
-        Ok(Err(Fault::new(format!(
-            "chooses {square} ({}), but {better} is better ({}).",
-            after.worth(),
-            best.worth()
-        ))))
+        ("initial_state", _) | ("player" | "actions" | "result", true) | ("utility", false) => {
+            Vec::new()
+        }
+        ("result", _) => {
+            // On the empty board, a negative index finds a free square.
+            let outside = OFF_THE_BOARD.into_iter().filter(|_| *board == Board::default());
+            let actions = board.squares().map(coordinates).chain(outside);
+            actions.map(|action| Arguments { action: Some(action), ..alone }).collect()
+        }
+        _ => vec![alone],
+    }
+}
+
+fn coordinates(square: Square) -> [i32; 2] {
+    [square.row() as i32, square.column() as i32]
+}
+
+/// What a call returned, as Python would write it.
+fn returned(call: Call) -> Result<String, Fault> {
+    match call.failure {
+        Some(failure) => {
+            Err(Fault { line: failure.line, ..Fault::new(describe_failure(&failure)) })
+        }
+        None if call.has_changed_board => {
+            Err(Fault::new("changes the board that it was given. Work on a deep copy.".to_owned()))
+        }
+        None => Ok(call.value),
+    }
+}
+
+fn check(function: &str, board: &Board, given: &str) -> Result<(), Fault> {
+    let expected = match function {
+        "initial_state" => rows(board),
+        "player" => mark(Some(board.player())),
+        "actions" => {
+            let squares: Vec<String> = board.actions().map(|square| square.to_string()).collect();
+            format!("{{{}}}", squares.join(", "))
+        }
+        "winner" => mark(board.winner()),
+        "terminal" => if board.terminal() { "True" } else { "False" }.to_owned(),
+        "utility" => board.utility().to_string(),
+        _ if board.terminal() => "None".to_owned(),
+        _ => return check_minimax(board, given),
+    };
+    compare(given, &expected)
+}
+
+fn check_result(board: &Board, action @ [row, column]: [i32; 2], call: Call) -> Result<(), Fault> {
+    let square = board.squares().find(|&square| coordinates(square) == action);
+    if let Some(next) = square.and_then(|square| board.result(square).ok()) {
+        let checked = returned(call).and_then(|given| compare(&given, &rows(&next)));
+        let for_move = |fault: Fault| Fault {
+            sentence: format!("for the move ({row}, {column}) {}", fault.sentence),
+            ..fault
+        };
+        return checked.map_err(for_move);
+    }
+    let why = if square.is_some() { "taken" } else { "off the board" };
+    let accepted = Fault::of_form(format!(
+        "accepts ({row}, {column}), which is {why}. It must raise an exception."
+    ));
+    if call.failure.is_some() { Ok(()) } else { Err(accepted) }
+}
+
+fn check_minimax(board: &Board, given: &str) -> Result<(), Fault> {
+    let square = board.actions().find(|square| square.to_string() == given).ok_or_else(|| {
+        Fault::new(format!(
+            "returns {}, which is not a legal move as a tuple (i, j).",
+            excerpt(given)
+        ))
+    })?;
+    let solve = |board: &Board| Solver::default().solve(board, &Limits::default());
+    match (solve(board), board.result(square).and_then(|next| solve(&next))) {
+        (Ok(best), Ok(after)) if after.value() != best.value() => {
+            let better = best.decision.action.unwrap_or(square);
+            Err(Fault::new(format!(
+                "chooses {square} ({}), but {better} is better ({}).",
+                after.worth(),
+                best.worth()
+            )))
+        }
+        _ => Ok(()),
     }
 }
 
