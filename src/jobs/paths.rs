@@ -88,11 +88,12 @@ impl Work for RunRace {
         let (lanes, student) = match file.filter(|_| !IN_BROWSER) {
             Some(file) => {
                 let query = with(strategies[0]);
+                // The reference has the course's switches, whatever the query says.
+                let options = PathOptions::new(strategies[0]);
                 let PathComparison { theirs, reference, difference, ending } =
                     PathComparison::of(&file, &puzzle, &query, limits)?;
                 let lanes = [(theirs, "Your "), (reference, "Reference ")];
-                let mut lanes =
-                    lanes.map(|(answer, whose)| Lane::new(whose, query.options, answer));
+                let mut lanes = lanes.map(|(answer, whose)| Lane::new(whose, options, answer));
                 lanes[0].has_estimates &= query.task == Task::Position;
                 (lanes.into(), Some(StudentResult { difference, ending }))
             }

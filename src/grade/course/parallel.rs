@@ -1,5 +1,6 @@
 //! Running each question in a process of its own, and reporting them in the course's order.
 
+use std::cmp::Reverse;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{OnceLock, mpsc};
@@ -25,9 +26,13 @@ impl<'a> Schedule<'a> {
         let questions = grading.course.selection(only)?;
         let mut order: Vec<usize> = (0..questions.len()).collect();
         if grading.settings.processes > 1 {
-            // The question with the most tests is likely to take longest.
+            // What is likely to take longest starts first: whole games, the later ones with the
+            // deeper search, and then the question with the most tests.
             let largest = order.iter().copied().max_by_key(|&place| questions[place].tests);
-            order.sort_by_key(|&place| Some(place) != largest);
+            order.sort_by_key(|&place| {
+                let plays = questions[place].match_setting.is_some().then_some(place);
+                Reverse((plays, Some(place) == largest))
+            });
         }
         Ok(Self {
             reports: questions.iter().map(|_| OnceLock::new()).collect(),
