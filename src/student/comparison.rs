@@ -34,7 +34,7 @@ pub struct Difference {
 }
 
 impl PathComparison {
-    pub const NO_DIFFERENCE: &str = "Both expand the same places, in the same order.";
+    pub const NO_DIFFERENCE: &str = "No expansion of yours differs from the reference's.";
 
     /// Runs the query's algorithm in `search.py`. The corners and food problems, and their heuristics,
     /// are those of the `searchAgents.py` beside it.
@@ -97,7 +97,8 @@ fn first_difference(
     let shared = expanded_places(theirs).zip(expanded_places(reference));
     let shared = shared.take_while(|(one, other)| one == other).count();
     let [theirs, reference] = [theirs, reference].map(|answer| expanded_places(answer).nth(shared));
-    theirs.or(reference)?;
+    let was_stopped = run.failure.as_ref().is_some_and(Failure::never_ends);
+    theirs.or(reference.filter(|_| !was_stopped))?;
     let act = |place: Option<u32>| {
         place
             .map_or("has ended".to_owned(), |place| format!("expands {}", puzzle.place_name(place)))

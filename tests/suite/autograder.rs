@@ -233,6 +233,9 @@ fn python_2_gives_points_and_a_folder_says_which_python_it_needs() {
         "{graded}"
     );
 
+    let lacking = changed("multiAgents.py", &["class AlphaBetaAgent => class Unfinished"]);
+    assert_eq!(points(&json_in(lacking.path(), &format!("grade {python}"))), [2, 0, 1, 4]);
+
     for (change, flags, needed) in [
         ("import traceback => import traceback\nprint 'old'", "", "needs Python 2,"),
         ("import traceback => import html, traceback", &python, "needs Python 3,"),

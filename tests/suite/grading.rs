@@ -210,7 +210,7 @@ fn a_wrong_path_search_gets_a_smallest_graph_that_shows_its_mistake() {
         run(&format!("{command} -q")),
         "After 2 expansions, your uniformCostSearch returns a path that costs 3.\n\
          After 2 expansions, the reference finds a path that costs 2.\n\
-         Both expand the same places, in the same order.\n"
+         No expansion of yours differs from the reference's.\n"
     );
     let output = run("path labyrinth --algorithm dfs --agents search.py -q");
     assert!(output.contains("The first difference is at step "), "{output}");

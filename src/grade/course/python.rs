@@ -26,11 +26,15 @@ impl Course {
         let is_the_courses =
             self.folder.join(file).is_file() && !self.student_files.iter().any(|name| name == file);
         let exception = traceback.lines().next_back()?;
-        let is_about_language =
-            ["SyntaxError", "TabError", "ImportError", "ModuleNotFoundError", "AttributeError"]
-                .iter()
-                .any(|kind| exception.starts_with(kind));
-        if !is_the_courses || !is_about_language {
+        if !is_the_courses {
+            return None;
+        }
+        // Any other exception in the course's code may come from what the student gave it.
+        let cannot_load = ["SyntaxError", "TabError", "ImportError"]
+            .iter()
+            .any(|kind| exception.starts_with(kind));
+        let removed = REMOVED.iter().find(|(sign, _)| exception.contains(sign));
+        if !cannot_load && removed.is_none() {
             return None;
         }
         let version = python_version(python)?;
@@ -40,7 +44,7 @@ impl Course {
             (true, 3..) => ("Python 2".to_owned(), "python2".to_owned()),
             (false, 2) => ("Python 3".to_owned(), "python3".to_owned()),
             _ => {
-                let (_, last) = REMOVED.iter().find(|(sign, _)| exception.contains(sign))?;
+                let (_, last) = removed?;
                 (format!("Python 3.{last} or an older 3"), format!("python3.{last}"))
             }
         };
