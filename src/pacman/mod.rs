@@ -21,6 +21,7 @@ mod ghost_model;
 mod guide;
 mod levels;
 mod nearest;
+mod outcomes;
 mod play;
 mod played;
 mod players;

@@ -5,15 +5,14 @@
 
 mod claim;
 mod line;
-mod outcomes;
 mod sentence;
 
 pub use claim::{Claim, Ghosts, TieBreak};
 pub(crate) use line::at_end_of;
-use outcomes::{Aim, chances};
 pub(crate) use sentence::reason;
 
 use crate::grid::Direction;
+use crate::pacman::outcomes::{self, Aim, chances};
 use crate::pacman::{END_POINTS, ExactGuide, GhostModel, State};
 use crate::search::{Bound, Choice, Decision, Game, Limits, Outcome, TIE, Tuned};
 

@@ -1,7 +1,7 @@
 //! Searches for nothing but survival or a win. A move's value says neither, since points can outweigh a death.
 
+use super::{Evaluator, ExactGuide, GhostModel, State};
 use crate::grid::Direction;
-use crate::pacman::{Evaluator, ExactGuide, GhostModel, State};
 use crate::search::{Candidate, Choice, Game, Guide, Limits, Outcome, Tuned, Window};
 
 /// What Pacman plays for. Reaching it is worth 1, and anything else 0.
