@@ -8,6 +8,7 @@
 //! | Search your own game | [`search::Game`] and [`search::Textbook`] |
 //! | Search your own path problem | [`search::Problem`] and [`search::PathSearch`] |
 //! | Play Pacman, or write an agent | [`pacman::Setup`] and [`pacman::Agent`] |
+//! | Review a game | [`review::Reviewable`] |
 //! | Solve tic-tac-toe | [`tictactoe::Board`] |
 //! | Open any supported file | [`Document`] |
 
@@ -22,6 +23,7 @@ pub mod lecture;
 pub mod maze;
 pub mod pacman;
 pub mod puzzle;
+pub mod review;
 pub mod search;
 pub mod seed;
 pub mod tictactoe;

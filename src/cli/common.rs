@@ -84,6 +84,11 @@ pub fn open_document(file: &Path) -> Result<(Document, Vec<String>)> {
     }
 }
 
+/// The link that stands where a file could, unless a file has that name.
+pub fn link_in(file: &Path) -> Option<&str> {
+    file.to_str().filter(|text| Link::is_meant(text) && !file.exists())
+}
+
 /// Opens the window on a document, with its notes in a banner.
 pub fn show_document(document: Document, file: PathBuf, notices: Vec<String>) -> Outcome {
     open_window(Launch { notices, ..Launch::new(Opening::Document(document, file)) })

@@ -12,6 +12,7 @@ mod levels;
 mod namesake;
 mod pacman;
 mod path;
+mod review;
 mod status;
 mod tictactoe;
 mod tree;
@@ -48,6 +49,8 @@ enum Command {
     Pacman(pacman::Arguments),
     /// Show a Pacman position, and what an agent makes of it
     Analyze(analyze::Arguments),
+    /// Judge every move of a recorded game
+    Review(review::Arguments),
     /// Search a game tree file
     Tree(tree::Arguments),
     /// Play or solve tic-tac-toe
@@ -102,6 +105,7 @@ fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
         Some(Command::Pacman(arguments)) => pacman::run(arguments),
         Some(Command::Analyze(arguments)) => analyze::run(arguments),
+        Some(Command::Review(arguments)) => review::run(arguments),
         Some(Command::Tree(arguments)) => tree::run(arguments),
         Some(Command::Tictactoe(arguments)) => tictactoe::run(arguments),
         Some(Command::Path(arguments)) => path::run(arguments),
@@ -120,7 +124,7 @@ fn run(arguments: Arguments) -> Outcome {
 }
 
 fn open_file(file: PathBuf) -> Outcome {
-    if let Some(address) = file.to_str().filter(|text| Link::is_meant(text) && !file.exists()) {
+    if let Some(address) = common::link_in(&file) {
         return open_window(Launch::new(Opening::Link(Link::parse(address)?)));
     }
     let document = common::open_document(&file);

@@ -27,6 +27,7 @@ mod played;
 mod players;
 mod reference;
 mod replay;
+mod review;
 mod rules;
 mod summary;
 mod weights;
@@ -58,6 +59,8 @@ pub use players::{Players, Round};
 pub(crate) use reference::Reference;
 pub use replay::Replay;
 pub(crate) use replay::{StoredPlayer, StoredReplay};
+#[cfg(any(feature = "gui", target_family = "wasm"))]
+pub(crate) use review::{Hint, Judge};
 pub(crate) use rules::{END_POINTS, FOOD_POINTS, GHOST_POINTS};
 pub use rules::{SCARED_MOVES, State, Undo};
 pub use weights::{FEATURES, Feature, Weights};

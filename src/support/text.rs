@@ -34,6 +34,12 @@ pub(crate) fn plural(amount: usize, noun: &str) -> String {
     format!("{} {noun}{}", count(amount as u64), if amount == 1 { "" } else { "s" })
 }
 
+/// The text with its first letter in upper case.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// "a", "a and b", "a, b and c".
 pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     joined(items, "and")

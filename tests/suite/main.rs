@@ -32,6 +32,7 @@ mod reasons;
 mod recorded;
 #[cfg(unix)]
 mod relay;
+mod review;
 #[cfg(unix)]
 mod saving;
 #[cfg(target_os = "linux")]

@@ -103,10 +103,14 @@ impl GhostSpec {
         pairs.collect::<Vec<_>>().join(",")
     }
 
+    /// Whether a search or chance moves all of them, and no person or program.
+    pub(crate) fn are_built_in(&self) -> bool {
+        self.program.is_none() && !self.first_is_steered
+    }
+
     /// The chance model that comes closest to these ghosts.
     pub fn model(&self) -> GhostModel {
-        let random =
-            self.kind == GhostKind::Random && self.program.is_none() && !self.first_is_steered;
+        let random = self.kind == GhostKind::Random && self.are_built_in();
         if random { GhostModel::Random } else { GhostModel::Directional }
     }
 

@@ -29,6 +29,12 @@ impl ChampionGuide {
         Self { evaluator, leaves: FxHashMap::default(), routes: [0; 5] }
     }
 
+    /// Changes the evaluation in the middle of a move.
+    pub fn set_death_penalty(&mut self, points: f64) {
+        self.evaluator.parameters.death_penalty = points;
+        self.leaves.clear();
+    }
+
     /// Gets ready to search from `root`. Call it once per move.
     pub fn prepare(
         &mut self,

@@ -5,6 +5,7 @@ mod capsule_value;
 mod distance_table;
 mod escape;
 mod evaluator;
+mod expectation;
 mod features;
 mod food_features;
 mod ghost_belief;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 
 use distance_table::PartialDistanceTable;
 use evaluator::{ChampionEvaluator, PlanningEffort};
+pub(super) use expectation::Expectation;
 use guide::ChampionGuide;
 use network::Network;
 pub use tactics::{TACTICS, Tactics};
@@ -69,6 +71,17 @@ fn fitted_network(model: GhostModel) -> Network {
         }
     })
     .expect("the tests load both networks")
+}
+
+/// Every pass ends after a move of Pacman's, since the network is trained on such positions.
+fn deepening(state: &State) -> Tuned {
+    let round = state.agents();
+    Tuned { stride: round, ..Tuned::new(MAX_ROUNDS * round + 1) }
+}
+
+/// Evaluation time grows with the route's length.
+fn usual_nodes(guide: &ChampionGuide) -> u64 {
+    DEFAULT_NODES * 800 / (800 + guide.evaluator.features.route.len() as u64)
 }
 
 impl Champion {
@@ -129,13 +142,8 @@ impl Agent for Champion {
             return self.fallback.decide_within(state, turn, &or_nodes(FALLBACK_NODES));
         };
         let guide = guide.as_mut();
-        // Every pass ends after a move of Pacman's, since the network is trained on such positions.
-        let round = state.agents();
-        let search =
-            Tuned { stride: round, explain: turn.explain, ..Tuned::new(MAX_ROUNDS * round + 1) };
-        // Evaluation time grows with the route's length.
-        let nodes = DEFAULT_NODES * 800 / (800 + guide.evaluator.features.route.len() as u64);
-        let mut search = search.decide(state, guide, &or_nodes(nodes))?;
+        let search = Tuned { explain: turn.explain, ..deepening(state) };
+        let mut search = search.decide(state, guide, &or_nodes(usual_nodes(guide)))?;
         search.choices.sort_by_key(|choice| choice.action as u8);
         if !turn.explain {
             return Ok(Verdict::searched(search));

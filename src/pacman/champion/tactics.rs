@@ -47,6 +47,19 @@ pub(super) struct Parameters {
     pub stall_limit: f64,
 }
 
+impl Parameters {
+    /// Points count as the rules count them, whoever has been playing and however slowly.
+    pub fn at_face_value(self) -> Self {
+        Self {
+            death_penalty: 0.0,
+            move_cost: 1.0,
+            waiting_cost: 0.0,
+            stall_limit: f64::INFINITY,
+            ..self
+        }
+    }
+}
+
 impl Tactics {
     pub(super) fn against(self, model: GhostModel) -> Parameters {
         let [dread, dread_chased, haste, wait, impatience, attention] = self.0.map(f64::abs);

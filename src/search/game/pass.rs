@@ -251,7 +251,8 @@ impl<'a, G: Game, K: Guide<G>> Pass<'a, G, K> {
                 best = (value, place);
                 window.beta = window.beta.min(value);
             }
-            if window.alpha >= window.beta {
+            // Without pruning, beta is the most that the guide says the position can be worth.
+            if window.alpha >= window.beta || (!prunes && best.0 >= window.beta - TIE) {
                 break;
             }
         }

@@ -14,7 +14,7 @@ pub fn at_end_of<T>(line: &[Direction], state: &mut State, look: impl FnOnce(&St
 }
 
 /// What Pacman eats along a line, if anything.
-pub(super) fn eaten_along(line: &[Direction], state: &mut State) -> Option<Claim> {
+pub fn eaten_along(line: &[Direction], state: &mut State) -> Option<Claim> {
     let food = state.food_left();
     let capsules_left = state.capsules_left();
     let mut undos = Vec::new();

@@ -8,7 +8,7 @@ mod line;
 mod sentence;
 
 pub use claim::{Claim, Ghosts, TieBreak};
-pub(crate) use line::at_end_of;
+pub(crate) use line::{at_end_of, eaten_along};
 pub(crate) use sentence::reason;
 
 use crate::grid::Direction;
@@ -147,7 +147,7 @@ impl Evidence<'_> {
     fn gain(&mut self, action: Direction, limits: &Limits) -> Option<Claim> {
         let line = &self.search.line;
         if at_end_of(line, self.state, Game::outcome) != Some(Outcome::Win) {
-            return line::eaten_along(line, self.state);
+            return eaten_along(line, self.state);
         }
         let within = (line.len() as u32).div_ceil(self.state.agents());
         let wins = chances(self.state, Aim::Win, None, within, limits).unwrap_or_default();

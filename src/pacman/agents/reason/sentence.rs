@@ -104,7 +104,7 @@ fn sentence(action: Direction, claim: &Claim, show: &impl Fn(f64) -> String) -> 
             )
         }
         Claim::BestStep => {
-            "No step scores more than this one; ties are broken at random.".to_owned()
+            format!("No step scores more than {action}; ties are broken at random.")
         }
         Claim::SavesCapsule { eaten_by } => {
             format!("For now he saves the capsule that {eaten_by} would eat.")
