@@ -46,7 +46,7 @@ fn all_moves_tie_until_the_evaluation_is_better() {
     let mut window = lesson(1);
     assert_eq!(window.places_of("tie").len(), 2);
     window.keys("i");
-    window.choose("Evaluation", "better");
+    window.choose("Evaluation", "Better");
     window.keys("i");
     assert_eq!(window.places_of("tie").len(), 0);
     window.keys("Space");

@@ -200,7 +200,7 @@ fn the_timeline_steps_replays_and_branches() {
     assert_eq!((played(&window), window.resource::<Rounds>().cursor()), (first.clone(), 3));
 
     window.click("Settings");
-    window.choose("Player", "GreedyAgent");
+    window.choose("Player", "Greedy");
     window.expect("move 3 of 3");
     assert!(first.starts_with(&played(&window)));
     window.keys("Home c Space");
@@ -229,10 +229,10 @@ fn the_settings_reach_the_agent_and_are_remembered() {
     let mut window = Tester::new(Opening::Usual);
     window.keys("l");
     window.click("pincer");
-    window.choose("Player", "AlphaBetaAgent");
+    window.choose("Player", "Alpha-beta");
     window.set_number("Depth", "3");
     window.click("Prune on ties");
-    window.choose("Type", "DirectionalGhost");
+    window.choose("Type", "Chasing ghosts");
     window.set_number("Count", "1");
     assert_eq!(window.count::<Ghost>(), 1);
 
@@ -325,4 +325,18 @@ fn a_long_replay_plays_past_the_agents_limit_to_its_end() {
     let mut window = Tester::new(Opening::Document(Document::Replay(replay.into()), default()));
     window.keys("End , , , Space");
     window.until_title("move 30002, score -29492, won");
+}
+
+#[test]
+fn the_lists_say_what_each_player_does_and_the_timeline_has_scales() {
+    let mut window = Tester::new(game("labyrinth", "Search", "fn=bfs"));
+    window.expect("THE PLANNED PATH");
+    window.keys("i Space");
+    window.until_title("won");
+    let score = window.resource::<Rounds>().position().score().to_string();
+    window.expect_row(&[&score]);
+    window.expect_row(&["0", "10", "20"]);
+    window.click_beside("Player");
+    window.expect_row(&["You", "Steer Pacman yourself"]);
+    window.expect_no("Agent");
 }

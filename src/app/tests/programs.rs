@@ -74,7 +74,7 @@ fn a_students_agent_plays_beside_the_reference() {
             .is_some_and(|start| start.starts_with("Mine ") && start.contains(r#""args":{}"#))
     });
     window.expect_no("Depth");
-    window.choose("Player", "GreedyAgent");
+    window.choose("Player", "Greedy");
     window.expect_no("Class");
 }
 

@@ -87,7 +87,7 @@ fn a_hint_lasts_one_move_and_the_tree_counts_as_the_course_does() {
     window.expect_no("wins at once");
     window.keys("h");
     window.expect("(0, 2) completes a line and wins at once.");
-    window.choose("Algorithm", "minimax");
+    window.choose("Algorithm", "Minimax");
     window.keys("t");
     window.expect("157 nodes generated");
     window.keys("t");
@@ -118,7 +118,7 @@ fn a_forced_win_that_was_announced_is_not_taken_back_for_lack_of_time() {
     window.expect("best play: X wins in 2");
 
     // This search cannot see three moves ahead in its time.
-    window.choose("Algorithm", "minimax");
+    window.choose("Algorithm", "Minimax");
     window.set_number("Time (ms)", "10");
     let solver = Solver {
         method: Method::Minimax,

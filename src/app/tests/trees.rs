@@ -35,7 +35,7 @@ fn a_search_is_stepped_through() {
     window.expect("▸    if v < α: return v");
     window.until(|window| window.shows("step 24 of 24"));
 
-    window.choose("Agent", "ExpectimaxAgent");
+    window.choose("Agent", "Expectimax");
     window.expect("the max node returns 7.");
     window.keys("Home . . .");
     window.expect("left gives 7 with probability 0.33");

@@ -1,5 +1,6 @@
 //! The panels, dialogs and controls that scenes share. They read the scenes' state and send messages.
 
+pub mod axis;
 mod banners;
 pub mod dialogs;
 mod drawer;
@@ -12,7 +13,9 @@ mod lesson_strip;
 mod level_browser;
 mod link_dialogs;
 mod menus;
+pub mod names;
 pub mod panels;
+pub mod players;
 pub mod room;
 mod scene_buttons;
 mod sidebar;

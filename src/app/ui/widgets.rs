@@ -7,6 +7,7 @@ use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{self, Align, Key, Layout, RichText, Ui};
 
 use super::keys::{pressed, pressed_with, pressed_with_command, with_command};
+use super::names::Described;
 use super::theme;
 use crate::Named;
 use crate::app::jobs::is_cancellation;
@@ -155,6 +156,38 @@ pub fn choice_among<T: Named>(
 
 pub fn choice<T: Named>(ui: &mut Ui, label: &str, tip: &str, value: &mut T) {
     choice_among(ui, label, tip, value, T::NAMES.iter().map(|named| named.1));
+}
+
+/// An entry of a list: a title, and a line about it. Returns whether it was clicked.
+pub fn entry(ui: &mut Ui, is_selected: bool, (title, about): (&str, &str)) -> bool {
+    let set = |text: &str, size, colour| {
+        ui.painter().layout_no_wrap(text.to_owned(), egui::FontId::proportional(size), colour)
+    };
+    let about_colour = if is_selected { theme::TEXT } else { theme::MUTED };
+    let (title, about) = (set(title, 14.0, theme::TEXT), set(about, 12.0, about_colour));
+    let width = title.size().x.max(about.size().x) + 16.0;
+    let size = egui::vec2(width.max(ui.available_width()), 36.0);
+    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::CLICK);
+    if is_selected || response.hovered() {
+        let fill = if is_selected { theme::SELECTED } else { theme::HOVERED };
+        ui.painter().rect_filled(rect.expand2(egui::vec2(0.0, 2.0)), 6.0, fill);
+    }
+    ui.painter().galley(rect.min + egui::vec2(8.0, 2.0), title, theme::TEXT);
+    ui.painter().galley(rect.min + egui::vec2(8.0, 19.0), about, about_colour);
+    response.clicked()
+}
+
+/// A list that says what each choice does.
+pub fn described_choice<T: Described>(ui: &mut Ui, label: &str, tip: &str, value: &mut T) {
+    row(ui, label, |ui| {
+        list(ui, label, value.title(), tip, |ui| {
+            for &(_, option) in T::NAMES {
+                if entry(ui, *value == option, option.description()) {
+                    *value = option;
+                }
+            }
+        });
+    });
 }
 
 pub fn slider<T: Numeric>(

@@ -13,6 +13,10 @@ use crate::app::ui::{inspector, widgets};
 use crate::grid::Direction;
 use crate::jobs::{Export, Numbered};
 use crate::pacman::{AgentKind, AgentSpec, EvalFn, FEATURES, Feature, TACTICS};
+use crate::support::text::list;
+
+/// How many of a plan's next steps are listed.
+const LISTED_STEPS: usize = 8;
 
 pub fn offer_hints(ui: &mut Ui, commands: &mut Commands) {
     let advice = "You are steering. Ask for a hint to see what expectimax would do, or pick an \
@@ -41,6 +45,10 @@ pub fn explain(ui: &mut Ui, situation: &Situation, analysis: &Analysis) {
         let depth = search.plies.div_ceil(situation.history.position().agents());
         let cost = inspector::cost(search.generated, verdict.seconds);
         widgets::note(ui, format!("Depth {depth}: {cost}"));
+    } else if !verdict.plan.is_empty() {
+        widgets::section(ui, "The planned path");
+        ui.label(&verdict.reason);
+        widgets::note(ui, format!("Next: {}.", list(verdict.plan.iter().take(LISTED_STEPS))));
     }
     if !situation.playback.is_playing() {
         let title = format!("Each search here, at depth {}", analysis.textbook_rounds(situation));

@@ -1,20 +1,17 @@
 //! The settings of a game.
 
-use std::time::Duration;
-
 use bevy::prelude::Commands;
 use bevy_egui::egui::{Key, Ui};
 
 use super::game::Situation;
 use super::python::PythonFile;
+use crate::Document;
 use crate::app::Scene;
 use crate::app::messages::{Notify, Open, ShowDialog};
-use crate::app::ui::{keys, touch, widgets};
+use crate::app::ui::players::{self, Players};
+use crate::app::ui::{keys, widgets};
 use crate::jobs::Export;
-use crate::maze::Heuristic;
-use crate::pacman::{AgentKind, AgentSpec, Argument, GhostKind, Setup};
-use crate::platform::IN_BROWSER;
-use crate::{Document, Named};
+use crate::pacman::Setup;
 
 /// Edits a copy of the setup.
 pub fn show(
@@ -36,7 +33,7 @@ pub fn show(
         }
     });
     widgets::section(ui, "Pacman");
-    player(ui, &mut setup.pacman, commands);
+    players::agent(ui, &mut setup.pacman, Players::All, commands);
     python.show(ui, &mut setup.pacman);
     widgets::section(ui, "Ghosts");
     ghosts(ui, setup);
@@ -50,122 +47,8 @@ pub fn show(
     ui.horizontal(|ui| save_buttons(ui, situation, commands));
 }
 
-fn player(ui: &mut Ui, agent: &mut AgentSpec, commands: &mut Commands) {
-    let (mut kind, mut leaves_program) = (agent.kind, false);
-    let current = agent.program.as_ref().map_or(kind.name().to_owned(), ToString::to_string);
-    widgets::row(ui, "Player", |ui| {
-        widgets::list(
-            ui,
-            "player",
-            &current,
-            "Who plays Pacman; it can change in mid-game",
-            |ui| {
-                // Tight enough that every agent shows without scrolling.
-                if !touch::is_used(ui.ctx()) {
-                    let spacing = ui.spacing_mut();
-                    spacing.item_spacing.y = 0.0;
-                    spacing.button_padding.y = 2.0;
-                    spacing.interact_size.y = 20.0;
-                }
-                for &(name, option) in AgentKind::NAMES {
-                    leaves_program |= ui.selectable_value(&mut kind, option, name).clicked();
-                }
-                if IN_BROWSER {
-                    ui.add_space(6.0);
-                    widgets::note(ui, "Your Python file needs the desktop app");
-                } else if ui
-                    .selectable_label(false, "Your Python file…")
-                    .on_hover_text("Runs the file that you pick")
-                    .clicked()
-                {
-                    commands.write_message(ShowDialog::RunPython);
-                }
-            },
-        );
-    });
-    if kind != agent.kind || (leaves_program && agent.program.is_some()) {
-        // Switching among the textbook searches keeps their settings, for a fair comparison.
-        let usual = AgentSpec { weights: agent.weights, ..AgentSpec::new(kind) };
-        let keeps = usual.algorithm().is_some() && agent.algorithm().is_some();
-        *agent = if keeps { AgentSpec { kind, program: None, ..agent.clone() } } else { usual };
-    }
-    if agent.program.is_none() {
-        agent.kind.settings().iter().for_each(|&argument| argument_control(ui, agent, argument));
-    }
-}
-
-fn argument_control(ui: &mut Ui, agent: &mut AgentSpec, argument: Argument) {
-    match argument {
-        Argument::Depth => {
-            let mut depth = agent.rounds();
-            widgets::slider(ui, "Depth", "How many rounds to look ahead", &mut depth, 1..=16);
-            agent.depth = if depth == agent.rounds() { agent.depth } else { Some(depth) };
-        }
-        Argument::EvalFn if agent.kind != AgentKind::Greedy => widgets::choice(
-            ui,
-            "Evaluation",
-            "What values a position at the horizon",
-            &mut agent.evaluation,
-        ),
-        Argument::GhostModel => widgets::choice(
-            ui,
-            "Expects",
-            "How the search believes that ghosts move",
-            &mut agent.ghost_model,
-        ),
-        Argument::Tuned => widgets::check(
-            ui,
-            &mut agent.tuned,
-            "Tuned search",
-            "The same values from far fewer nodes",
-        ),
-        Argument::PruneTies => widgets::check(
-            ui,
-            &mut agent.prune_ties,
-            "Prune on ties",
-            "Cut on ≥ and ≤, as Russell and Norvig do",
-        ),
-        Argument::Time => widgets::row(ui, "Time (ms)", |ui| {
-            let mut time = agent.time.map_or(0, |time| time.as_millis() as u64);
-            widgets::limit(ui, "A budget per move", &mut time, 60_000);
-            agent.time = (time > 0).then(|| Duration::from_millis(time));
-        }),
-        Argument::Strategy => {
-            widgets::choice(ui, "Algorithm", "How the path is searched", &mut agent.strategy)
-        }
-        Argument::Problem => {
-            widgets::choice(ui, "Problem", "What the path must do", &mut agent.task)
-        }
-        Argument::Heuristic => {
-            let options = Heuristic::NAMES
-                .iter()
-                .map(|named| named.1)
-                .filter(|&heuristic| heuristic != Heuristic::Table);
-            widgets::choice_among(
-                ui,
-                "Heuristic",
-                "The estimate for greedy and A*",
-                &mut agent.heuristic,
-                options,
-            );
-        }
-        Argument::EvalFn | Argument::Weights | Argument::Nodes => {}
-    }
-}
-
 fn ghosts(ui: &mut Ui, setup: &mut Setup) {
-    let kind = setup.ghosts.kind;
-    widgets::choice(ui, "Type", "How the ghosts move", &mut setup.ghosts.kind);
-    setup.ghosts.program.take_if(|_| kind != setup.ghosts.kind);
-    if setup.ghosts.kind == GhostKind::Minimax {
-        widgets::slider(
-            ui,
-            "Their depth",
-            "How many rounds the ghosts look ahead",
-            &mut setup.ghosts.depth,
-            1..=8,
-        );
-    }
+    players::ghosts(ui, &mut setup.ghosts);
     let available = setup.level.layout.ghosts().len();
     if available > 0 {
         let mut count = setup.ghosts_in_play();

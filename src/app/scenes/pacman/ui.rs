@@ -15,7 +15,7 @@ use crate::app::messages::{GoTo, ShowDialog};
 use crate::app::ui::explorer::{Detail, ExplorerPanel};
 use crate::app::ui::inspector::cost;
 use crate::app::ui::panels::{self, Tab};
-use crate::app::ui::timeline::{Series, Timeline};
+use crate::app::ui::timeline::{Mark, Series, Timeline};
 use crate::app::ui::view::{BoardArea, LeftButton};
 use crate::app::ui::{Screen, keys, touch, widgets};
 use crate::grid::Direction;
@@ -172,7 +172,7 @@ impl Shown<'_, '_> {
         };
         let falls_short = |(number, explanation): (usize, &Explanation)| {
             let shortfall = explanation.reference.as_ref()?.shortfall(explanation.verdict.action);
-            (number < history.length() && shortfall > 0.0).then_some(number)
+            (number < history.length() && shortfall > 0.0).then_some(Mark::difference(number))
         };
         let timeline = Timeline {
             series: &[

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, pos2};
 use super::lanes::BoardView;
 use super::{Action, Situation, drag, graph, grid, narration, panel, student};
 use crate::app::jobs::is_cancellation;
-use crate::app::ui::timeline::Timeline;
+use crate::app::ui::timeline::{Mark, Timeline};
 use crate::app::ui::view::{LeftButton, Viewport};
 use crate::app::ui::{Screen, labels, panels, theme, widgets};
 use crate::drawing::palette;
@@ -33,7 +33,7 @@ pub(super) fn show(
         }
     });
     let difference = situation.student().and_then(|student| student.difference.as_ref());
-    let marks: Vec<usize> = difference.map(|difference| difference.step).into_iter().collect();
+    let marks = Vec::from_iter(difference.map(|difference| Mark::difference(difference.step)));
     let timeline = Timeline { marks: &marks, ..Timeline::of_steps(&situation.searches.stepper) };
     if let Some(command) = timeline.show(&mut root) {
         commands.write_message(Action::Transport(command));

@@ -88,6 +88,12 @@ impl Situation<'_> {
         self.history.position()
     }
 
+    /// The move that led to this position.
+    pub fn last_move(&self) -> Option<Square> {
+        let number = self.history.cursor().checked_sub(1)?;
+        self.history.actions(number..number + 1).first().copied()
+    }
+
     pub fn is_persons_turn(&self) -> bool {
         self.players.to_move(self.board()) == Player::Person && !self.board().terminal()
     }

@@ -20,6 +20,9 @@ pub fn annotate(area: &BoardArea, situation: &Situation, pointed: Option<Square>
         overlay.frame(square, 1.0, theme::FAINT);
     }
     overlay.coordinates();
+    if let Some(square) = situation.last_move() {
+        overlay.frame(square, 2.0, theme::MUTED);
+    }
     let Some(solved) = situation.solved() else { return };
     if options.shows_values && situation.inspects_current() {
         overlay.values(solved);

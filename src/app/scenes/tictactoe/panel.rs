@@ -63,7 +63,7 @@ fn comparison(ui: &mut Ui, situation: &Situation, searches: &Searches) {
 fn players(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
     widgets::section(ui, "Players");
     let choices = [
-        (Player::Person, "Person", "Played by mouse or keyboard"),
+        (Player::Person, "You", "Played by mouse or keyboard"),
         (Player::Ai, "AI", "Played by the search below"),
         (Player::File, "Your file", "Played by your minimax()"),
     ];
@@ -107,7 +107,7 @@ fn solver(ui: &mut Ui, old: Solver, commands: &mut Commands) {
     let mut depth = old.depth.unwrap_or(0);
     let mut milliseconds = old.time.as_millis() as u64;
     let tip = "All three give the same values; tuned is by far the fastest";
-    widgets::choice(ui, "Algorithm", tip, &mut method);
+    widgets::described_choice(ui, "Algorithm", tip, &mut method);
     widgets::row(ui, "Depth", |ui| {
         widgets::limit(ui, "How many moves to look ahead", &mut depth, MAX_DEPTH)
     });

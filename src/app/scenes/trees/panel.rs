@@ -58,7 +58,7 @@ pub fn search_settings(ui: &mut Ui, tree: &Tree, commands: &mut Commands) {
     let mut prunes_ties = tree.algorithm == Algorithm::AlphaBetaPruningTies;
     let mut algorithm = if prunes_ties { Algorithm::AlphaBeta } else { tree.algorithm };
     let mut depth = tree.depth;
-    widgets::choice(ui, "Agent", "The search to run", &mut algorithm);
+    widgets::described_choice(ui, "Agent", "The search to run", &mut algorithm);
     widgets::row(ui, "Depth", |ui| {
         widgets::number(ui, "How many rounds to search", &mut depth, 1..=MAX_DEPTH);
         if algorithm.prunes() {

@@ -1,25 +1,18 @@
 //! The transport bar and its timeline, for games and searches alike.
 
+mod track;
+
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{self, Align2, Color32, FontId, Key, Painter, Rect, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Key, Ui, vec2};
+pub use track::{Mark, Series};
 
 use super::{room, theme, widgets};
 use crate::app::history::{History, Playable};
 use crate::app::messages::Transport;
 use crate::app::playback::Playback;
 use crate::app::stepper::Stepper;
-use crate::drawing::palette;
 use crate::support::text::count;
-
-/// About how many points of a series are plotted.
-const SAMPLES: usize = 500;
-
-/// A quantity plotted over the timeline. Its value at a position may be missing.
-pub struct Series<'a> {
-    pub name: &'a str,
-    pub value: &'a dyn Fn(usize) -> Option<f64>,
-}
 
 pub struct Timeline<'a> {
     pub position: usize,
@@ -31,8 +24,8 @@ pub struct Timeline<'a> {
     pub speed: f32,
     pub speed_range: RangeInclusive<f32>,
     pub series: &'a [Series<'a>],
-    /// Positions to flag.
-    pub marks: &'a [usize],
+    /// Where their signs would overlap, the earlier in this list is written.
+    pub marks: &'a [Mark],
 }
 
 impl Timeline<'_> {
@@ -68,15 +61,15 @@ impl Timeline<'_> {
 
     /// Adds the bar below the board, and returns what the user asks for.
     pub fn show(&self, root: &mut Ui) -> Option<Transport> {
-        let (is_narrow, is_short) = (room::is_narrow(root.ctx()), room::is_short(root.ctx()));
-        let track = if self.series.is_empty() || is_short { 22.0 } else { 46.0 };
+        let is_narrow = room::is_narrow(root.ctx());
+        let track = self.track_height(root.ctx());
         let margin = if room::is_compact(root.ctx()) { 5 } else { 10 };
         let rows = if is_narrow { 2.0 } else { 1.0 };
         let row = root.spacing().interact_size.y + root.spacing().item_spacing.y;
         let height = track + rows * row + 2.0 * f32::from(margin) + 2.0;
         let panel = egui::Panel::bottom("transport").resizable(false).exact_size(height);
         let contents = |ui: &mut Ui| {
-            let dragged_to = self.track(ui, track).map(Transport::Seek);
+            let dragged_to = self.track(ui).map(Transport::Seek);
             let asked = if is_narrow {
                 let speed = ui.horizontal(|ui| self.position_and_speed(ui)).inner;
                 ui.horizontal(|ui| self.buttons(ui)).inner.or(speed)
@@ -131,73 +124,5 @@ impl Timeline<'_> {
         ui.add(slider).on_hover_text(tip).surrender_focus();
         widgets::note(ui, "speed");
         (speed != self.speed).then_some(Transport::SetSpeed(speed))
-    }
-
-    fn x_of(&self, position: usize, plot: Rect) -> f32 {
-        plot.left() + plot.width() * position as f32 / self.length.max(1) as f32
-    }
-
-    /// Returns the position that the user dragged to.
-    fn track(&self, ui: &mut Ui, height: f32) -> Option<usize> {
-        let size = vec2(ui.available_width(), height);
-        let (whole, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-        let painter = ui.painter();
-        let plot = whole.shrink2(vec2(6.0, 4.0));
-        let cursor = self.x_of(self.position, plot);
-        painter.rect_filled(whole, 6.0, theme::colour(palette::GROUND));
-        painter.rect_filled(whole.with_max_x(cursor), 6.0, theme::RAISED);
-        self.plot_series(painter, plot);
-        for &mark in self.marks {
-            let at = pos2(self.x_of(mark, plot), whole.bottom());
-            let red = theme::colour(palette::BAD);
-            painter.text(at, Align2::CENTER_BOTTOM, "▲", FontId::monospace(12.0), red);
-        }
-        painter.vline(cursor, whole.y_range(), (2.0, Color32::WHITE));
-
-        let response = response.on_hover_text("Drag to go to any moment (, and . step)");
-        let share = (response.interact_pointer_pos()?.x - plot.left()) / plot.width();
-        Some((f64::from(share.clamp(0.0, 1.0)) * self.length as f64).round() as usize)
-    }
-
-    /// The first series is a solid line, and the second a dashed one.
-    fn plot_series(&self, painter: &Painter, plot: Rect) {
-        let sampled = (0..=self.length).step_by(1 + self.length / SAMPLES);
-        let span = |series: &[Series]| {
-            let values = series.iter().flat_map(|series| sampled.clone().filter_map(series.value));
-            values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| {
-                (low.min(value), high.max(value))
-            })
-        };
-        // Series share a scale unless they lie so far apart that both would be flat lines.
-        let shared = span(self.series);
-        let widest =
-            self.series.chunks(1).map(span).map(|(low, high)| high - low).fold(0.0, f64::max);
-        let shares_scale = shared.1 - shared.0 <= 3.0 * widest;
-
-        let mut legend = plot.left_top() + vec2(6.0, 0.0);
-        for (index, series) in self.series.iter().enumerate() {
-            let (low, high) =
-                if shares_scale { shared } else { span(std::slice::from_ref(series)) };
-            let (low, high) = if high > low { (low, high) } else { (low - 1.0, high + 1.0) };
-            let point = |position: usize| {
-                let share = ((series.value)(position)? - low) / (high - low);
-                Some(pos2(self.x_of(position, plot), plot.bottom() - plot.height() * share as f32))
-            };
-            let points: Vec<_> = sampled.clone().filter_map(point).collect();
-            if points.is_empty() {
-                continue;
-            }
-            let colour = theme::colour(if index == 0 { palette::PACMAN } else { palette::CYAN });
-            let stroke = egui::Stroke::new(1.5, colour);
-            let name = if index == 0 {
-                painter.line(points, stroke);
-                format!("— {}", series.name)
-            } else {
-                painter.extend(egui::Shape::dashed_line(&points, stroke, 4.0, 3.0));
-                format!("- - {}", series.name)
-            };
-            let font = FontId::proportional(11.0);
-            legend.x = painter.text(legend, Align2::LEFT_TOP, name, font, colour).right() + 10.0;
-        }
     }
 }
