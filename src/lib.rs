@@ -42,6 +42,8 @@ mod launch;
 mod link;
 mod output;
 mod platform;
+#[cfg(feature = "gui")]
+mod sound;
 mod student;
 mod support;
 mod unsaved;

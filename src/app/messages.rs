@@ -13,6 +13,7 @@ use crate::Document;
 use crate::jobs::{Export, Save, SaveGame};
 use crate::launch::Opening;
 use crate::platform::files::Stamp;
+use crate::sound::Sound;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Open>()
@@ -29,6 +30,8 @@ pub fn plugin(app: &mut App) {
         .add_message::<Notice>()
         .add_message::<UndoCommand>()
         .add_message::<CancelJobs>()
+        .add_message::<PlaySound>()
+        .add_message::<ToggleFullScreen>()
         .add_message::<Quit>()
         .add_message::<Animating>();
 }
@@ -220,6 +223,16 @@ pub enum Quit {
     /// For a signal, when nobody may be there to ask.
     KeepingWork,
 }
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct PlaySound {
+    pub sound: Sound,
+    /// Above 0, and at most 1.
+    pub volume: f32,
+}
+
+#[derive(Message)]
+pub struct ToggleFullScreen;
 
 /// Something moves, so the window must not sleep.
 #[derive(Message)]

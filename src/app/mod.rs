@@ -17,6 +17,7 @@ mod render;
 mod saving;
 mod scenes;
 mod settings;
+mod sound;
 mod stepper;
 #[cfg(test)]
 mod tests;
@@ -121,7 +122,8 @@ fn assemble(
             opened_scene,
         })
         .add_plugins((settings::plugin, opening::plugin, saving::plugin, diagnostics::plugin))
-        .add_plugins((host::plugin, links::plugin, render::plugin, ui::plugin, scenes::plugin));
+        .add_plugins((host::plugin, links::plugin, render::plugin, ui::plugin, scenes::plugin))
+        .add_plugins(sound::plugin);
 
     let world = app.world_mut();
     for text in launch.notices {

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::messages::{Notice, Notify, Tone};
+use super::messages::{Notice, Notify, PlaySound, Tone};
 use super::ui::Pointer;
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, MAX_GHOSTS, Setup};
 use crate::platform::{disk, files, saving};
+use crate::sound::Sound;
 use crate::{Error, Named, Result};
 
 const FORMAT_VERSION: u32 = 1;
@@ -67,6 +68,9 @@ pub struct Settings {
     ghost_count: usize,
     /// Rounds per second.
     pub speed: f32,
+    /// In percent.
+    pub volume: u8,
+    pub muted: bool,
     pub recent: Vec<String>,
     /// The site that copied links lead to, once the user has named one.
     pub site: Option<String>,
@@ -87,6 +91,8 @@ impl Default for Settings {
             ghost_args: String::new(),
             ghost_count: 4,
             speed: 6.0,
+            volume: 60,
+            muted: false,
             recent: Vec::new(),
             site: None,
             newly_used: Vec::new(),
@@ -180,6 +186,12 @@ impl Settings {
         self.ghost_count = setup.ghost_count;
     }
 
+    /// `None` while the sound is off.
+    pub fn at_volume(&self, sound: Sound) -> Option<PlaySound> {
+        let volume = f32::from(self.volume.min(100)) / 100.0;
+        (!self.muted && volume > 0.0).then_some(PlaySound { sound, volume })
+    }
+
     /// A released build knows the site that was published with it.
     pub fn site(&self) -> String {
         self.site.as_deref().or(option_env!("PLYGROUND_SITE")).unwrap_or_default().to_owned()
@@ -213,6 +225,13 @@ mod tests {
             (settings.window, settings.speed, settings.recent),
             ([1400, 900], 9.5, vec!["mine.lay".to_owned()])
         );
+    }
+
+    #[test]
+    fn the_frozen_sample_with_sound_opens_whole() {
+        let text = include_str!("../../tests/frozen/settings-1-sound.toml");
+        let settings = Settings::parse(text).unwrap();
+        assert_eq!((settings.volume, settings.muted), (35, true));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! All that depends on the machine: files, the clock, child processes and background work.
+//! All that depends on the machine: files, the clock, sound, child processes and background work.
 //!
 //! `desktop` and `browser` provide the same modules, and a build has one of the two.
 
@@ -21,6 +21,8 @@ use browser as host;
 use desktop as host;
 #[cfg(all(feature = "gui", not(target_family = "wasm")))]
 pub use desktop::watch;
+#[cfg(feature = "gui")]
+pub use host::speaker;
 pub use host::{disk, saving};
 
 pub const IN_BROWSER: bool = cfg!(target_family = "wasm");

@@ -5,6 +5,7 @@ import { download, openDropped, pickFiles, pickFolder, restoreFiles } from "./fi
 import { listenToKeyboard } from "./keyboard.js";
 import { compile, element, showCanvas, showFailure, workerScript } from "./loading.js";
 import start from "./page_bindings.js";
+import { allowSoundOnInput, playSound } from "./sound.js";
 import * as storage from "./storage.js";
 import { jobFunctions, startWorkers } from "./workers.js";
 
@@ -15,6 +16,7 @@ const host = {
   takeEvent,
   pickFiles,
   pickFolder,
+  playSound,
   forgetLink,
   link,
   address: () => location.href,
@@ -34,6 +36,15 @@ const host = {
   showCanvas() {
     storage.releaseUnclaimed();
     showCanvas();
+  },
+
+  async toggleFullScreen() {
+    try {
+      if (document.fullscreenElement) await document.exitFullscreen();
+      else await document.documentElement.requestFullscreen();
+    } catch {
+      send("warning", "This browser does not let the page fill the screen.");
+    }
   },
 
   /** @param {string} title */
@@ -70,6 +81,7 @@ function forgetLink() {
 function listen() {
   addEventListener("hashchange", () => link() && send("link", location.href));
   listenToKeyboard();
+  allowSoundOnInput();
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();

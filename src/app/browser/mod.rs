@@ -12,9 +12,9 @@ use bevy_egui::egui::os::OperatingSystem;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 pub use file_dialog::FileDialog;
 
-use super::messages::{Animating, Notify, OpenLink, OpenPath, Opened, Tone};
+use super::messages::{Animating, Notify, OpenLink, OpenPath, Opened, ToggleFullScreen, Tone};
 use super::ui::{keys, touch};
-use super::{Layer, Phase, assemble, window};
+use super::{Layer, Phase, assemble, sound, window};
 use crate::launch::{Launch, Opening};
 use crate::link::Link;
 use crate::platform::browser::page::{self, Event};
@@ -35,7 +35,7 @@ pub fn run() {
         .disable::<PanicHandlerPlugin>();
     let mut app = App::new();
     assemble(&mut app, engine, launch(), Some(FOLDER.into()), Cancel::default());
-    app.add_plugins(window::plugin).run();
+    app.add_plugins((window::plugin, sound::output)).run();
 }
 
 /// As on the command line, a link leaves its scene's unsaved work for a later visit.
@@ -51,6 +51,7 @@ fn launch() -> Launch {
 pub fn plugin(app: &mut App) {
     let has_drawn = |frames: Res<FrameCount>| frames.0 == FIRST_WHOLE_FRAME;
     app.add_systems(Startup, page::listen)
+        .add_systems(Update, page::toggle_full_screen.run_if(on_message::<ToggleFullScreen>))
         .add_systems(Update, (take_events.before(Phase::Route), forget_link.in_set(Phase::React)))
         .add_systems(EguiPrimaryContextPass, describe_device.run_if(run_once).after(Layer::Sidebar))
         .add_systems(Last, (show_title, page::show_canvas.run_if(has_drawn), report_exit));

@@ -18,7 +18,7 @@ use bevy_egui::egui::Key;
 use bevy_egui::{EguiClipboard, EguiContexts, EguiPrimaryContextPass};
 pub use file_dialog::FileDialog;
 
-use super::messages::{Notify, ShowDialog};
+use super::messages::{Notify, ShowDialog, ToggleFullScreen};
 use super::ui::keys;
 use super::{Layer, assemble};
 use crate::launch::Launch;
@@ -38,7 +38,7 @@ pub fn run(launch: Launch, signal: Cancel) -> crate::Result<()> {
         #[cfg(target_os = "linux")]
         let engine = engine.disable::<RenderPlugin>().add_after::<RenderPlugin>(graphics::plugin);
         assemble(&mut app, engine, launch, folder, signal);
-        app.add_plugins((super::window::plugin, window::plugin)).run()
+        app.add_plugins((super::window::plugin, window::plugin, super::sound::output)).run()
     })
 }
 
@@ -59,7 +59,9 @@ pub fn engine() -> PluginGroupBuilder {
 /// What a desktop adds that needs no display.
 pub fn plugin(app: &mut App) {
     let add_fonts = fonts::add_in_background.run_if(run_once).after(Layer::Sidebar);
-    app.add_plugins(reloading::plugin).add_systems(EguiPrimaryContextPass, add_fonts);
+    app.add_plugins(reloading::plugin)
+        .add_systems(Update, window::toggle_full_screen.run_if(on_message::<ToggleFullScreen>))
+        .add_systems(EguiPrimaryContextPass, add_fonts);
 }
 
 /// The dialog asks which site the link is for.

@@ -2,7 +2,9 @@
 
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
-use bevy::window::{Monitor, PrimaryMonitor, PrimaryWindow, WindowCreated, WindowResolution};
+use bevy::window::{
+    Monitor, PrimaryMonitor, PrimaryWindow, WindowCreated, WindowMode, WindowResolution,
+};
 use bevy::winit::{DisplayHandleWrapper, WINIT_WINDOWS};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use wgpu::rwh::{HasDisplayHandle, RawDisplayHandle};
@@ -98,10 +100,19 @@ fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMark
     }
 }
 
+pub fn toggle_full_screen(mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    window.mode = match window.mode {
+        WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        _ => WindowMode::Windowed,
+    };
+}
+
 fn remember_size(
     mut settings: ResMut<Settings>,
     zoom: Res<Zoom>,
     window: Single<&Window, With<PrimaryWindow>>,
 ) {
-    settings.window = (window.size() / zoom.0).round().as_uvec2().into();
+    if window.mode == WindowMode::Windowed {
+        settings.window = (window.size() / zoom.0).round().as_uvec2().into();
+    }
 }

@@ -15,6 +15,7 @@ mod paths;
 mod programs;
 mod random_input;
 mod recovery;
+mod sound;
 mod tester;
 mod tictactoe;
 mod touch;
@@ -25,7 +26,7 @@ use tester::Tester;
 
 use crate::Document;
 use crate::launch::{Opening, Run};
-use crate::pacman::{AgentSpec, Level, Setup};
+use crate::pacman::{AgentKind, AgentSpec, Layout, Level, Setup};
 
 fn setup(level: &str, agent: &str, arguments: &str) -> Setup {
     let agent = AgentSpec::parse(agent, arguments).unwrap();
@@ -39,4 +40,10 @@ fn game(level: &str, agent: &str, arguments: &str) -> Opening {
 
 fn sample(name: &str) -> Opening {
     Opening::Document(Document::open(name.as_ref()).unwrap(), name.into())
+}
+
+fn by_hand(layout: &str) -> Tester {
+    let level = Level::new("test", Layout::parse(layout).unwrap());
+    let setup = Setup::new(level, AgentSpec::new(AgentKind::Keyboard));
+    Tester::new(Opening::Pacman(Box::new(Run::paused(setup, 0))))
 }

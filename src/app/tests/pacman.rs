@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 
-use super::{Tester, game, setup};
+use super::{Tester, by_hand, game, setup};
 use crate::Document;
 use crate::app::Phase;
 use crate::app::history::History;
@@ -41,12 +41,6 @@ fn expected_moves(setup: &Setup, game: u64) -> Vec<Direction> {
         .play(setup.players(game), &Limits::default(), |round, _| moves.extend(&round.moves))
         .unwrap();
     moves
-}
-
-fn by_hand(layout: &str) -> Tester {
-    let level = Level::new("test", Layout::parse(layout).unwrap());
-    let setup = Setup::new(level, AgentSpec::new(AgentKind::Keyboard));
-    Tester::new(Opening::Pacman(Box::new(Run::paused(setup, 0))))
 }
 
 #[derive(Resource, Default, Deref)]

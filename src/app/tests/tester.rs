@@ -419,6 +419,7 @@ fn logical_key(name: &str) -> Key {
         "Home" => Key::Home,
         "End" => Key::End,
         "F1" => Key::F1,
+        "F11" => Key::F11,
         "Left" => Key::ArrowLeft,
         "Right" => Key::ArrowRight,
         "Up" => Key::ArrowUp,

@@ -50,3 +50,16 @@ fn the_window_may_sleep_once_nothing_moves_in_the_scene_that_is_shown() {
         assert!(!is_awake(&window), "{start}");
     }
 }
+
+#[test]
+fn f11_and_the_menu_switch_full_screen() {
+    let mut window = Tester::new(Opening::Usual);
+    let is_windowed = |window: &mut Tester| {
+        window.each(|window: &Window, _| window.mode == bevy::window::WindowMode::Windowed)[0]
+    };
+    window.keys("F11");
+    assert!(!is_windowed(&mut window));
+    window.click("Options");
+    window.click("Full screen");
+    assert!(is_windowed(&mut window));
+}

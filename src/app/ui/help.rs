@@ -27,6 +27,7 @@ const KEYS: &[(&str, &str)] = &[
     ("Ctrl+K, Ctrl+V", "Copy a link to what is on the screen; open a copied link"),
     ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
     ("Esc", "Cancel what you are waiting for, and dismiss banners"),
+    ("M, F11", "Mute; full screen"),
     ("F3", "Show the frame rate in the title"),
     if IN_BROWSER { ("F1", "This help") } else { ("F1, Ctrl+Q", "This help; quit") },
 ];

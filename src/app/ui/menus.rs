@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Context, Key, Ui};
 
-use super::{keys, widgets};
+use super::{keys, options, room, widgets};
 use crate::app::lessons::LESSONS;
 use crate::app::messages::{
     CancelJobs, CopyLink, Notice, Notify, Open, OpenPath, Quit, ShowDialog,
@@ -20,6 +20,9 @@ pub fn keys(context: &Context, commands: &mut Commands) {
     if !IN_BROWSER && keys::pressed_with_command(context, Key::Q) {
         commands.write_message(Quit::Ask);
     }
+    if keys::pressed(context, Key::F1) {
+        commands.write_message(ShowDialog::Help);
+    }
     if keys::pressed(context, Key::Escape) {
         commands.write_message(Notice::ClearAll);
         commands.write_message(CancelJobs);
@@ -27,10 +30,12 @@ pub fn keys(context: &Context, commands: &mut Commands) {
 }
 
 /// They are added from the last to the first.
-pub fn show(ui: &mut Ui, settings: &Settings, commands: &mut Commands) {
-    if widgets::button(ui, "Help", "List the keys and gestures", Some(Key::F1)) {
+pub fn show(ui: &mut Ui, settings: &mut Settings, commands: &mut Commands) {
+    let tip = "List the keys and gestures (F1)";
+    if !room::is_narrow(ui.ctx()) && widgets::button(ui, "Help", tip, None) {
         commands.write_message(ShowDialog::Help);
     }
+    options::menu(ui, settings, commands);
     if widgets::command_button(ui, "Copy link", "Copy a link to what is on the screen", Key::K) {
         commands.write_message(CopyLink);
     }

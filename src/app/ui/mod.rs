@@ -14,6 +14,7 @@ mod level_browser;
 mod link_dialogs;
 mod menus;
 pub mod names;
+mod options;
 pub mod panels;
 pub mod players;
 pub mod room;

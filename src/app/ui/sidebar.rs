@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, Margin, Panel, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use super::{Areas, background, drawer, lesson_strip, menus, room, scene_buttons, theme, widgets};
+use super::{
+    Areas, background, drawer, lesson_strip, menus, options, room, scene_buttons, theme, widgets,
+};
 use crate::app::lessons::CurrentLesson;
 use crate::app::settings::Settings;
 use crate::app::{Layer, Scene};
@@ -22,20 +24,21 @@ fn sidebar(
     mut areas: ResMut<Areas>,
     current: Res<State<Scene>>,
     lesson: Res<CurrentLesson>,
-    settings: Res<Settings>,
+    mut settings: ResMut<Settings>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let mut root = background(context, "window", context.viewport_rect());
     if room::is_compact(context) {
-        bars(&mut root, *current.get(), &settings, &mut commands);
+        bars(&mut root, *current.get(), &mut settings, &mut commands);
     } else {
-        column(&mut root, *current.get(), &settings, &mut commands);
+        column(&mut root, *current.get(), &mut settings, &mut commands);
     }
     if let Some(lesson) = lesson.0 {
         lesson_strip::show(&mut root, lesson, &mut commands);
     }
     areas.scene = root.available_rect_before_wrap();
     menus::keys(context, &mut commands);
+    options::keys(context, *current.get(), &mut settings, &mut commands);
     Ok(())
 }
 
@@ -44,7 +47,7 @@ fn bar(panel: Panel, size: f32, margin: Margin) -> Panel {
     panel.resizable(false).exact_size(size).frame(frame)
 }
 
-fn column(root: &mut Ui, shown: Scene, settings: &Settings, commands: &mut Commands) {
+fn column(root: &mut Ui, shown: Scene, settings: &mut Settings, commands: &mut Commands) {
     bar(Panel::left("sidebar"), 78.0, Margin::symmetric(4, 8)).show(root, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.spacing_mut().button_padding.x = 2.0;
@@ -54,7 +57,7 @@ fn column(root: &mut Ui, shown: Scene, settings: &Settings, commands: &mut Comma
     });
 }
 
-fn bars(root: &mut Ui, shown: Scene, settings: &Settings, commands: &mut Commands) {
+fn bars(root: &mut Ui, shown: Scene, settings: &mut Settings, commands: &mut Commands) {
     let is_narrow = room::is_narrow(root.ctx());
     let scenes = |ui: &mut Ui, commands: &mut Commands, height: f32| {
         let width = (ui.available_width() / scene_buttons::COUNT as f32).min(height + 30.0);

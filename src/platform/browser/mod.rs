@@ -8,6 +8,8 @@ pub mod page;
 #[cfg(feature = "gui")]
 pub mod pool;
 pub mod saving;
+#[cfg(feature = "gui")]
+pub mod speaker;
 #[cfg(not(feature = "gui"))]
 pub mod worker;
 

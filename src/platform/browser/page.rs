@@ -11,6 +11,9 @@ extern "C" {
     #[wasm_bindgen(js_name = setTitle)]
     pub fn set_title(title: &str);
 
+    #[wasm_bindgen(js_name = toggleFullScreen)]
+    pub fn toggle_full_screen();
+
     /// The page's own address, which may have a fragment.
     pub fn address() -> String;
 

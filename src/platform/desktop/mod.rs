@@ -1,9 +1,11 @@
-//! What a desktop provides: a file system and threads.
+//! What a desktop provides: a file system, threads and sound.
 
 pub mod disk;
 #[cfg(feature = "gui")]
 pub mod pool;
 pub mod saving;
+#[cfg(feature = "gui")]
+pub mod speaker;
 #[cfg(feature = "gui")]
 pub mod watch;
 
