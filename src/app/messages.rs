@@ -169,6 +169,7 @@ pub enum ShowDialog {
     Link(String),
     PasteLink,
     Levels,
+    Lessons,
     Help,
     QuitUnsaved,
 }

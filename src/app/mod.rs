@@ -12,6 +12,7 @@ mod links;
 mod messages;
 mod opening;
 mod playback;
+mod progress;
 mod recovery;
 mod render;
 mod saving;
@@ -117,13 +118,14 @@ fn assemble(
         .insert_resource(Programs(launch.runner))
         .insert_resource(saving::Signal(signal))
         .insert_resource(settings::SettingsFile::in_folder(folder.as_deref()))
+        .insert_resource(progress::Progress::in_folder(folder.as_deref()))
         .insert_resource(recovery::RecoveryOptions {
             folder: folder.map(|folder| folder.join("unsaved")),
             opened_scene,
         })
         .add_plugins((settings::plugin, opening::plugin, saving::plugin, diagnostics::plugin))
         .add_plugins((host::plugin, links::plugin, render::plugin, ui::plugin, scenes::plugin))
-        .add_plugins(sound::plugin);
+        .add_plugins((progress::plugin, sound::plugin));
 
     let world = app.world_mut();
     for text in launch.notices {

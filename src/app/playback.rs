@@ -75,6 +75,11 @@ impl<G> Playback<G> {
         self.progress = 1.0;
     }
 
+    /// Makes the next move due now.
+    pub fn finish_move(&mut self) {
+        self.progress = 1.0;
+    }
+
     pub fn progress(&self) -> f32 {
         self.progress.min(1.0)
     }

@@ -111,13 +111,10 @@ impl Settings {
             Ok(settings) => (settings, None),
             Err(_) if !disk::exists(path) => (Self::default(), None),
             Err(damage) => {
-                let aside = (1..)
-                    .map(|number| path.with_file_name(format!("settings.damaged-{number}.toml")))
-                    .find(|aside| !disk::exists(aside));
-                let moved = aside.filter(|aside| disk::rename(path, aside).is_ok());
-                let fate = moved.map_or("could not be moved".to_owned(), |aside| {
-                    format!("were set aside as {}", aside.display())
-                });
+                let fate = files::set_aside(path)
+                    .map_or("could not be moved".to_owned(), |aside| {
+                        format!("were set aside as {}", aside.display())
+                    });
                 (
                     Self::default(),
                     Some(format!("The settings could not be read and {fate}.\n{damage}")),

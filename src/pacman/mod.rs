@@ -48,6 +48,7 @@ pub use ghost_model::GhostModel;
 use guide::ExactGuide;
 pub use levels::Level;
 pub use levels::built_in::{BUILT_IN, BuiltIn};
+pub use levels::campaign::{CAMPAIGN, Stage};
 pub use levels::generate::{Style, generate};
 pub use levels::layout::{Layout, MAX_GHOSTS};
 #[cfg(any(feature = "gui", target_family = "wasm"))]

@@ -95,6 +95,13 @@ impl Stamp {
     }
 }
 
+/// Renames a stored file that cannot be read to `NAME.damaged-N.ENDING`, so that no save replaces it.
+pub(crate) fn set_aside(path: &Path) -> Option<PathBuf> {
+    let name = |number| path.with_extension(format!("damaged-{number}.{}", ending(path)));
+    let aside = (1..).map(name).find(|aside| !disk::exists(aside))?;
+    disk::rename(path, &aside).is_ok().then_some(aside)
+}
+
 /// Refuses a stored file that a later release wrote.
 pub(crate) fn check_version(found: u32, known: u32) -> Result<()> {
     if (1..=known).contains(&found) {
@@ -109,7 +116,7 @@ pub(crate) fn check_version(found: u32, known: u32) -> Result<()> {
 #[derive(Deserialize)]
 pub(crate) struct Header {
     pub format: String,
-    version: u32,
+    pub version: u32,
 }
 
 /// Reads JSON of one of our formats, up to the `known` version. `what` names it in errors.

@@ -209,7 +209,7 @@ fn at_double_scaling_the_window_fits_the_screen_and_its_far_corner_can_be_clicke
         numbers(xdotool(&format!("getwindowgeometry {}", window.id)).rsplit(' ').next().unwrap());
     assert!(size[0] <= screen[0] && size[1] <= screen[1], "{size:?} on {screen:?}");
     window.act("key Left");
-    wait_until("a move", || !window.title().contains("move 0"));
+    wait_until("a move", || !window.title().contains("move 0") && window.title().contains("move"));
     // Restart is at the bottom left, and the window is 640 points high.
     window.click(104 * size[1] / 640, size[1] - 22 * size[1] / 640);
     window.expect("move 0");

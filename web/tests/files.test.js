@@ -23,7 +23,7 @@ test("a picked level is played, and is back after a reload", async (t) => {
   await tab.pick(() => tab.keys("Control+o"), file("Grüße.lay", utf16));
   await tab.untilTitle(/Pacman: Grüße, move 0/);
   await tab.reload();
-  await tab.keys("ArrowRight");
+  await tab.keys("f ArrowRight");
   await tab.untilTitle(/Pacman: Grüße, move 3, score 527, won/);
 });
 

@@ -20,7 +20,7 @@ fn keys_do_not_reach_the_scene_behind_a_dialog() {
 
 #[test]
 fn a_digit_after_tab_is_meant_for_a_field() {
-    let mut window = Tester::new(Opening::Usual);
+    let mut window = Tester::new(super::game("courtyard", "Keyboard", ""));
     for (scene, label) in
         [("1", "Seed"), ("2", "Time (ms)"), ("3", "Depth"), ("6", "Ghosts"), ("7", "Seed")]
     {
@@ -132,7 +132,7 @@ fn a_banner_goes_with_a_click_with_escape_or_if_it_is_good_news_with_time() {
 
 #[test]
 fn a_mac_is_told_of_cmd_and_never_of_ctrl() {
-    let mut window = Tester::new(Opening::Usual);
+    let mut window = Tester::new(super::game("courtyard", "Keyboard", ""));
     window.context().set_os(bevy_egui::egui::os::OperatingSystem::Mac);
     for button in ["Open…", "Replay…", "Copy link", "Open"] {
         window.point_at(window.place_of(button));

@@ -2,6 +2,7 @@
 //! the text on the screen.
 
 mod arena;
+mod campaign;
 mod degrees;
 mod editor;
 mod history;
@@ -16,6 +17,7 @@ mod programs;
 mod random_input;
 mod recovery;
 mod sound;
+mod steering;
 mod tester;
 mod tictactoe;
 mod touch;

@@ -17,21 +17,21 @@ use crate::pacman::{
 };
 use crate::search::Limits;
 
-type Rounds = History<State>;
+pub type Rounds = History<State>;
 
-fn pacman_at(window: &mut Tester) -> [f32; 2] {
+pub fn pacman_at(window: &mut Tester) -> [f32; 2] {
     window
         .each(|_: &Pacman, entity| entity.get::<Transform>().unwrap().translation.truncate().into())
         [0]
 }
 
-fn dots_drawn(window: &mut Tester) -> usize {
-    window.each(|_: &Dots, entity| entity.get::<Figure>().unwrap().shapes().len()).into_iter().sum()
-}
-
-fn played(window: &Tester) -> Vec<Direction> {
+pub fn played(window: &Tester) -> Vec<Direction> {
     let history = window.resource::<Rounds>();
     history.actions(0..history.length()).to_vec()
+}
+
+fn dots_drawn(window: &mut Tester) -> usize {
+    window.each(|_: &Dots, entity| entity.get::<Figure>().unwrap().shapes().len()).into_iter().sum()
 }
 
 /// The moves of the same game on the command line.
@@ -231,6 +231,7 @@ fn the_settings_reach_the_agent_and_are_remembered() {
     assert_eq!(window.count::<Ghost>(), 1);
 
     let mut window = window.restart();
+    window.click("Free play");
     assert_eq!(
         (window.title().to_owned(), window.count::<Ghost>()),
         ("Pacman: pincer, move 0, score 0".to_owned(), 1)

@@ -249,6 +249,11 @@ impl Tester {
         self.send_key(key_code, logical_key, ButtonState::Released);
     }
 
+    /// The same for a key by its name.
+    pub fn tap_key(&mut self, name: &str) {
+        self.tap(KeyCode::Fn, logical_key(name));
+    }
+
     /// Keys by their names, with spaces between them, such as `3 ctrl+o Escape`.
     pub fn keys(&mut self, names: &str) {
         for name in names.split(' ') {
@@ -259,7 +264,7 @@ impl Tester {
                 self.frames(1);
                 self.send_key(KeyCode::Fn, command, ButtonState::Released);
             } else {
-                self.tap(KeyCode::Fn, logical_key(name));
+                self.tap_key(name);
             }
             self.settle();
         }

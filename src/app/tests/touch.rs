@@ -37,7 +37,7 @@ fn one_finger_steers_round_a_corner_without_lifting() {
 #[test]
 fn a_pinch_zooms_and_neither_steers_nor_marks_nor_paints() {
     for (key, title) in [("1", "move 0"), ("2", "move 0"), ("4", "Paths"), ("6", "untitled")] {
-        let mut window = phone(Opening::Usual);
+        let mut window = phone(game("courtyard", "Keyboard", ""));
         window.keys(key);
         let before = cell_size(&window);
         spread_fingers(&mut window, pos2(195.0, 350.0));
@@ -75,7 +75,7 @@ fn a_tap_picks_a_leaf_to_drag() {
 
 #[test]
 fn the_panel_is_a_drawer_that_keeps_its_swipes() {
-    let mut window = phone(Opening::Usual);
+    let mut window = phone(game("courtyard", "Keyboard", ""));
     window.expect_no("Browse…");
     window.tap_text("☰ Panel");
     window.seconds(0.3);
@@ -101,7 +101,7 @@ fn nothing_crosses_the_edge_of_a_small_screen() {
             assert_eq!(window.clipped_texts(), [""; 0], "{what} at {width} x {height}");
         };
         for keys in [
-            "1", "i", "i", "l", "Escape 2", "i", "3", "i", "4", "i", "i", "5", "i", "6", "i",
+            "1", "g", "i", "i", "l", "Escape 2", "i", "3", "i", "4", "i", "i", "5", "i", "6", "i",
             "7 Space", "i", "F1",
         ] {
             window.keys(keys);

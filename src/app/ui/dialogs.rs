@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Context, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use super::help;
 use super::level_browser::LevelBrowser;
 use super::link_dialogs::{self, CopyDialog};
+use super::{help, menus};
 use crate::app::host::FileDialog;
 use crate::app::jobs::Jobs;
 use crate::app::messages::{GoTo, Notify, Open, OpenPath, Quit, ShowDialog, StartSave};
@@ -50,6 +50,7 @@ enum Dialog {
     Link(CopyDialog),
     PasteLink(String),
     Levels(LevelBrowser),
+    Lessons,
     Help,
     QuitUnsaved,
 }
@@ -116,6 +117,7 @@ impl Dialog {
             }
             ShowDialog::ChangedOnDisk { save, version } => Self::ChangedOnDisk { save, version },
             ShowDialog::Levels => Self::Levels(LevelBrowser::default()),
+            ShowDialog::Lessons => Self::Lessons,
             ShowDialog::Help => Self::Help,
             ShowDialog::QuitUnsaved => Self::QuitUnsaved,
             ShowDialog::Link(fragment) => Self::Link(CopyDialog::new(fragment)),
@@ -149,6 +151,10 @@ fn show(
         Some(Dialog::Link(dialog)) => dialog.show(context, &mut settings),
         Some(Dialog::PasteLink(typed)) => link_dialogs::paste(context, typed, &mut commands),
         Some(Dialog::Levels(browser)) => browser.show(context, &mut commands),
+        Some(Dialog::Lessons) => modal(context, "lessons", 340.0, |ui| {
+            ui.heading("Lessons");
+            ui.vertical_centered_justified(|ui| menus::lessons(ui, &mut commands)).inner
+        }),
         Some(Dialog::Help) => help::show(context),
         Some(Dialog::QuitUnsaved) => quit_unsaved(context, &mut commands),
     };

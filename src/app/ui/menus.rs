@@ -39,8 +39,8 @@ pub fn show(ui: &mut Ui, settings: &mut Settings, commands: &mut Commands) {
     if widgets::command_button(ui, "Copy link", "Copy a link to what is on the screen", Key::K) {
         commands.write_message(CopyLink);
     }
-    let lessons = ui.menu_button("Lessons", |ui| scrolling(ui, |ui| lesson_menu(ui, commands)));
-    lessons.response.on_hover_text("Set up a classic experiment");
+    let listed = ui.menu_button("Lessons", |ui| lessons(ui, commands));
+    listed.response.on_hover_text("Set up a classic experiment");
     let files = ui.menu_button("Open", |ui| scrolling(ui, |ui| file_menu(ui, settings, commands)));
     files.response.on_hover_text(keys::with_command(ui.ctx(), "Open a file or a link", Key::O));
 }
@@ -69,13 +69,19 @@ fn file_menu(ui: &mut Ui, settings: &Settings, commands: &mut Commands) {
     }
 }
 
-fn lesson_menu(ui: &mut Ui, commands: &mut Commands) {
-    for lesson in &LESSONS {
-        if ui.button(lesson.title).on_hover_text(lesson.look_for).clicked()
-            && let Some(opening) = commands.report((lesson.set_up)())
-        {
-            commands.write_message(Notice::ClearAll);
-            commands.write_message(Open { lesson: Some(lesson), ..Open::new(opening) });
+/// Returns whether one was picked.
+pub fn lessons(ui: &mut Ui, commands: &mut Commands) -> bool {
+    let mut picked = None;
+    scrolling(ui, |ui| {
+        for lesson in &LESSONS {
+            if ui.button(lesson.title).on_hover_text(lesson.look_for).clicked() {
+                picked = Some(lesson);
+            }
         }
+    });
+    if let Some(opening) = picked.and_then(|lesson| commands.report((lesson.set_up)())) {
+        commands.write_message(Notice::ClearAll);
+        commands.write_message(Open { lesson: picked, ..Open::new(opening) });
     }
+    picked.is_some()
 }

@@ -17,3 +17,9 @@ pub fn is_narrow(context: &Context) -> bool {
 pub fn is_short(context: &Context) -> bool {
     context.viewport_rect().height() < 500.0
 }
+
+/// A button's text, or its short form where a header is crowded.
+pub fn wording<'a>(context: &Context, usual: &'a str, short: &'a str) -> &'a str {
+    let width = context.viewport_rect().width();
+    if width < 800.0 || (!is_compact(context) && width < 1200.0) { short } else { usual }
+}

@@ -1,6 +1,7 @@
 //! Levels: reading, drawing and generating them, and finding one by name.
 
 pub mod built_in;
+pub mod campaign;
 pub mod generate;
 pub mod layout;
 mod layout_rows;
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::lecture::{Fields, layout_in};
-use crate::pacman::{BUILT_IN, BuiltIn, Layout};
+use crate::pacman::{BUILT_IN, BuiltIn, CAMPAIGN, Layout};
 use crate::platform::{disk, files};
 use crate::support::error::error;
 use crate::support::names;
@@ -61,6 +62,9 @@ impl Level {
         if let Some(level) = BUILT_IN.iter().find(|level| level.name.eq_ignore_ascii_case(bare)) {
             return Ok(level.level());
         }
+        if let Some(stage) = CAMPAIGN.iter().find(|stage| stage.name.eq_ignore_ascii_case(bare)) {
+            return Ok(stage.level());
+        }
         if let Some(level) = BuiltIn::standing_in_for(name) {
             return Err(error!(
                 "{bare} is one of the course's layouts, which are not shipped here; run from the course's folder or set \
@@ -78,8 +82,9 @@ impl Level {
             .flat_map(|folder| layouts_in(&folder))
             .map(|path| files::stem(&path))
             .collect();
-        let known =
-            BUILT_IN.iter().map(|level| level.name).chain(on_disk.iter().map(String::as_str));
+        let known = BUILT_IN.iter().map(|level| level.name);
+        let known = known.chain(CAMPAIGN.iter().map(|stage| stage.name));
+        let known = known.chain(on_disk.iter().map(String::as_str));
         Err(names::unknown("level", name, known))
     }
 

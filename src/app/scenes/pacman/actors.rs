@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::effects::{AnimationTime, GameOver};
+use super::steering::Turned;
 use super::{BoardView, Options};
 use crate::app::Scene;
 use crate::app::history::History;
@@ -34,31 +35,68 @@ pub struct Ghost {
 pub struct Glide {
     from: Actor,
     to: Actor,
+    /// Where it was drawn when Pacman turned between cells, until the next move comes.
+    held: Option<Vec2>,
+    /// How far from its cell it began this move. That is made up for on the way.
+    lag: Vec2,
 }
 
 impl Glide {
+    fn standing(actor: Actor) -> Self {
+        Self { from: actor, to: actor, held: None, lag: Vec2::ZERO }
+    }
+
+    fn go(&mut self, from: Actor, to: Actor) {
+        let lag = self.held.map(|held| held - Vec2::from(from.at.xy()));
+        // A ghost that has just been sent home is not drawn on its way there.
+        let lag = lag.filter(|lag| lag.length() < 1.5).unwrap_or_default();
+        *self = Self { from, to, held: None, lag };
+    }
+
     fn at(&self, progress: f32) -> Point {
-        figures::glide(self.from, self.to, progress)
+        let on_course = Vec2::from(figures::glide(self.from, self.to, progress));
+        self.held.unwrap_or(on_course + self.lag * (1.0 - progress)).into()
     }
 }
 
 pub fn spawn(
     mut commands: Commands,
     mut position_set: MessageReader<PositionSet<State>>,
+    mut turned: MessageReader<Turned>,
     history: Res<History<State>>,
     earlier: Query<Entity, With<Glide>>,
 ) {
-    if position_set.read().count() == 0 {
+    // A turn that takes a move back keeps its entities, so that nobody jumps.
+    if position_set.read().count() <= turned.read().count() {
         return;
     }
     earlier.iter().for_each(|entity| commands.entity(entity).despawn());
     let standing = |actor: Actor| {
         let figure = Figure::Start.at(actor.at.xy());
-        (Glide { from: actor, to: actor }, figure, DespawnOnExit(Scene::Pacman))
+        (Glide::standing(actor), figure, DespawnOnExit(Scene::Pacman))
     };
     commands.spawn((Pacman, standing(history.position().pacman())));
     for (index, &ghost) in history.position().ghosts().iter().enumerate() {
         commands.spawn((Ghost { index, was_eaten: false }, standing(ghost)));
+    }
+}
+
+pub fn hold_for_turn(
+    mut turned: MessageReader<Turned>,
+    history: Res<History<State>>,
+    playback: Res<Playback<State>>,
+    mut actors: Query<(&mut Glide, &Transform, Option<&Ghost>)>,
+) {
+    let turn = turned.read().last();
+    let state = history.position();
+    for (mut glide, transform, ghost) in &mut actors {
+        if let Some(&Turned(heading)) = turn {
+            let pacman = Actor { heading, ..state.pacman() };
+            let actor = ghost.and_then(|ghost| state.ghosts().get(ghost.index).copied());
+            let held = Some(transform.translation.truncate());
+            *glide = Glide { held, ..Glide::standing(actor.unwrap_or(pacman)) };
+        }
+        glide.held.take_if(|_| !playback.is_playing());
     }
 }
 
@@ -70,9 +108,9 @@ pub fn follow_moves(
 ) {
     let Some(latest) = played.read().last() else { return };
     let (before, now) = (history.previous(), history.position());
-    **pacman = Glide { from: before.pacman(), to: now.pacman() };
+    pacman.go(before.pacman(), now.pacman());
     for (mut ghost, mut glide) in &mut ghosts {
-        *glide = Glide { from: before.ghosts()[ghost.index], to: now.ghosts()[ghost.index] };
+        glide.go(before.ghosts()[ghost.index], now.ghosts()[ghost.index]);
         ghost.was_eaten = latest.events.contains(&Event::AteGhost(ghost.index));
     }
 }
@@ -113,7 +151,7 @@ pub(super) fn aim_view(
     if playback.is_playing() || playback.progress() < 1.0 || !view.is_zoomed_by_hand() {
         view.follow(pacman.at(playback.progress()), READABLE_CELL);
     }
-    if !options.shows_tree {
+    if options.shows_board() {
         shown.set(view.viewport());
     }
 }

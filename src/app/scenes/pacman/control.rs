@@ -4,30 +4,34 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::agents::Agents;
+use super::campaign::{STAGES, Standing};
 use super::game::CurrentGame;
 use super::run::CommandLineRun;
-use super::{Action, BoardView, Options, Steered};
+use super::steering::Turned;
+use super::{Action, BoardView, Options};
 use crate::Document;
 use crate::app::Scene;
 use crate::app::history::History;
 use crate::app::jobs::Printed;
-use crate::app::messages::{Notify, Opened, Tone, Transport, WatchFile};
+use crate::app::messages::{EndLesson, Notify, Opened, Tone, Transport, WatchFile};
 use crate::app::playback::{GameControl, Playback};
 use crate::app::settings::Settings;
 use crate::app::ui::panels::Tab;
-use crate::grid::Direction;
 use crate::launch::{Opening, Run};
 use crate::link::{Link, PacmanGame, Subject};
-use crate::pacman::{EvalFn, Replay, Setup, State};
+use crate::pacman::{
+    AgentKind, AgentSpec, EvalFn, GhostKind, GhostSpec, Level, Replay, Setup, State,
+};
 
 /// Rounds per second, for `--frameTime 0`.
 const FASTEST: f64 = 10_000.0;
 
 #[derive(SystemParam)]
 pub struct Control<'w> {
-    board: GameControl<'w, State>,
-    game: ResMut<'w, CurrentGame>,
-    agents: ResMut<'w, Agents>,
+    pub(super) board: GameControl<'w, State>,
+    pub(super) game: ResMut<'w, CurrentGame>,
+    pub(super) agents: ResMut<'w, Agents>,
+    pub(super) turned: MessageWriter<'w, Turned>,
     run: ResMut<'w, CommandLineRun>,
     options: ResMut<'w, Options>,
     view: ResMut<'w, BoardView>,
@@ -36,7 +40,7 @@ pub struct Control<'w> {
 }
 
 impl Control<'_> {
-    fn is_over(&self) -> bool {
+    pub(super) fn is_over(&self) -> bool {
         self.game.is_over(&self.board.history)
     }
 
@@ -46,10 +50,12 @@ impl Control<'_> {
         self.restart();
         self.run.end();
         self.view.fit();
+        self.options.shows_menu = false;
     }
 
     fn restart(&mut self) {
         self.board.start(History::new(self.game.setup.start()));
+        self.game.take_up_at(0);
         *self.agents = Agents::default();
         self.printed.lines().clear();
     }
@@ -57,6 +63,9 @@ impl Control<'_> {
     fn open_replay(&mut self, replay: &Replay) {
         self.open_game(replay.setup.clone(), replay.game);
         self.board.start(History::recorded(replay.setup.start(), &replay.moves));
+        if !replay.moves.is_empty() {
+            self.game.standing = Standing::Watched;
+        }
         self.options.tab = Tab::Inspector;
     }
 
@@ -65,7 +74,8 @@ impl Control<'_> {
         self.board.seek(game.at);
         let is_explained = game.hints || game.shows_tree || !self.game.person_is_pacman();
         let tab = if is_explained { Tab::Inspector } else { Tab::Settings };
-        *self.options = Options { tab, shows_tree: game.shows_tree, hints: game.hints };
+        *self.options =
+            Options { tab, shows_tree: game.shows_tree, hints: game.hints, ..default() };
     }
 
     fn open_run(&mut self, run: &Run) {
@@ -83,13 +93,14 @@ impl Control<'_> {
     }
 
     /// Forgets the moves past the cursor, and has fresh agents play on.
-    fn branch(&mut self) {
+    pub(super) fn branch(&mut self) {
+        self.game.take_up_at(self.board.history.cursor());
         self.board.history.branch();
         self.agents.replace();
     }
 
     fn change_players(&mut self, setup: Setup) {
-        self.game.setup = setup;
+        self.game.set_players(setup);
         self.branch();
     }
 
@@ -102,20 +113,6 @@ impl Control<'_> {
         } else {
             self.open_game(setup, 0);
         }
-    }
-
-    fn steer(&mut self, steered: Steered, direction: Direction) {
-        let is_at_end = self.board.history.is_at_end();
-        let is_repeat = self.agents.wish(steered) == Some(direction);
-        if self.is_over() || (is_repeat && is_at_end && self.board.playback.is_playing()) {
-            return;
-        }
-        if !is_at_end {
-            self.agents.replace();
-        }
-        self.board.history.branch();
-        self.agents.set_wish(steered, direction);
-        self.board.playback.set_playing(true);
     }
 
     fn transport(&mut self, command: Transport) {
@@ -149,6 +146,26 @@ impl Control<'_> {
         self.board.playback.set_playing(!self.game.is_steered());
     }
 
+    /// Another game with the same players, and a fresh seed.
+    fn play_again(&mut self, setup: Setup) {
+        self.open_game(Setup { seed: crate::seed::fresh(), ..setup }, 0);
+        self.board.playback.set_playing(!self.game.is_steered());
+    }
+
+    /// A game from the menu, which starts without the help that the last one had.
+    fn play_afresh(&mut self, setup: Setup) {
+        let tab =
+            if setup.pacman.kind == AgentKind::Keyboard { Tab::Settings } else { Tab::Inspector };
+        *self.options = Options { tab, ..default() };
+        self.board.playback.speed = self.settings.speed;
+        self.play_again(setup);
+    }
+
+    fn toggle_menu(&mut self) {
+        self.options.shows_menu = !self.options.shows_menu;
+        self.board.playback.set_playing(false);
+    }
+
     fn toggle_tree(&mut self) {
         self.options.shows_tree = !self.options.shows_tree;
         if self.options.shows_tree {
@@ -158,8 +175,12 @@ impl Control<'_> {
     }
 }
 
-pub fn obey(mut control: Control, mut actions: ResMut<Messages<Action>>) {
+pub fn obey(mut commands: Commands, mut control: Control, mut actions: ResMut<Messages<Action>>) {
     for action in actions.drain() {
+        if matches!(action, Action::PlayStage(_) | Action::WatchChampion) {
+            commands.write_message(EndLesson);
+            commands.write_message(WatchFile { scene: Scene::Pacman, path: None });
+        }
         match action {
             Action::Steer(steered, direction) => control.steer(steered, direction),
             Action::Transport(command) => control.transport(command),
@@ -168,12 +189,30 @@ pub fn obey(mut control: Control, mut actions: ResMut<Messages<Action>>) {
                 control.board.playback.set_playing(!control.game.is_steered());
             }
             Action::Change(setup) => control.change_setup(*setup),
+            Action::PlayStage(index) => control.play_afresh(STAGES[index].setup.clone()),
+            Action::WatchChampion => control.play_afresh(exhibition()),
+            Action::FreePlay => {
+                let Some(setup) = commands.report(control.settings.setup()) else { continue };
+                let path = setup.level.path.clone();
+                commands.write_message(WatchFile { scene: Scene::Pacman, path });
+                control.play_afresh(setup);
+                control.board.playback.set_playing(false);
+            }
+            Action::Again => control.play_again(control.game.setup.clone()),
+            Action::ToggleMenu => control.toggle_menu(),
+            Action::HideCard => control.options.hides_card = true,
             Action::NextGame => control.next_game(),
             Action::ShowTab(tab) => control.options.tab = tab,
             Action::ToggleTree => control.toggle_tree(),
             Action::ToggleHints => control.options.hints = !control.options.hints,
         }
     }
+}
+
+/// The champion against ghosts that give chase.
+fn exhibition() -> Setup {
+    let setup = Setup::new(Level::default(), AgentSpec::new(AgentKind::Champion));
+    Setup { ghosts: GhostSpec::new(GhostKind::Directional), ..setup }
 }
 
 pub fn open(mut commands: Commands, mut control: Control, mut opened: MessageReader<Opened>) {
@@ -192,10 +231,12 @@ pub fn open(mut commands: Commands, mut control: Control, mut opened: MessageRea
                 setup.pacman.weights = *weights;
                 setup.pacman.evaluation = EvalFn::Better;
                 control.change_players(setup);
+                control.options.shows_menu = false;
                 commands.announce(Tone::Success, "The weights are loaded");
                 continue;
             }
             Opening::Python(_) => continue,
+            Opening::Usual => control.options.shows_menu = true,
             _ => {}
         }
         if !opened.reloaded {

@@ -4,9 +4,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Res, Resource};
 
 use super::agents::Agents;
+use super::campaign::{ReadyStage, STAGES, Standing};
 use crate::app::history::{History, Playable};
 use crate::app::jobs::fresh_id;
 use crate::app::playback::{Mode, Playback};
+use crate::app::progress::Challenge;
 use crate::grid::Direction;
 use crate::jobs::Explanation;
 use crate::pacman::{AgentKind, Event, Replay, Setup, State};
@@ -36,11 +38,38 @@ pub struct CurrentGame {
     /// Which game of the seed's run it is.
     pub number: u64,
     pub move_limit: usize,
+    pub challenge: Challenge,
+    pub standing: Standing,
 }
 
 impl CurrentGame {
     pub fn new(setup: Setup, number: u64) -> Self {
-        Self { id: fresh_id(), move_limit: setup.move_limit() as usize, setup, number }
+        Self {
+            id: fresh_id(),
+            move_limit: setup.move_limit() as usize,
+            challenge: Challenge::of(&setup),
+            standing: first_standing(&setup),
+            setup,
+            number,
+        }
+    }
+
+    pub fn set_players(&mut self, setup: Setup) {
+        self.challenge = Challenge::of(&setup);
+        self.setup = setup;
+    }
+
+    /// Notes that play goes on anew after so many moves.
+    pub fn take_up_at(&mut self, moves: usize) {
+        self.standing = match first_standing(&self.setup) {
+            Standing::Counts if moves > 0 => Standing::Practice,
+            standing => standing,
+        };
+    }
+
+    /// The stage of the campaign that has this board and these ghosts.
+    pub fn stage(&self) -> Option<&'static ReadyStage> {
+        STAGES.iter().find(|ready| ready.challenge == self.challenge)
     }
 
     pub fn person_is_pacman(&self) -> bool {
@@ -62,6 +91,11 @@ impl CurrentGame {
     pub fn is_hopeless(&self, history: &History<State>) -> bool {
         self.setup.is_hopeless(history.position(), history.cursor() as u32)
     }
+}
+
+fn first_standing(setup: &Setup) -> Standing {
+    let plays_alone = setup.pacman.kind == AgentKind::Keyboard && setup.ghosts.are_built_in();
+    if plays_alone { Standing::Counts } else { Standing::Watched }
 }
 
 /// The game, for systems that only read it.

@@ -114,7 +114,7 @@ pub(super) fn draw_from_afar(
 ) {
     let state = history.position();
     let grid = state.grid();
-    if !options.shows_tree {
+    if options.shows_board() {
         visible_grid(&view, state).draw_from_afar(
             &mut canvas,
             (game.id, state.eaten_key()),

@@ -3,15 +3,20 @@
 pub mod actors;
 mod agents;
 mod analysis;
+mod campaign;
 mod control;
 pub mod effects;
+mod end_card;
 mod game;
+mod input;
 mod inspector;
 pub mod maze;
+mod menu;
 mod overlay;
 mod panel;
 mod python;
 mod run;
+mod steering;
 mod ui;
 
 use bevy::prelude::*;
@@ -45,14 +50,15 @@ pub fn plugin(app: &mut App) {
         (effects::clear, effects::mark_game_over, effects::advance_time, effects::move_sparks)
             .chain(),
         (effects::spawn_popups, effects::fade_popups, effects::show_eaten_dot).chain(),
-        (actors::spawn, actors::follow_moves, actors::aim_view, actors::animate).chain(),
+        (actors::spawn, actors::hold_for_turn, actors::follow_moves).chain(),
+        (actors::aim_view, actors::animate).chain(),
         (maze::spawn_in_view, maze::remove_eaten, maze::pulse_capsules, maze::draw_from_afar)
             .chain(),
     );
     let react = (
         (control::stop_at_end, agents::ask_for_rounds, analysis::refresh).chain(),
         entities.chain(),
-        (run::report_game, set_title),
+        (run::report_game, campaign::record_result, end_card::reset, set_title),
     );
     let shown = || in_state(Scene::Pacman);
     app.insert_resource(CurrentGame::new(setup, 0))
@@ -64,6 +70,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Options>()
         .init_resource::<BoardView>()
         .add_message::<Action>()
+        .add_message::<steering::Turned>()
         .add_systems(Update, act.chain().in_set(Phase::Act))
         .add_systems(Update, choose.chain().in_set(Phase::Choose).run_if(shown()))
         .add_systems(Update, react.chain().in_set(Phase::React).run_if(shown()))
@@ -81,6 +88,14 @@ enum Action {
     Change(Box<Setup>),
     /// Start the next game of the command line's run.
     NextGame,
+    /// By its place in the campaign.
+    PlayStage(usize),
+    WatchChampion,
+    /// The level and the players that the settings remember.
+    FreePlay,
+    Again,
+    ToggleMenu,
+    HideCard,
     ShowTab(Tab),
     ToggleTree,
     ToggleHints,
@@ -101,6 +116,16 @@ struct Options {
     shows_tree: bool,
     /// A person at the keyboard has asked for advice.
     hints: bool,
+    /// The menu takes the place of everything else.
+    shows_menu: bool,
+    /// The card at this game's end has been closed.
+    hides_card: bool,
+}
+
+impl Options {
+    fn shows_board(&self) -> bool {
+        !self.shows_tree && !self.shows_menu
+    }
 }
 
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -124,7 +149,10 @@ fn link(
     Ok(Link { step: explorers.step(Scene::Pacman), ..Link::new(Subject::Pacman(game.into())) })
 }
 
-fn set_title(situation: Situation, mut title: ResMut<Title>) {
+fn set_title(situation: Situation, options: Res<Options>, mut title: ResMut<Title>) {
+    if options.shows_menu {
+        return "Pacman: menu".clone_into(&mut title.0);
+    }
     let state = situation.history.position();
     let ending = match Ending::of(state) {
         Ending::Win => ", won",

@@ -1,17 +1,14 @@
-//! What is written over the board: points, the ending, and the line that the search expects.
+//! What is written over the board: points, a waiting turn, and the line that the search expects.
 
 use bevy_egui::egui::{self, Pos2, Stroke, vec2};
 
-use super::effects::{GameOver, ScorePopup};
-use super::game::Situation;
+use super::effects::ScorePopup;
 use crate::app::ui::view::BoardArea;
 use crate::app::ui::{labels, theme};
-use crate::drawing::palette;
-use crate::pacman::{Ending, GHOST_POINTS, State, Verdict};
+use crate::drawing::{Point, palette};
+use crate::grid::Direction;
+use crate::pacman::{GHOST_POINTS, State, Verdict};
 use crate::search::{Game, Outcome};
-
-/// The result is written this many seconds after the end, when the eye has left Pacman.
-const RESULT_DELAY: f32 = 0.7;
 
 pub fn popup(area: &BoardArea, popup: &ScorePopup) {
     let ScorePopup { at: [x, y], points, age } = *popup;
@@ -22,18 +19,16 @@ pub fn popup(area: &BoardArea, popup: &ScorePopup) {
     labels::label(&area.painter, at, format!("+{points}"), size * area.viewport.scale, colour);
 }
 
-pub fn result(area: &BoardArea, game_over: &GameOver, situation: &Situation) {
-    let (text, colour) = match game_over.ending {
-        _ if game_over.seconds < RESULT_DELAY => return,
-        Ending::Win => ("Victory", palette::GOOD),
-        Ending::Loss => ("Caught", palette::BAD),
-        _ if situation.game.is_hopeless(&situation.history) => ("Cannot be won", palette::ORANGE),
-        Ending::Unfinished => ("Out of moves", palette::ORANGE),
-    };
-    let text = format!("{text}: {} points", situation.history.position().score());
-    let rect = area.viewport.rect;
-    let at = rect.center_top() + vec2(0.0, 0.2 * rect.height());
-    labels::tag(&area.painter, at, text, (rect.width() / 15.0).min(32.0), theme::colour(colour));
+/// A small arrow beside Pacman, for a turn that waits for the next opening.
+pub fn waiting_turn(area: &BoardArea, pacman: Point, turn: Direction) {
+    let (scale, ahead) = (area.viewport.scale, on_screen(turn));
+    let tip = area.viewport.place(pacman) + 0.85 * scale * ahead;
+    labels::arrow_head(&area.painter, tip, ahead, 0.22 * scale, theme::colour(palette::WHITE));
+}
+
+fn on_screen(direction: Direction) -> egui::Vec2 {
+    let (x, y) = direction.offset();
+    vec2(x as f32, -y as f32)
 }
 
 /// Where the search expects everyone to go: Pacman in a solid line, and the ghosts in dashed ones.

@@ -39,7 +39,7 @@ pub fn show(
     ghosts(ui, setup);
     widgets::row(ui, "Seed", |ui| {
         widgets::seed(ui, "The same seed gives the same game", &mut setup.seed);
-        if widgets::button(ui, "New", "Restart with a fresh seed", Some(Key::N)) {
+        if widgets::button(ui, "New", "Restart with a fresh seed (N)", None) {
             setup.seed = crate::seed::fresh();
         }
     });

@@ -1,23 +1,25 @@
-//! The Pacman scene's interface: its panels and its keys.
+//! The Pacman scene's interface: its panels, and what is drawn over the board.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Context, Key, Ui};
 
+use super::actors::Pacman;
 use super::analysis::Analysis;
 use super::effects::{GameOver, ScorePopup};
 use super::game::Situation;
 use super::python::PythonFile;
-use super::{Action, BoardView, Options, Steered, inspector, overlay, panel};
-use crate::app::Scene;
+use super::{
+    Action, BoardView, Options, Steered, end_card, input, inspector, menu, overlay, panel,
+};
 use crate::app::jobs::Printed;
-use crate::app::messages::{GoTo, ShowDialog};
+use crate::app::progress::Progress;
 use crate::app::ui::explorer::{Detail, ExplorerPanel};
 use crate::app::ui::inspector::cost;
 use crate::app::ui::panels::{self, Tab};
 use crate::app::ui::timeline::{Mark, Series, Timeline};
 use crate::app::ui::view::{BoardArea, LeftButton};
-use crate::app::ui::{Screen, keys, touch, widgets};
+use crate::app::ui::{Screen, axis, room, touch, widgets};
 use crate::grid::Direction;
 use crate::jobs::Explanation;
 use crate::pacman::Verdict;
@@ -31,6 +33,8 @@ pub struct Shown<'w, 's> {
     options: Res<'w, Options>,
     printed: Res<'w, Printed>,
     python: Res<'w, PythonFile>,
+    progress: Res<'w, Progress>,
+    pacman: Query<'w, 's, &'static Transform, With<Pacman>>,
     popups: Query<'w, 's, &'static ScorePopup>,
     game_over: Query<'w, 's, &'static GameOver>,
 }
@@ -44,7 +48,12 @@ pub(super) fn show(
 ) -> Result {
     let commands = &mut commands;
     let mut root = screen.root()?;
-    shown.keys(root.ctx(), commands);
+    input::shortcuts(root.ctx(), &shown.situation, commands);
+    if shown.options.shows_menu {
+        screen.leave_to_board(&root);
+        menu::show(&mut root, &shown.progress, commands);
+        return Ok(());
+    }
     panels::side(&mut root, |ui| shown.side_panel(ui, &explorer, commands));
     shown.header(&mut root, commands);
     screen.leave_to_board(&root);
@@ -56,8 +65,8 @@ pub(super) fn show(
         panels::caption(&mut root, &caption);
         let swipes = shown.situation.game.is_steered() && touch::is_used(root.ctx());
         let area = view.show(&mut root, if swipes { LeftButton::Edits } else { LeftButton::Pans });
-        shown.steering_swipes(&area, commands);
-        shown.annotate(&area);
+        input::steer(&area, &shown.situation.game, commands);
+        shown.annotate(&area, commands);
     }
     Ok(())
 }
@@ -65,52 +74,6 @@ pub(super) fn show(
 impl Shown<'_, '_> {
     fn verdict(&self) -> Option<&Verdict> {
         self.analysis.verdict(&self.situation)
-    }
-
-    fn keys(&self, context: &Context, commands: &mut Commands) {
-        if !self.options.shows_tree {
-            self.steering_keys(context, commands);
-        }
-        if keys::pressed(context, Key::L) {
-            commands.write_message(ShowDialog::Levels);
-        }
-        if keys::pressed(context, Key::E) {
-            commands.write_message(GoTo(Scene::Editor));
-        }
-        if keys::pressed_with_command(context, Key::S) {
-            panel::save_replay(&self.situation, commands);
-        }
-    }
-
-    /// One person may use the arrows or the letters. Of two, Pacman has the arrows.
-    fn steering_keys(&self, context: &Context, commands: &mut Commands) {
-        let game = &self.situation.game;
-        let pacman = game.person_is_pacman().then_some(Steered::Pacman);
-        let ghost = game.setup.ghosts.first_is_steered.then_some(Steered::FirstGhost);
-        let mut bind = |key, steered: Option<Steered>, direction| {
-            if let Some(steered) = steered.filter(|_| keys::pressed(context, key)) {
-                commands.write_message(Action::Steer(steered, direction));
-            }
-        };
-        for (arrow, letter, direction) in [
-            (Key::ArrowLeft, Key::A, Direction::West),
-            (Key::ArrowRight, Key::D, Direction::East),
-            (Key::ArrowUp, Key::W, Direction::North),
-            (Key::ArrowDown, Key::S, Direction::South),
-        ] {
-            bind(arrow, pacman.or(ghost), direction);
-            bind(letter, ghost.or(pacman), direction);
-        }
-        bind(Key::Q, pacman, Direction::Stop);
-    }
-
-    fn steering_swipes(&self, area: &BoardArea, commands: &mut Commands) {
-        let game = &self.situation.game;
-        let steered = if game.person_is_pacman() { Steered::Pacman } else { Steered::FirstGhost };
-        let swipe = touch::swipe(&area.response.ctx, area.response.rect);
-        if let Some(direction) = swipe.filter(|_| game.is_steered()) {
-            commands.write_message(Action::Steer(steered, direction));
-        }
     }
 
     fn side_panel(&self, ui: &mut Ui, explorer: &ExplorerPanel, commands: &mut Commands) {
@@ -138,13 +101,27 @@ impl Shown<'_, '_> {
 
     fn header(&self, root: &mut Ui, commands: &mut Commands) {
         let Situation { game, history, playback, agents } = &self.situation;
-        let mut subtitle = game.setup.level.name.clone();
+        let mut subtitle =
+            game.stage().map_or(game.setup.level.name.clone(), |ready| ready.title());
+        if let Some(best) = self.progress.best(&game.challenge).filter(|_| game.person_is_pacman())
+        {
+            subtitle = format!("{subtitle}  ·  best {}", axis::whole(best.score.into()));
+        }
         if let Some(Verdict { search: Some(search), seconds, .. }) = self.verdict() {
             subtitle = format!("{subtitle}  ·  {}", cost(search.generated, *seconds));
         }
         panels::header(root, &format!("Score {}", history.position().score()), &subtitle, |ui| {
+            if widgets::button(ui, "Menu", "The campaign, and what else to do (G)", None) {
+                commands.write_message(Action::ToggleMenu);
+            }
             let tip = "Browse the search behind this move";
-            if widgets::toggle(ui, self.options.shows_tree, "Search tree", tip, Some(Key::T)) {
+            if widgets::toggle(
+                ui,
+                self.options.shows_tree,
+                room::wording(ui.ctx(), "Search tree", "Tree"),
+                tip,
+                Some(Key::T),
+            ) {
                 commands.write_message(Action::ToggleTree);
             }
             let tip = "Show what expectimax would do";
@@ -206,6 +183,10 @@ impl Shown<'_, '_> {
                 "Press R to play again, or drag the timeline to see how it went.",
                 "Tap ⟲ to play again, or drag the timeline to see how it went.",
             ),
+            _ if let Some(ready) = game.stage().filter(|_| history.length() == 0) => {
+                let start = touch::wording(context, "Press an arrow", "Swipe");
+                return format!("{}. {start} to start.", ready.stage.purpose);
+            }
             _ if is_paused && game.person_is_pacman() && touch::is_used(context) => {
                 "Swipe on the board to steer."
             }
@@ -220,15 +201,25 @@ impl Shown<'_, '_> {
         text.to_owned()
     }
 
-    fn annotate(&self, area: &BoardArea) {
+    fn annotate(&self, area: &BoardArea, commands: &mut Commands) {
         if let Some(verdict) = self.verdict().filter(|_| !self.situation.is_over()) {
             overlay::expected_line(area, self.situation.inspected_state().clone(), verdict);
         }
         for popup in &self.popups {
             overlay::popup(area, popup);
         }
-        for game_over in &self.game_over {
-            overlay::result(area, game_over, &self.situation);
+        if let Some((turn, pacman)) = self.waiting_turn().zip(self.pacman.single().ok()) {
+            overlay::waiting_turn(area, pacman.translation.truncate().into(), turn);
         }
+        for game_over in self.game_over.iter().filter(|_| !self.options.hides_card) {
+            end_card::show(area, game_over, &self.situation, commands);
+        }
+    }
+
+    fn waiting_turn(&self) -> Option<Direction> {
+        let Situation { game, history, playback, agents } = &self.situation;
+        let is_steering = game.person_is_pacman() && playback.is_playing() && history.is_at_end();
+        let taken = [history.position().pacman().heading, Direction::Stop];
+        agents.wish(Steered::Pacman).filter(|wish| is_steering && !taken.contains(wish))
     }
 }
