@@ -1,10 +1,12 @@
 //! The moves of a game, and the place on its timeline. Both games use it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy::prelude::Resource;
 
-use super::jobs::fresh_id;
+use super::jobs::{Job, Jobs, fresh_id};
+use crate::review::{Review, Reviewable};
 use crate::search::Game;
 
 /// A position is kept after about this many actions, and any other is reached by playing on from
@@ -17,6 +19,8 @@ pub trait Playable: Game<Action: Send + Sync> + Clone + Send + Sync + 'static {
     type Event: Send + Sync;
     /// What a search made of a position.
     type Note: Send + Sync;
+    /// A whole game, as a review takes it.
+    type Record: Reviewable<Action = Self::Action> + Send;
 
     /// How many actions make one move on the timeline. The last move of a game may have fewer.
     fn actions_per_move(&self) -> usize;
@@ -24,6 +28,8 @@ pub trait Playable: Game<Action: Send + Sync> + Clone + Send + Sync + 'static {
     fn apply_with_events(&mut self, action: Self::Action, events: &mut Vec<Self::Event>);
 
     fn score(&self) -> i32;
+
+    fn review_part(jobs: &Jobs, game: Arc<Self::Record>, part: usize) -> Job<Review<Self::Action>>;
 }
 
 /// Positions are numbered by how many moves lead to them, and move `n` is made in position `n`.

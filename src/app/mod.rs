@@ -15,6 +15,7 @@ mod playback;
 mod progress;
 mod recovery;
 mod render;
+mod review;
 mod saving;
 mod scenes;
 mod settings;

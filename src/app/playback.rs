@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::history::{History, Playable};
 use super::messages::{Animating, MoveChosen, MovePlayed, PositionSet, Source};
+use super::review::{self, Reviewer};
 use super::{Phase, Scene};
 
 /// After a pause, the move that is being shown ends at this many moves a second at least.
@@ -20,11 +21,19 @@ pub fn add_game<G: Playable>(app: &mut App, scene: Scene, start: G, speed: f32) 
     let clock = (advance_clock::<G>, choose_recorded_moves::<G>).chain().in_set(Clock);
     app.insert_resource(History::new(start))
         .insert_resource(Playback::<G>::new(speed))
+        .insert_resource(Reviewer::<G>::default())
         .add_message::<MoveChosen<G>>()
         .add_message::<MovePlayed<G>>()
         .add_message::<PositionSet<G>>()
         .add_systems(Update, clock.in_set(Phase::Choose).run_if(in_state(scene)))
         .add_systems(Update, apply_moves::<G>.in_set(Phase::Apply))
+        .add_systems(
+            Update,
+            review::advance::<G>
+                .in_set(Phase::Apply)
+                .after(apply_moves::<G>)
+                .run_if(in_state(scene)),
+        )
         .add_systems(OnEnter(scene), |mut set: MessageWriter<PositionSet<G>>| {
             set.write_default();
         })
@@ -99,6 +108,7 @@ impl<G> Playback<G> {
 pub struct GameControl<'w, G: Playable> {
     pub history: ResMut<'w, History<G>>,
     pub playback: ResMut<'w, Playback<G>>,
+    pub reviewer: ResMut<'w, Reviewer<G>>,
     position_set: MessageWriter<'w, PositionSet<G>>,
 }
 
@@ -106,6 +116,7 @@ impl<G: Playable> GameControl<'_, G> {
     /// Shows another game, paused.
     pub fn start(&mut self, history: History<G>) {
         *self.history = history;
+        *self.reviewer = Reviewer::default();
         self.show_position();
     }
 

@@ -2,7 +2,8 @@
 //!
 //! A request holds everything that its reply depends on. The [`Worker`] keeps a few things between
 //! requests to save time, and builds them again when they are gone, so dropping a job harms nothing.
-//! Only a user's program that is stopped in mid-move loses what it remembered.
+//! Only a user's program that is stopped in mid-move loses what it remembered, and hints may go on
+//! by another route.
 
 mod degrees;
 mod export;
@@ -10,6 +11,7 @@ mod files;
 mod game_tree;
 mod pacman;
 mod paths;
+mod review;
 mod tictactoe;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -26,6 +28,7 @@ pub use game_tree::{
 };
 pub use pacman::{Advise, DecidedRound, Explanation, ListContents, PlayRounds, Takeover};
 pub use paths::{CheckHeuristic, CheckedHeuristic, Lane, Race, RunRace, Status, StudentResult};
+pub use review::{AskHint, ReviewPart, ReviewRecord, ReviewReplay};
 use serde::{Deserialize, Serialize};
 pub use tictactoe::{AskFile, Solve};
 
@@ -51,6 +54,7 @@ pub struct Worker {
     /// Where the programs that play Pacman or a ghost print.
     output: Output,
     game: Cache<pacman::LiveGame>,
+    adviser: Cache<review::Adviser>,
     tictactoe_file: Cache<tictactoe::RunningFile>,
     data_set: Cache<degrees::LoadedDataSet>,
 }
@@ -128,6 +132,9 @@ macro_rules! list_work {
 list_work![
     PlayRounds,
     Advise,
+    AskHint,
+    ReviewReplay,
+    ReviewRecord,
     ListContents,
     Solve,
     AskFile,

@@ -237,7 +237,7 @@ const LONG_SEARCHES: [&str; 4] = [
 ];
 
 fn random_action(rng: &mut plyground::seed::Rng) -> String {
-    let keys = "1 2 3 4 5 6 7 space comma period Home End r t i h v n p e c f l q Return plus minus \
+    let keys = "1 2 3 4 5 6 7 space comma period Home End r t i h v n p e c f l q g y j x b s Return plus minus \
                 Left Up Right Down Escape ctrl+z ctrl+y F1";
     let mut spot = |across: std::ops::Range<i32>| {
         format!("mousemove {} {} sleep 0.04", rng.random_range(across), rng.random_range(5..755))

@@ -16,6 +16,7 @@ mod paths;
 mod programs;
 mod random_input;
 mod recovery;
+mod review;
 mod sound;
 mod steering;
 mod tester;

@@ -12,7 +12,7 @@ use crate::app::ui::dialogs::Dialogs;
 use crate::pacman::State;
 use crate::tictactoe::Board;
 
-const KEYS: &str = "1 1 2 2 3 4 5 6 7 Space Space , . Home End r t i h v n p e c f l a g + - \
+const KEYS: &str = "1 1 2 2 3 4 5 6 7 Space Space , . Home End r t i h v n p e c f l a g y y j x b s w m + - \
                     Enter Left Up Right Down Tab Escape ctrl+z ctrl+y F1";
 
 #[test]

@@ -107,6 +107,11 @@ fn nothing_crosses_the_edge_of_a_small_screen() {
             window.keys(keys);
             check(&mut window, keys);
         }
+        for keys in ["Escape 1 g w", "Space Home", "y", "j", "c", "2 Up Enter", "Home", "y", "c"] {
+            window.keys(keys);
+            window.seconds(0.5);
+            check(&mut window, keys);
+        }
         window.keys("Escape");
         for lesson in LESSONS.iter().take(5) {
             window.tap_text("Lessons");

@@ -17,6 +17,7 @@ pub mod names;
 mod options;
 pub mod panels;
 pub mod players;
+pub mod review;
 pub mod room;
 mod scene_buttons;
 mod sidebar;

@@ -28,7 +28,7 @@ const DANGER_ROUNDS: u32 = 6;
 
 /// What to play now, for a person.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Hint {
+pub struct Hint {
     /// Its reason is in plain words, and its search has the raw values.
     pub verdict: Verdict,
     /// The points that each move is expected to lose against the best.

@@ -10,8 +10,8 @@ use crate::app::Scene;
 use crate::app::jobs::{Derived, Jobs};
 use crate::app::ui::explorer::Explorers;
 use crate::app::ui::panels::Tab;
-use crate::jobs::{Advise, Compare, Comparison, GameSearch};
-use crate::pacman::{AgentKind, AgentSpec, EvalFn, Verdict};
+use crate::jobs::{Advise, AskHint, Compare, Comparison, GameSearch};
+use crate::pacman::{AgentKind, AgentSpec, EvalFn, Hint, Verdict};
 use crate::search::Algorithm;
 
 /// A history's revision, and a move of it.
@@ -19,9 +19,10 @@ type Moment = (u64, usize);
 
 #[derive(Resource, Default)]
 pub struct Analysis {
-    /// Whether the user wants reasons for a move that came without any.
-    advises: bool,
-    /// Reasons for a person's move, or for one from a replay.
+    /// For a person who has asked.
+    hint: Derived<Moment, Hint>,
+    shows_hints: bool,
+    /// Reasons for an agent's move from a replay.
     advice: Derived<Moment, Verdict>,
     comparison: Derived<Moment, Comparison>,
 }
@@ -30,7 +31,7 @@ fn moment(situation: &Situation) -> Moment {
     (situation.history.revision(), situation.inspected())
 }
 
-/// The agent whose view is shown: the one that plays or, for a person, a good one.
+/// The agent whose textbook search is shown: the one that plays or, for a person, a good one.
 fn adviser(game: &CurrentGame) -> AgentSpec {
     let playing = &game.setup.pacman;
     if !game.person_is_pacman() {
@@ -40,8 +41,6 @@ fn adviser(game: &CurrentGame) -> AgentSpec {
         evaluation: EvalFn::Better,
         ghost_model: game.setup.ghosts.model(),
         weights: playing.weights,
-        depth: Some(4),
-        nodes: Some(200_000),
         ..AgentSpec::new(AgentKind::Expectimax)
     }
 }
@@ -54,10 +53,19 @@ fn own_verdict<'a>(situation: &'a Situation) -> Option<&'a Verdict> {
 impl Analysis {
     /// The reasons for the inspected move, if they are known yet.
     pub fn verdict<'a>(&'a self, situation: &'a Situation) -> Option<&'a Verdict> {
-        // While the game runs, advice that is a move late is better than advice that flickers.
-        let late = self.advice.latest().filter(|_| situation.playback.is_playing());
-        let advice = self.advice.get(&moment(situation)).or(late);
-        own_verdict(situation).or(advice.filter(|_| self.advises))
+        // While the game runs, a reason that is a move late is better than one that flickers.
+        let (now, is_playing) = (moment(situation), situation.playback.is_playing());
+        if situation.game.person_is_pacman() {
+            let late = self.hint.latest().filter(|_| is_playing && self.shows_hints);
+            return self.hint(situation).or(late).map(|hint| &hint.verdict);
+        }
+        let late = self.advice.latest().filter(|_| is_playing);
+        own_verdict(situation).or(self.advice.get(&now)).or(late)
+    }
+
+    /// The hint for the inspected move, and never one for another.
+    pub fn hint(&self, situation: &Situation) -> Option<&Hint> {
+        self.hint.get(&moment(situation)).filter(|_| self.shows_hints)
     }
 
     pub fn comparison(&self, situation: &Situation) -> Option<&crate::Result<Comparison>> {
@@ -98,8 +106,20 @@ pub(super) fn refresh(
 ) {
     let now = moment(&situation);
     let is_decided = situation.played(now.1).is_some() || situation.explanation(now.1).is_some();
-    analysis.advises = options.hints || !situation.game.person_is_pacman();
-    if analysis.advises && is_decided && own_verdict(&situation).is_none() {
+    let (game, is_reviewing) = (&situation.game, situation.review().is_some());
+    analysis.shows_hints = options.hints && game.person_is_pacman() && !is_reviewing;
+    if analysis.shows_hints {
+        analysis.hint.want(&mut jobs, now, || AskHint {
+            game: game.id,
+            ghosts: game.setup.ghosts.clone(),
+            number: now.1,
+            state: situation.inspected_state().clone(),
+        });
+    } else {
+        analysis.hint = default();
+    }
+    let is_explained = game.person_is_pacman() || is_reviewing || own_verdict(&situation).is_some();
+    if is_decided && !is_explained {
         analysis.advice.want(&mut jobs, now, || Advise {
             agent: adviser(&situation.game),
             ghosts: situation.game.setup.ghosts.clone(),
@@ -110,7 +130,11 @@ pub(super) fn refresh(
     }
 
     let is_idle = !situation.playback.is_playing() && !situation.agents.is_thinking();
-    if options.tab == Tab::Inspector && is_idle && analysis.verdict(&situation).is_some() {
+    if options.tab == Tab::Inspector
+        && is_idle
+        && !is_reviewing
+        && analysis.verdict(&situation).is_some()
+    {
         let rounds = analysis.textbook_rounds(&situation);
         analysis.comparison.want(&mut jobs, now, || Compare(textbook(&situation, rounds)));
     } else {

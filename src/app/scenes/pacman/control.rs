@@ -15,6 +15,7 @@ use crate::app::history::History;
 use crate::app::jobs::Printed;
 use crate::app::messages::{EndLesson, Notify, Opened, Tone, Transport, WatchFile};
 use crate::app::playback::{GameControl, Playback};
+use crate::app::review::Command;
 use crate::app::settings::Settings;
 use crate::app::ui::panels::Tab;
 use crate::launch::{Opening, Run};
@@ -161,6 +162,31 @@ impl Control<'_> {
         self.play_again(setup);
     }
 
+    fn review(&mut self, command: Command) {
+        let game = &*self.game;
+        self.board.review(command, |history| game.replay(history));
+        match (command, self.board.reviewer.open()) {
+            (Command::TryAgain, _) => {
+                let pacman = AgentSpec::new(AgentKind::Keyboard);
+                self.change_players(Setup { pacman, ..self.game.setup.clone() });
+                *self.agents = Agents::default();
+            }
+            (Command::Return, Some(session)) => {
+                // A try may have had other players.
+                self.game.set_players(session.game.setup.clone());
+                self.game.standing = Standing::Watched;
+                *self.agents = Agents::default();
+            }
+            (Command::Toggle, Some(_)) => {
+                self.options.shows_tree = false;
+                if self.game.standing == Standing::Counts {
+                    self.game.standing = Standing::Practice;
+                }
+            }
+            _ => {}
+        }
+    }
+
     fn toggle_menu(&mut self) {
         self.options.shows_menu = !self.options.shows_menu;
         self.board.playback.set_playing(false);
@@ -200,6 +226,7 @@ pub fn obey(mut commands: Commands, mut control: Control, mut actions: ResMut<Me
             }
             Action::Again => control.play_again(control.game.setup.clone()),
             Action::ToggleMenu => control.toggle_menu(),
+            Action::Review(command) => control.review(command),
             Action::HideCard => control.options.hides_card = true,
             Action::NextGame => control.next_game(),
             Action::ShowTab(tab) => control.options.tab = tab,

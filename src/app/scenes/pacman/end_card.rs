@@ -8,6 +8,7 @@ use super::effects::GameOver;
 use super::game::Situation;
 use super::{Action, Options};
 use crate::app::messages::ShowDialog;
+use crate::app::review::Command;
 use crate::app::ui::view::BoardArea;
 use crate::app::ui::{axis, keys, room, stars, theme, widgets};
 use crate::drawing::palette;
@@ -127,7 +128,9 @@ fn buttons(ui: &mut Ui, ending: Ending, situation: &Situation, commands: &mut Co
         if button(ui, "Again", "Play again, with a fresh seed (N)", !goes_on) {
             commands.write_message(Action::Again);
         }
-        //REVIEW
+        if button(ui, "Review", "Judge every move of this game (Y)", false) {
+            commands.write_message(Action::Review(Command::Toggle));
+        }
         if widgets::button(ui, "✖", "Close this card", Some(Key::Escape)) {
             commands.write_message(Action::HideCard);
         }

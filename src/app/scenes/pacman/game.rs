@@ -1,22 +1,27 @@
 //! The game that is being played, and what may be asked about it.
 
+use std::sync::Arc;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Res, Resource};
 
 use super::agents::Agents;
 use super::campaign::{ReadyStage, STAGES, Standing};
 use crate::app::history::{History, Playable};
-use crate::app::jobs::fresh_id;
+use crate::app::jobs::{Job, Jobs, fresh_id};
 use crate::app::playback::{Mode, Playback};
 use crate::app::progress::Challenge;
+use crate::app::review::{Reviewer, Session};
 use crate::grid::Direction;
-use crate::jobs::Explanation;
+use crate::jobs::{Explanation, ReviewPart};
 use crate::pacman::{AgentKind, Event, Replay, Setup, State};
+use crate::review::Review;
 use crate::search::Game;
 
 impl Playable for State {
     type Event = Event;
     type Note = Explanation;
+    type Record = Replay;
 
     fn actions_per_move(&self) -> usize {
         self.agents() as usize
@@ -28,6 +33,10 @@ impl Playable for State {
 
     fn score(&self) -> i32 {
         Self::score(self)
+    }
+
+    fn review_part(jobs: &Jobs, game: Arc<Replay>, part: usize) -> Job<Review<Direction>> {
+        jobs.start(ReviewPart { game, part })
     }
 }
 
@@ -72,6 +81,11 @@ impl CurrentGame {
         STAGES.iter().find(|ready| ready.challenge == self.challenge)
     }
 
+    pub fn replay(&self, history: &History<State>) -> Replay {
+        let moves = history.actions(0..history.length()).to_vec();
+        Replay { setup: self.setup.clone(), game: self.number, moves }
+    }
+
     pub fn person_is_pacman(&self) -> bool {
         self.setup.pacman.kind == AgentKind::Keyboard
     }
@@ -105,6 +119,7 @@ pub struct Situation<'w> {
     pub history: Res<'w, History<State>>,
     pub playback: Res<'w, Playback<State>>,
     pub agents: Res<'w, Agents>,
+    pub reviewer: Res<'w, Reviewer<State>>,
 }
 
 impl Situation<'_> {
@@ -113,9 +128,10 @@ impl Situation<'_> {
     }
 
     /// The move that the sentence, the arrows, the inspector and the tree all speak of: the one
-    /// that is being played or, in a pause, the next.
+    /// that is being played or, in a pause, the next. A person at the keys needs the next too.
     pub fn inspected(&self) -> usize {
-        let is_moving = matches!(self.playback.mode, Mode::Playing | Mode::Stepping);
+        let is_moving = matches!(self.playback.mode, Mode::Playing | Mode::Stepping)
+            && !(self.game.person_is_pacman() && self.history.is_at_end());
         self.history.cursor().saturating_sub(usize::from(is_moving || self.is_over()))
     }
 
@@ -141,7 +157,11 @@ impl Situation<'_> {
 
     /// The game as far as it has been played.
     pub fn replay(&self) -> Replay {
-        let moves = self.history.actions(0..self.history.length()).to_vec();
-        Replay { setup: self.game.setup.clone(), game: self.game.number, moves }
+        self.game.replay(&self.history)
+    }
+
+    /// The review, while it is on the screen.
+    pub fn review(&self) -> Option<&Session<State>> {
+        self.reviewer.open()
     }
 }

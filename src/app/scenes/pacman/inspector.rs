@@ -19,10 +19,10 @@ use crate::support::text::list;
 const LISTED_STEPS: usize = 8;
 
 pub fn offer_hints(ui: &mut Ui, commands: &mut Commands) {
-    let advice = "You are steering. Ask for a hint to see what expectimax would do, or pick an \
-                  agent under Settings.";
+    let advice = "You are steering. Ask for a hint to see what the champion would do, or pick \
+                  an agent under Settings.";
     widgets::note(ui, advice);
-    if widgets::button(ui, "Show hints", "Show what expectimax would do (H)", None) {
+    if widgets::button(ui, "Show hints", "Show the best move, and why (H)", None) {
         commands.write_message(Action::ToggleHints);
     }
 }

@@ -1,13 +1,16 @@
 //! The Pacman scene.
 
 pub mod actors;
+mod advice;
 mod agents;
 mod analysis;
 mod campaign;
+mod caption;
 mod control;
 pub mod effects;
 mod end_card;
 mod game;
+mod header;
 mod input;
 mod inspector;
 pub mod maze;
@@ -31,7 +34,7 @@ use crate::app::ui::dialogs::dialog_is_open;
 use crate::app::ui::explorer::Explorers;
 use crate::app::ui::panels::Tab;
 use crate::app::ui::view::View;
-use crate::app::{Layer, Phase, Scene, links};
+use crate::app::{Layer, Phase, Scene, links, review};
 use crate::grid::Direction;
 use crate::link::{Link, PacmanGame, Subject};
 use crate::pacman::{AgentKind, AgentSpec, Ending, Level, Setup};
@@ -96,6 +99,7 @@ enum Action {
     Again,
     ToggleMenu,
     HideCard,
+    Review(review::Command),
     ShowTab(Tab),
     ToggleTree,
     ToggleHints,

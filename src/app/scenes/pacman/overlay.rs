@@ -26,7 +26,7 @@ pub fn waiting_turn(area: &BoardArea, pacman: Point, turn: Direction) {
     labels::arrow_head(&area.painter, tip, ahead, 0.22 * scale, theme::colour(palette::WHITE));
 }
 
-fn on_screen(direction: Direction) -> egui::Vec2 {
+pub fn on_screen(direction: Direction) -> egui::Vec2 {
     let (x, y) = direction.offset();
     vec2(x as f32, -y as f32)
 }

@@ -2,9 +2,10 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{Context, Key, Ui};
+use bevy_egui::egui::Ui;
 
 use super::actors::Pacman;
+use super::advice::Advice;
 use super::analysis::Analysis;
 use super::effects::{GameOver, ScorePopup};
 use super::game::Situation;
@@ -15,25 +16,24 @@ use super::{
 use crate::app::jobs::Printed;
 use crate::app::progress::Progress;
 use crate::app::ui::explorer::{Detail, ExplorerPanel};
-use crate::app::ui::inspector::cost;
 use crate::app::ui::panels::{self, Tab};
 use crate::app::ui::timeline::{Mark, Series, Timeline};
 use crate::app::ui::view::{BoardArea, LeftButton};
-use crate::app::ui::{Screen, axis, room, touch, widgets};
+use crate::app::ui::{Screen, axis, review, touch};
 use crate::grid::Direction;
 use crate::jobs::Explanation;
 use crate::pacman::Verdict;
-use crate::search::Game;
+use crate::review::Judgement;
 
 /// All that the panels read.
 #[derive(SystemParam)]
 pub struct Shown<'w, 's> {
-    situation: Situation<'w>,
+    pub(super) situation: Situation<'w>,
     analysis: Res<'w, Analysis>,
-    options: Res<'w, Options>,
+    pub(super) options: Res<'w, Options>,
     printed: Res<'w, Printed>,
     python: Res<'w, PythonFile>,
-    progress: Res<'w, Progress>,
+    pub(super) progress: Res<'w, Progress>,
     pacman: Query<'w, 's, &'static Transform, With<Pacman>>,
     popups: Query<'w, 's, &'static ScorePopup>,
     game_over: Query<'w, 's, &'static GameOver>,
@@ -72,11 +72,18 @@ pub(super) fn show(
 }
 
 impl Shown<'_, '_> {
-    fn verdict(&self) -> Option<&Verdict> {
+    pub(super) fn verdict(&self) -> Option<&Verdict> {
         self.analysis.verdict(&self.situation)
     }
 
     fn side_panel(&self, ui: &mut Ui, explorer: &ExplorerPanel, commands: &mut Commands) {
+        if let Some(session) = self.situation.review() {
+            let cursor = self.situation.history.cursor();
+            let loss = |judged: &Judgement<_>| format!("{} points", axis::whole(-judged.loss()));
+            let asked = review::panel(ui, session, &[""], cursor, loss);
+            asked.map(|command| commands.write_message(Action::Review(command)));
+            return;
+        }
         if let Some(tab) = panels::tabs(ui, self.options.tab) {
             commands.write_message(Action::ShowTab(tab));
         }
@@ -99,46 +106,6 @@ impl Shown<'_, '_> {
         }
     }
 
-    fn header(&self, root: &mut Ui, commands: &mut Commands) {
-        let Situation { game, history, playback, agents } = &self.situation;
-        let mut subtitle =
-            game.stage().map_or(game.setup.level.name.clone(), |ready| ready.title());
-        if let Some(best) = self.progress.best(&game.challenge).filter(|_| game.person_is_pacman())
-        {
-            subtitle = format!("{subtitle}  ·  best {}", axis::whole(best.score.into()));
-        }
-        if let Some(Verdict { search: Some(search), seconds, .. }) = self.verdict() {
-            subtitle = format!("{subtitle}  ·  {}", cost(search.generated, *seconds));
-        }
-        panels::header(root, &format!("Score {}", history.position().score()), &subtitle, |ui| {
-            if widgets::button(ui, "Menu", "The campaign, and what else to do (G)", None) {
-                commands.write_message(Action::ToggleMenu);
-            }
-            let tip = "Browse the search behind this move";
-            if widgets::toggle(
-                ui,
-                self.options.shows_tree,
-                room::wording(ui.ctx(), "Search tree", "Tree"),
-                tip,
-                Some(Key::T),
-            ) {
-                commands.write_message(Action::ToggleTree);
-            }
-            let tip = "Show what expectimax would do";
-            if game.person_is_pacman()
-                && widgets::toggle(ui, self.options.hints, "Hint", tip, Some(Key::H))
-            {
-                commands.write_message(Action::ToggleHints);
-            }
-            if !history.is_at_end() && !playback.is_playing() && widgets::carry_on_button(ui) {
-                commands.write_message(Action::CarryOn);
-            }
-            if let Some(wait) = agents.noticeable_wait() {
-                widgets::cancellable(ui, &format!("Searching for {} s", wait.as_secs()), commands);
-            }
-        });
-    }
-
     fn transport(&self, root: &mut Ui, commands: &mut Commands) {
         let Situation { history, playback, .. } = &self.situation;
         let score = |number: usize| Some(history.score(number).into());
@@ -151,12 +118,16 @@ impl Shown<'_, '_> {
             let shortfall = explanation.reference.as_ref()?.shortfall(explanation.verdict.action);
             (number < history.length() && shortfall > 0.0).then_some(Mark::difference(number))
         };
+        let marks = match self.situation.review() {
+            Some(session) => review::marks(&session.review),
+            None => history.notes().filter_map(falls_short).collect(),
+        };
         let timeline = Timeline {
             series: &[
                 Series { name: "score", value: &score },
                 Series { name: "search value", value: &value },
             ],
-            marks: &history.notes().filter_map(falls_short).collect::<Vec<_>>(),
+            marks: &marks,
             ..Timeline::of_game(history, playback, 1.0..=500.0)
         };
         if let Some(command) = timeline.show(root) {
@@ -164,46 +135,9 @@ impl Shown<'_, '_> {
         }
     }
 
-    fn caption(&self, context: &Context) -> String {
-        let Situation { game, history, playback, agents } = &self.situation;
-        let is_over = self.situation.is_over();
-        let is_paused = !playback.is_playing();
-        let played = self.situation.played(self.situation.inspected());
-        let text = match (self.verdict(), played) {
-            _ if agents.is_halted => panels::stopped(context),
-            _ if is_over && history.position().outcome().is_none() && game.is_hopeless(history) => {
-                "This game cannot be won, so it stops here."
-            }
-            (Some(verdict), Some(played)) if is_paused && played != verdict.action => {
-                return format!("The move played was {played}. {}", verdict.reason);
-            }
-            (Some(verdict), _) => &verdict.reason,
-            _ if is_over => touch::wording(
-                context,
-                "Press R to play again, or drag the timeline to see how it went.",
-                "Tap ⟲ to play again, or drag the timeline to see how it went.",
-            ),
-            _ if let Some(ready) = game.stage().filter(|_| history.length() == 0) => {
-                let start = touch::wording(context, "Press an arrow", "Swipe");
-                return format!("{}. {start} to start.", ready.stage.purpose);
-            }
-            _ if is_paused && game.person_is_pacman() && touch::is_used(context) => {
-                "Swipe on the board to steer."
-            }
-            _ if is_paused && game.person_is_pacman() && game.setup.ghosts.first_is_steered => {
-                "The arrows steer Pacman, and WASD the red ghost. Space pauses."
-            }
-            _ if is_paused && game.person_is_pacman() => {
-                "Steer with the arrows or WASD. Space pauses, and H gives a hint."
-            }
-            _ => "",
-        };
-        text.to_owned()
-    }
-
     fn annotate(&self, area: &BoardArea, commands: &mut Commands) {
-        if let Some(verdict) = self.verdict().filter(|_| !self.situation.is_over()) {
-            overlay::expected_line(area, self.situation.inspected_state().clone(), verdict);
+        if !self.situation.is_over() {
+            self.advise(area);
         }
         for popup in &self.popups {
             overlay::popup(area, popup);
@@ -211,13 +145,39 @@ impl Shown<'_, '_> {
         if let Some((turn, pacman)) = self.waiting_turn().zip(self.pacman.single().ok()) {
             overlay::waiting_turn(area, pacman.translation.truncate().into(), turn);
         }
-        for game_over in self.game_over.iter().filter(|_| !self.options.hides_card) {
+        let shows_card = !self.options.hides_card && self.situation.review().is_none();
+        for game_over in self.game_over.iter().filter(|_| shows_card) {
             end_card::show(area, game_over, &self.situation, commands);
         }
     }
 
+    /// Draws what the review, the hint or the agent has to say of the inspected move.
+    fn advise(&self, area: &BoardArea) {
+        let Situation { game, history, playback, .. } = &self.situation;
+        let pacman = history.position().pacman().at.xy();
+        if let Some(session) = self.situation.review() {
+            let number = history.cursor();
+            let better = review::better_move(&session.review, number).map(|moves| moves.1);
+            let losses = session.review.of_move(number).map_or(&[][..], |judged| &judged.losses);
+            if !playback.is_playing() {
+                Advice { pacman, better, played: self.situation.played(number), losses }.show(area);
+            }
+            return;
+        }
+        let shows_line = !game.person_is_pacman() || self.options.tab == Tab::Inspector;
+        if let Some(verdict) = self.verdict().filter(|_| shows_line) {
+            overlay::expected_line(area, self.situation.inspected_state().clone(), verdict);
+        }
+        if let Some(hint) = self.analysis.hint(&self.situation) {
+            // Labels that move with every step could not be read.
+            let losses = if playback.is_playing() { &[][..] } else { &hint.losses };
+            let pacman = self.situation.inspected_state().pacman().at.xy();
+            Advice { pacman, better: Some(hint.verdict.action), played: None, losses }.show(area);
+        }
+    }
+
     fn waiting_turn(&self) -> Option<Direction> {
-        let Situation { game, history, playback, agents } = &self.situation;
+        let Situation { game, history, playback, agents, .. } = &self.situation;
         let is_steering = game.person_is_pacman() && playback.is_playing() && history.is_at_end();
         let taken = [history.position().pacman().heading, Direction::Stop];
         agents.wish(Steered::Pacman).filter(|wish| is_steering && !taken.contains(wish))

@@ -11,11 +11,12 @@ use crate::app::history::History;
 use crate::app::jobs::fresh_id;
 use crate::app::messages::{EndLesson, MovePlayed, Notify, Opened, Transport};
 use crate::app::playback::GameControl;
+use crate::app::review::Command;
 use crate::app::ui::panels::Tab;
 use crate::launch::Opening;
 use crate::link::{Link, Subject, TicTacToeGame};
 use crate::platform::programs::Program;
-use crate::tictactoe::Board;
+use crate::tictactoe::{Board, Record};
 
 #[derive(SystemParam)]
 pub struct Control<'w> {
@@ -102,6 +103,23 @@ impl Control<'_> {
         }
     }
 
+    fn review(&mut self, command: Command) {
+        let record = |history: &History<Board>| Record {
+            start: history.position_at(0),
+            moves: history.actions(0..history.length()).to_vec(),
+        };
+        self.game.review(command, record);
+        if command == Command::TryAgain {
+            self.players.sides[self.game.history.position().player() as usize] = Player::Person;
+            self.carry_on();
+        } else if self.game.reviewer.open().is_some() {
+            self.options.shows_tree = false;
+        } else {
+            let waits_for_person = !self.moves_by_itself();
+            self.game.playback.set_playing(waits_for_person);
+        }
+    }
+
     fn toggle_tree(&mut self) {
         self.options.shows_tree = !self.options.shows_tree;
         if self.options.shows_tree {
@@ -132,6 +150,7 @@ pub fn obey(mut commands: Commands, mut control: Control, mut actions: MessageRe
             Action::SetPlayers(sides) => control.players.sides = sides,
             Action::SetSolver(solver) => control.players.solver = solver,
             Action::ShowTab(tab) => control.options.tab = tab,
+            Action::Review(command) => control.review(command),
             Action::ToggleTree => control.toggle_tree(),
             Action::ToggleValues => control.options.shows_values = !control.options.shows_values,
             Action::ToggleHint => control.options.shows_hint = !control.options.shows_hint,

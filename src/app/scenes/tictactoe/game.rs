@@ -1,14 +1,20 @@
 //! Who plays, and what may be asked about the game.
 
+use std::sync::Arc;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::Options;
 use crate::app::history::{History, Playable};
+use crate::app::jobs::{Job, Jobs};
 use crate::app::playback::Playback;
+use crate::app::review::Reviewer;
+use crate::jobs::ReviewPart;
 use crate::platform::programs::Program;
+use crate::review::Review;
 use crate::search::Algorithm;
-use crate::tictactoe::{Board, Event, Method, Solved, Solver, Square};
+use crate::tictactoe::{Board, Event, Method, Record, Solved, Solver, Square};
 
 /// With more empty squares than this, the textbook searches are shown to a limited depth.
 const TEXTBOOK_SQUARES: usize = 10;
@@ -16,6 +22,7 @@ const TEXTBOOK_SQUARES: usize = 10;
 impl Playable for Board {
     type Event = Event;
     type Note = Solved;
+    type Record = Record;
 
     fn actions_per_move(&self) -> usize {
         1
@@ -27,6 +34,10 @@ impl Playable for Board {
 
     fn score(&self) -> i32 {
         self.utility()
+    }
+
+    fn review_part(jobs: &Jobs, game: Arc<Record>, part: usize) -> Job<Review<Square>> {
+        jobs.start(ReviewPart { game, part })
     }
 }
 
@@ -80,6 +91,7 @@ pub struct Situation<'w> {
     pub history: Res<'w, History<Board>>,
     pub playback: Res<'w, Playback<Board>>,
     pub players: Res<'w, Players>,
+    pub reviewer: Res<'w, Reviewer<Board>>,
     pub(super) options: Res<'w, Options>,
 }
 

@@ -20,7 +20,7 @@ use crate::app::ui::dialogs::dialog_is_open;
 use crate::app::ui::explorer::Explorers;
 use crate::app::ui::panels::Tab;
 use crate::app::ui::view::View;
-use crate::app::{Layer, Phase, Scene, links};
+use crate::app::{Layer, Phase, Scene, links, review};
 use crate::link::{Link, Subject, TicTacToeGame};
 use crate::tictactoe::{Board, Solver, Square};
 
@@ -62,6 +62,7 @@ enum Action {
     ToggleTree,
     ToggleValues,
     ToggleHint,
+    Review(review::Command),
 }
 
 /// What the scene shows besides the game.

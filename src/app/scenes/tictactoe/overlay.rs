@@ -5,9 +5,9 @@ use bevy_egui::egui::{Color32, Rect, StrokeKind, vec2};
 use super::game::Situation;
 use crate::app::ui::panels::Tab;
 use crate::app::ui::view::BoardArea;
-use crate::app::ui::{labels, theme};
-use crate::drawing::palette;
+use crate::app::ui::{labels, review, theme};
 use crate::drawing::tictactoe::{centre, colour};
+use crate::drawing::{Colour, palette};
 use crate::tictactoe::{Board, Solved, Square};
 
 /// From this many points a square, a value fits on one line.
@@ -22,6 +22,17 @@ pub fn annotate(area: &BoardArea, situation: &Situation, pointed: Option<Square>
     overlay.coordinates();
     if let Some(square) = situation.last_move() {
         overlay.frame(square, 2.0, theme::MUTED);
+    }
+    if let Some(session) = situation.reviewer.open() {
+        let number = situation.history.cursor();
+        let better = review::better_move(&session.review, number).map(|moves| moves.1);
+        if let Some(&played) = situation.history.actions(number..number + 1).first() {
+            let colour = if better.is_some() { palette::BAD } else { palette::WHITE };
+            overlay.point_out(played, "played", colour);
+        }
+        return better
+            .into_iter()
+            .for_each(|better| overlay.point_out(better, "better", palette::GOOD));
     }
     let Some(solved) = situation.solved() else { return };
     if options.shows_values && situation.inspects_current() {
@@ -51,6 +62,13 @@ impl Overlay<'_> {
         let scale = self.area.viewport.scale;
         let rect = self.rect(square).shrink(0.07 * scale);
         self.area.painter.rect_stroke(rect, 0.1 * scale, (width, colour), StrokeKind::Inside);
+    }
+
+    fn point_out(&self, square: Square, word: &str, colour: Colour) {
+        let (colour, scale) = (theme::colour(colour), self.area.viewport.scale);
+        self.frame(square, 3.0, colour);
+        let size = (0.16 * scale).max(9.0);
+        labels::label(&self.area.painter, self.rect(square).center(), word, size, colour);
     }
 
     fn coordinates(&self) {

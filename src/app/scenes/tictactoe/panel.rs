@@ -11,11 +11,14 @@ use super::search::Searches;
 use crate::app::messages::ShowDialog;
 use crate::app::ui::explorer::ExplorerPanel;
 use crate::app::ui::panels::{self, Tab};
-use crate::app::ui::{inspector, widgets};
+use crate::app::ui::{inspector, review, widgets};
 use crate::jobs::Numbered;
 use crate::platform::IN_BROWSER;
+use crate::review::Judgement;
 use crate::search::{Game, MAX_DEPTH};
 use crate::tictactoe::{Board, MAX_SIDE, Mark, Solved, Solver, Square, Worth};
+
+pub const SIDES: [&str; 2] = ["X", "O"];
 
 pub fn show(
     ui: &mut Ui,
@@ -24,6 +27,13 @@ pub fn show(
     explorer: &ExplorerPanel,
     commands: &mut Commands,
 ) {
+    if let Some(session) = situation.reviewer.open() {
+        let played =
+            |judged: &Judgement<Square>| format!("{} at {}", SIDES[judged.player], judged.played);
+        let asked = review::panel(ui, session, &SIDES, situation.history.cursor(), played);
+        asked.map(|command| commands.write_message(Action::Review(command)));
+        return;
+    }
     if let Some(tab) = panels::tabs(ui, situation.options.tab) {
         commands.write_message(Action::ShowTab(tab));
     }

@@ -10,7 +10,7 @@ use crate::app::messages::{MoveChosen, Source};
 use crate::app::ui::explorer::{Detail, ExplorerPanel};
 use crate::app::ui::timeline::{Series, Timeline};
 use crate::app::ui::view::{BoardArea, LeftButton};
-use crate::app::ui::{Screen, keys, panels, touch, widgets};
+use crate::app::ui::{Screen, keys, panels, review, room, touch, widgets};
 use crate::tictactoe::{Board, Square, Worth};
 
 pub(super) fn show(
@@ -51,6 +51,11 @@ pub(super) fn show(
 }
 
 fn header(root: &mut Ui, situation: &Situation, searches: &Searches, commands: &mut Commands) {
+    if let Some(session) = situation.reviewer.open() {
+        let asked = review::header(root, session, &panel::SIDES);
+        asked.map(|command| commands.write_message(Action::Review(command)));
+        return;
+    }
     let worth = match situation
         .solved()
         .filter(|_| situation.inspects_current())
@@ -64,7 +69,7 @@ fn header(root: &mut Ui, situation: &Situation, searches: &Searches, commands: &
     let toggles = [
         (
             options.shows_tree,
-            "Search tree",
+            room::wording(root.ctx(), "Search tree", "Tree"),
             "Browse the search from this position",
             Key::T,
             Action::ToggleTree,
@@ -83,6 +88,10 @@ fn header(root: &mut Ui, situation: &Situation, searches: &Searches, commands: &
             if widgets::toggle(ui, is_on, text, tip, Some(key)) {
                 commands.write_message(action);
             }
+        }
+        if let Some(command) = review::opening_buttons(ui, &situation.reviewer, &situation.history)
+        {
+            commands.write_message(Action::Review(command));
         }
         if !situation.history.is_at_end() {
             if widgets::carry_on_button(ui) {
@@ -105,7 +114,9 @@ fn transport(root: &mut Ui, situation: &Situation, commands: &mut Commands) {
             (has_ended && number == history.length()).then(|| history.score(number).into());
         history.note(number).map(|solved| solved.value()).or(result)
     };
+    let marks = situation.reviewer.open().map(|session| review::marks(&session.review));
     let timeline = Timeline {
+        marks: &marks.unwrap_or_default(),
         series: &[Series { name: "value for X", value: &value }],
         ..Timeline::of_game(history, playback, 0.5..=20.0)
     };
@@ -115,6 +126,9 @@ fn transport(root: &mut Ui, situation: &Situation, commands: &mut Commands) {
 }
 
 fn caption(context: &egui::Context, situation: &Situation, searches: &Searches) -> String {
+    if let Some(session) = situation.reviewer.open() {
+        return review::caption(context, session, situation.history.cursor());
+    }
     let is_paused = !situation.playback.is_playing();
     let text = match situation.solved() {
         _ if searches.is_halted() && is_paused => panels::stopped(context),
@@ -126,8 +140,8 @@ fn caption(context: &egui::Context, situation: &Situation, searches: &Searches) 
         }
         _ if situation.board().terminal() => touch::wording(
             context,
-            "Press N for a new game, or drag the timeline to see how it went.",
-            "Tap ⟲ to play again, or drag the timeline to see how it went.",
+            "Press N for a new game, or Y for a review of this one.",
+            "Tap ⟲ to play again, or Review to see how it went.",
         ),
         _ if situation.is_persons_turn() => touch::wording(
             context,
