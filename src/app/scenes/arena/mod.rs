@@ -1,13 +1,13 @@
 //! The arena scene: a plan of games, run in the background.
 
-mod chart;
+mod report;
 mod panel;
 mod run;
 mod ui;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use chart::Chart;
+use report::Report;
 use run::Run;
 
 use crate::Document;
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
     let plan = Preset::Trap.plan().expect("the tests run every preset");
     links::add_source(app, Scene::Arena, link);
     let shown = || in_state(Scene::Arena);
-    app.insert_resource(Arena { plan, run: None, chart: None })
+    app.insert_resource(Arena { plan, run: None, report: None })
         .insert_resource(TypedAgent("Champion".to_owned()))
         .add_message::<Action>()
         .add_systems(Update, (open, obey).chain().in_set(Phase::Act))
@@ -55,7 +55,7 @@ enum Action {
 struct Arena {
     plan: Plan,
     run: Option<Run>,
-    chart: Option<Chart>,
+    report: Option<Report>,
 }
 
 #[derive(Resource)]
@@ -142,7 +142,7 @@ fn collect_results(
     match ending {
         Some(Ok(results)) => {
             results.forfeits().for_each(|message| commands.warn(message));
-            arena.chart = Some(Chart::new(results));
+            arena.report = Some(Report::new(results));
         }
         Some(Err(error)) => commands.report_unless_cancelled(&error),
         None => {}

@@ -22,8 +22,8 @@ pub(super) fn show(
     panels::header(&mut root, "Arena", &games, |ui| header_buttons(ui, &arena, commands));
     screen.leave_to_board(&root);
     let centre = egui::CentralPanel::default().frame(egui::Frame::new().inner_margin(16));
-    centre.show(&mut root, |ui| match &arena.chart {
-        Some(chart) => chart.show(ui, commands),
+    centre.show(&mut root, |ui| match &arena.report {
+        Some(report) => report.show(ui, commands),
         None => {
             let advice = "Pick an experiment or some agents in the panel, and press Run.";
             ui.centered_and_justified(|ui| ui.label(advice));
@@ -42,12 +42,12 @@ fn header_buttons(ui: &mut Ui, arena: &Arena, commands: &mut Commands) {
     if widgets::button(ui, "▶ Run", "Play all the games", Some(Key::Space)) {
         commands.write_message(Action::Run);
     }
-    let Some(chart) = &arena.chart else { return };
+    let Some(report) = &arena.report else { return };
     if widgets::button(ui, "JSON…", "Save the results", None) {
         commands
-            .save_as("arena.json".to_owned(), Export::Text(chart.results.to_json().to_string()));
+            .save_as("arena.json".to_owned(), Export::Text(report.results.to_json().to_string()));
     }
     if widgets::button(ui, "CSV…", "Save the results", None) {
-        commands.save_as("arena.csv".to_owned(), Export::Text(chart.results.to_csv()));
+        commands.save_as("arena.csv".to_owned(), Export::Text(report.results.to_csv()));
     }
 }

@@ -15,7 +15,7 @@ use crate::seed::mix;
 const PLOTTED: usize = 1500;
 const STRIP_HEIGHT: f32 = 54.0;
 
-pub struct Chart {
+pub struct Report {
     pub results: Results,
     /// Worked out once, since a row may hold very many games.
     cells: Vec<[String; 8]>,
@@ -25,7 +25,7 @@ pub struct Chart {
     scores: (f32, f32),
 }
 
-impl Chart {
+impl Report {
     pub fn new(results: Results) -> Self {
         let scores = || results.rows.iter().flat_map(|row| &row.games).map(|game| game.score);
         let scores =
