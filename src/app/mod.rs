@@ -13,6 +13,7 @@ mod messages;
 mod opening;
 mod playback;
 mod progress;
+mod python;
 mod recovery;
 mod render;
 mod review;

@@ -21,6 +21,11 @@ impl Stepper {
         self.position as usize
     }
 
+    /// How far it is on the way to the next position, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        if self.playing { self.position.fract() as f32 } else { 0.0 }
+    }
+
     pub fn length(&self) -> usize {
         self.length
     }

@@ -62,17 +62,28 @@ impl Plan {
         let mut setups = Vec::new();
         for level in &self.levels {
             for ghosts in &self.ghosts {
-                setups.extend(self.agents.iter().map(|agent| Setup {
-                    ghosts: ghosts.clone(),
-                    ghost_count: self.ghost_count,
-                    seed: self.seed,
-                    max_moves: self.max_moves,
-                    move_time,
-                    ..Setup::new(level.clone(), agent.clone())
-                }));
+                let setup = |agent| self.setup(level, ghosts, agent, move_time);
+                setups.extend(self.agents.iter().map(setup));
             }
         }
         setups
+    }
+
+    pub(crate) fn setup(
+        &self,
+        level: &Level,
+        ghosts: &GhostSpec,
+        agent: &AgentSpec,
+        move_time: Option<Duration>,
+    ) -> Setup {
+        Setup {
+            ghosts: ghosts.clone(),
+            ghost_count: self.ghost_count,
+            seed: self.seed,
+            max_moves: self.max_moves,
+            move_time,
+            ..Setup::new(level.clone(), agent.clone())
+        }
     }
 
     /// How many games it plays in all.

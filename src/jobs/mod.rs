@@ -5,6 +5,7 @@
 //! Only a user's program that is stopped in mid-move loses what it remembered, and hints may go on
 //! by another route.
 
+mod arena;
 mod degrees;
 mod export;
 mod files;
@@ -16,6 +17,7 @@ mod tictactoe;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use arena::{ExplainedGame, PlayGame, RunArena};
 pub use degrees::{
     ChainOfNames, Chains, Connect, DataSet, DataSetSummary, FindPerson, Found, LoadDataSet,
     NamedLink, Profile,
@@ -33,7 +35,6 @@ use serde::{Deserialize, Serialize};
 pub use tictactoe::{AskFile, Solve};
 
 use crate::Result;
-use crate::arena::{GamesByRow, Plan, Share};
 use crate::pacman::{Flaws, Sketch};
 use crate::platform::jobs::{Context, Data, Service};
 use crate::platform::programs::Output;
@@ -149,6 +150,7 @@ list_work![
     Connect,
     FindFlaws,
     RunArena,
+    PlayGame,
     ListLevels,
     OpenFile,
     Save,
@@ -164,24 +166,5 @@ impl Work for FindFlaws {
 
     fn run(self, _: &Worker, _: &Context) -> Result<Flaws> {
         Ok(self.0.flaws())
-    }
-}
-
-/// Plays a share of an arena's games. Each game is one step of progress.
-#[derive(Serialize, Deserialize)]
-pub struct RunArena {
-    pub plan: Plan,
-    pub share: Share,
-    pub move_time: Option<std::time::Duration>,
-}
-
-impl Work for RunArena {
-    type Output = GamesByRow;
-
-    fn run(self, _: &Worker, context: &Context) -> Result<GamesByRow> {
-        let Self { plan, share, move_time } = self;
-        let play = || plan.play_share(share, move_time, &context.limits, || context.step_done());
-        // A pool of its own keeps a long run from holding up other scenes' work.
-        crate::on_threads(None, play)?
     }
 }

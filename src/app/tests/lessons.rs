@@ -128,7 +128,8 @@ fn without_reopening_a_star_misses_the_best_path() {
 
 #[test]
 fn each_belief_does_better_against_its_own_ghost() {
-    let window = lesson(9);
+    let mut window = lesson(9);
+    window.click("Is the lead real?");
     let leader = |ghost: &str| {
         let sentence = window
             .texts()

@@ -160,3 +160,17 @@ fn a_students_search_plays_beside_the_reference_up_to_the_first_difference() {
     window.click("Remove");
     window.expect_no("Reference A*");
 }
+
+#[test]
+fn a_python_file_enters_the_arena_through_the_same_controls() {
+    let mut window = Tester::new(Opening::Usual);
+    let (file, starts) = program(&window, r#"echo '{"action": "West"}'"#);
+    window.keys("7");
+    window.click("Expectimax, depth 3");
+    open(&mut window, Opening::Python(file));
+    window.choose("Class", "AlphaBetaAgent");
+    window.set_number("Games", "2");
+    window.keys("Space");
+    window.expect("mine.py:AlphaBetaAgent");
+    assert_eq!(started(&starts).len(), 2);
+}

@@ -60,7 +60,7 @@ fn a_tap_marks_a_square_paints_a_cell_and_picks_a_game() {
 
     window.tap_text("Arena");
     window.tap_text("▶ Run");
-    window.touch(&[&[window.place_of("against RandomGhost on pincer") + vec2(0.0, 80.0)]]);
+    window.touch(&[&[window.places_of("against random ghosts on pincer")[0] + vec2(0.0, 70.0)]]);
     window.until_title("Pacman: pincer");
 }
 
@@ -102,7 +102,7 @@ fn nothing_crosses_the_edge_of_a_small_screen() {
         };
         for keys in [
             "1", "g", "i", "i", "l", "Escape 2", "i", "3", "i", "4", "i", "i", "5", "i", "6", "i",
-            "7 Space", "i", "F1",
+            "7 Space", "i", "Escape s", "i", "Escape s", "F1",
         ] {
             window.keys(keys);
             check(&mut window, keys);

@@ -73,22 +73,27 @@ pub fn caption(root: &mut Ui, text: &str) {
         (false, true) => 84.0,
         (false, false) => 60.0,
     };
+    caption_panel(root, height, |ui| fitted_text(ui, ui.max_rect(), text));
+}
+
+pub fn caption_panel(root: &mut Ui, height: f32, add: impl FnOnce(&mut Ui)) {
     let frame = theme::panel().fill(theme::SIDEBAR).inner_margin(egui::Margin::symmetric(18, 2));
     let panel = egui::Panel::bottom("caption").resizable(false).exact_size(height).frame(frame);
-    panel.show(root, |ui| {
-        let room = ui.max_rect();
-        let set_in = |size: f32| {
-            let font = egui::FontId::proportional(size);
-            let job =
-                egui::text::LayoutJob::simple(text.to_owned(), font, theme::TEXT, room.width());
-            ui.painter().layout_job(egui::text::LayoutJob { halign: Align::Center, ..job })
-        };
-        let fitting =
-            CAPTION_SIZES.into_iter().map(set_in).find(|set| set.size().y <= room.height() - 4.0);
-        let galley = fitting.unwrap_or_else(|| set_in(CAPTION_SIZES[CAPTION_SIZES.len() - 1]));
-        let top = room.center() - egui::vec2(0.0, galley.size().y.min(room.height()) / 2.0);
-        ui.painter().galley(top, galley, theme::TEXT);
-    });
+    panel.show(root, add);
+}
+
+/// Centres a text in `room`, as large as fits.
+pub fn fitted_text(ui: &Ui, room: egui::Rect, text: &str) {
+    let set_in = |size: f32| {
+        let font = egui::FontId::proportional(size);
+        let job = egui::text::LayoutJob::simple(text.to_owned(), font, theme::TEXT, room.width());
+        ui.painter().layout_job(egui::text::LayoutJob { halign: Align::Center, ..job })
+    };
+    let fitting =
+        CAPTION_SIZES.into_iter().map(set_in).find(|set| set.size().y <= room.height() - 4.0);
+    let galley = fitting.unwrap_or_else(|| set_in(CAPTION_SIZES[CAPTION_SIZES.len() - 1]));
+    let top = room.center() - egui::vec2(0.0, galley.size().y.min(room.height()) / 2.0);
+    ui.painter().galley(top, galley, theme::TEXT);
 }
 
 /// What a side panel shows.

@@ -1,67 +1,98 @@
 //! The arena scene: a plan of games, run in the background.
 
-mod report;
+mod charts;
+mod games;
+mod pair;
 mod panel;
+mod report;
 mod run;
+mod table;
 mod ui;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use pair::{Pair, Pick};
 use report::Report;
 use run::Run;
 
-use crate::Document;
 use crate::app::jobs::Jobs;
-use crate::app::messages::{Notify, Opened};
+use crate::app::messages::{Notify, Opened, Transport};
+use crate::app::python::PythonFile;
 use crate::app::ui::Title;
 use crate::app::{Layer, Phase, Programs, Scene, links};
 use crate::arena::{Plan, Preset};
 use crate::launch::Opening;
 use crate::link::{Link, Subject};
-use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level};
-use crate::support::error::error;
-use crate::support::names::name_and_arguments;
+use crate::pacman::{AgentKind, AgentSpec, GhostKind, GhostSpec, Level};
+use crate::{Document, Named};
 
 pub fn plugin(app: &mut App) {
     let plan = Preset::Trap.plan().expect("the tests run every preset");
     links::add_source(app, Scene::Arena, link);
     let shown = || in_state(Scene::Arena);
-    app.insert_resource(Arena { plan, run: None, report: None })
-        .insert_resource(TypedAgent("Champion".to_owned()))
+    let react = (collect_results, pair::play, pair::draw, set_title);
+    app.insert_resource(Arena::new(plan))
         .add_message::<Action>()
-        .add_systems(Update, (open, obey).chain().in_set(Phase::Act))
-        .add_systems(Update, collect_results.in_set(Phase::React).run_if(shown()))
-        .add_systems(EguiPrimaryContextPass, ui::show.in_set(Layer::Scene).run_if(shown()));
+        .add_systems(Update, (open, read_file, obey).chain().in_set(Phase::Act))
+        .add_systems(Update, react.chain().in_set(Phase::React).run_if(shown()))
+        .add_systems(EguiPrimaryContextPass, ui::show.in_set(Layer::Scene).run_if(shown()))
+        .init_resource::<pair::PairView>();
 }
 
 #[derive(Message)]
 enum Action {
     Run,
-    /// As it was typed.
-    AddAgent(String),
-    AddGhosts(GhostSpec),
+    AddAgent,
+    AddGhosts,
     AddLevel(Level),
-    RemoveAgent(usize),
-    RemoveGhosts(usize),
+    SetAgent(usize, Box<AgentSpec>),
+    SetGhosts(usize, Box<GhostSpec>),
+    /// Show the controls of this entry, or hide them.
+    Edit(Entry),
+    Remove(Entry),
     RemoveLevel(usize),
     SetNumbers {
         games: u64,
         ghost_count: usize,
         seed: u64,
     },
+    ToggleSentences,
+    /// Show two games side by side, or go back to the results.
+    Pair(Option<Pick>),
+    Transport(Transport),
+}
+
+/// An agent or a kind of ghost, by its place in the plan.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Entry {
+    Agent(usize),
+    Ghosts(usize),
 }
 
 #[derive(Resource)]
 struct Arena {
     plan: Plan,
+    edited: Option<Entry>,
+    python: PythonFile,
     run: Option<Run>,
     report: Option<Report>,
+    shows_sentences: bool,
+    pair: Option<Pair>,
 }
 
-#[derive(Resource)]
-struct TypedAgent(String);
-
 impl Arena {
+    fn new(plan: Plan) -> Self {
+        Self {
+            plan,
+            edited: None,
+            python: default(),
+            run: None,
+            report: None,
+            shows_sentences: false,
+            pair: None,
+        }
+    }
+
     fn run(&mut self, jobs: &Jobs, programs: &Programs) {
         self.run = Some(Run::start(self.plan.clone(), programs.timeout, jobs));
     }
@@ -76,12 +107,22 @@ fn open(
     for opened in opened.read().filter(|opened| opened.scene == Scene::Arena) {
         match &opened.opening {
             Opening::Arena(plan) | Opening::Link(Link { subject: Subject::Arena(plan), .. }) => {
-                arena.plan = plan.clone();
+                *arena = Arena::new(plan.clone());
                 arena.run(&jobs, &programs);
             }
             Opening::Document(Document::Level(level), _) => arena.plan.levels.push(level.clone()),
-            _ => {}
+            _ => arena.python.pick(opened),
         }
+    }
+}
+
+/// A Python file that is picked takes the place of the agent that is being edited.
+fn read_file(mut commands: Commands, mut arena: ResMut<Arena>, mut jobs: ResMut<Jobs>) {
+    let Arena { plan, python, edited: Some(Entry::Agent(index)), .. } = &mut *arena else { return };
+    if let Some(agent) = plan.agents.get_mut(*index)
+        && let Some(picked) = python.read(agent, &mut jobs, &mut commands)
+    {
+        *agent = picked;
     }
 }
 
@@ -90,28 +131,59 @@ fn link(arena: Res<Arena>) -> crate::Result<Link> {
 }
 
 fn obey(
-    mut commands: Commands,
     mut arena: ResMut<Arena>,
     mut actions: ResMut<Messages<Action>>,
     jobs: Res<Jobs>,
     programs: Res<Programs>,
 ) {
     for action in actions.drain() {
-        let plan = &mut arena.plan;
+        let Arena { plan, edited, pair, .. } = &mut *arena;
         match action {
             Action::Run => arena.run(&jobs, &programs),
-            Action::AddAgent(typed) => {
-                plan.agents.extend(commands.report(read_agent(&typed, &programs)))
+            Action::AddAgent => {
+                *edited = Some(Entry::Agent(plan.agents.len()));
+                plan.agents.push(AgentSpec::new(AgentKind::Reflex));
             }
-            Action::AddGhosts(ghosts) => plan.ghosts.push(ghosts),
+            Action::AddGhosts => {
+                *edited = Some(Entry::Ghosts(plan.ghosts.len()));
+                plan.ghosts.push(GhostSpec::new(unused_ghosts(plan)));
+            }
             Action::AddLevel(level) => plan.levels.push(level),
-            Action::RemoveAgent(index) => remove(&mut plan.agents, index),
-            Action::RemoveGhosts(index) => remove(&mut plan.ghosts, index),
+            Action::SetAgent(index, agent) => replace(&mut plan.agents, index, *agent),
+            Action::SetGhosts(index, ghosts) => replace(&mut plan.ghosts, index, *ghosts),
+            Action::Edit(entry) => *edited = Some(entry).filter(|&entry| *edited != Some(entry)),
+            Action::Remove(entry) => {
+                *edited = None;
+                match entry {
+                    Entry::Agent(index) => remove(&mut plan.agents, index),
+                    Entry::Ghosts(index) => remove(&mut plan.ghosts, index),
+                }
+            }
             Action::RemoveLevel(index) => remove(&mut plan.levels, index),
             Action::SetNumbers { games, ghost_count, seed } => {
                 *plan = Plan { games, ghost_count, seed, ..plan.clone() };
             }
+            Action::ToggleSentences => arena.shows_sentences = !arena.shows_sentences,
+            Action::Pair(pick) => {
+                *pair = pick.and_then(|pick| Pair::start(pick, plan, programs.timeout, &jobs));
+            }
+            Action::Transport(command) => {
+                pair.iter_mut().for_each(|pair| pair.stepper.obey(command))
+            }
         }
+    }
+}
+
+fn unused_ghosts(plan: &Plan) -> GhostKind {
+    let mut kinds = GhostKind::NAMES.iter().map(|named| named.1);
+    kinds
+        .find(|&kind| plan.ghosts.iter().all(|ghosts| ghosts.kind != kind))
+        .unwrap_or(GhostKind::Minimax)
+}
+
+fn replace<T>(entries: &mut [T], index: usize, new: T) {
+    if let Some(entry) = entries.get_mut(index) {
+        *entry = new;
     }
 }
 
@@ -122,30 +194,23 @@ fn remove<T>(entries: &mut Vec<T>, index: usize) {
     }
 }
 
-fn read_agent(typed: &str, programs: &Programs) -> crate::Result<AgentSpec> {
-    let (name, arguments) = name_and_arguments(typed.trim());
-    let agent = AgentSpec::named(name, arguments, programs)?;
-    if agent.kind == AgentKind::Keyboard {
-        return Err(error!("KeyboardAgent cannot enter the arena"));
+fn collect_results(mut commands: Commands, mut arena: ResMut<Arena>, mut jobs: ResMut<Jobs>) {
+    let Some(ending) = arena.run.as_mut().and_then(|run| run.poll(&mut jobs)) else { return };
+    match (ending, arena.run.take()) {
+        (Ok(results), Some(run)) => {
+            results.forfeits().for_each(|message| commands.warn(message));
+            arena.report = Some(Report::new(results, &run.plan));
+        }
+        (ending, _) => {
+            ending.err().iter().for_each(|error| commands.report_unless_cancelled(error))
+        }
     }
-    Ok(agent)
 }
 
-fn collect_results(
-    mut commands: Commands,
-    mut arena: ResMut<Arena>,
-    mut jobs: ResMut<Jobs>,
-    mut title: ResMut<Title>,
-) {
-    let ending = arena.run.as_mut().and_then(|run| run.poll(&mut jobs));
-    arena.run.take_if(|_| ending.is_some());
-    match ending {
-        Some(Ok(results)) => {
-            results.forfeits().for_each(|message| commands.warn(message));
-            arena.report = Some(Report::new(results));
-        }
-        Some(Err(error)) => commands.report_unless_cancelled(&error),
-        None => {}
-    }
-    title.0 = format!("Arena{}", if arena.run.is_some() { ": running" } else { "" });
+fn set_title(arena: Res<Arena>, mut title: ResMut<Title>) {
+    title.0 = match (&arena.pair, &arena.run) {
+        (Some(pair), _) => format!("Arena: side by side, move {}", pair.stepper.position()),
+        (None, Some(_)) => "Arena: running".to_owned(),
+        (None, None) => "Arena".to_owned(),
+    };
 }

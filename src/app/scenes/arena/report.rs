@@ -1,39 +1,60 @@
-//! An arena's results: per row, its figures and a plot of every game's score.
+//! An arena's results: for each level a table and a chart, and then every game.
 
 use bevy::prelude::Commands;
-use bevy_egui::egui::{self, Align2, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Ui};
 
-use crate::app::messages::Open;
-use crate::app::ui::{labels, theme, widgets};
-use crate::arena::{Estimate, Results, Row};
-use crate::drawing::palette;
-use crate::launch::{Opening, Run};
-use crate::pacman::Ending;
-use crate::seed::mix;
-
-/// The most games plotted per row.
-const PLOTTED: usize = 1500;
-const STRIP_HEIGHT: f32 = 54.0;
+use super::{Action, charts, games, table};
+use crate::app::ui::{names, widgets};
+use crate::arena::{Estimate, Plan, Results, Row};
+use crate::pacman::{AgentSpec, Setup};
+use crate::support::text::plural;
 
 pub struct Report {
     pub results: Results,
-    /// Worked out once, since a row may hold very many games.
-    cells: Vec<[String; 8]>,
-    means: Vec<Estimate>,
+    /// Per row. They are worked out once, since a row may hold very many games.
+    summaries: Vec<Summary>,
+    agents: usize,
+    ghosts: usize,
     comparisons: Vec<String>,
     correction: Option<String>,
     scores: (f32, f32),
 }
 
+pub struct Summary {
+    pub agent: String,
+    pub ghosts: String,
+    pub cells: [String; 8],
+    pub score: Estimate,
+    /// For a search of fixed depth: its name without the depth, and the depth.
+    pub family: Option<(String, u32)>,
+}
+
+impl Summary {
+    fn of(row: &Row) -> Self {
+        let Setup { pacman: agent, ghosts, .. } = &row.setup;
+        let has_depth =
+            agent.algorithm().is_some() && !agent.has_budget() && agent.program.is_none();
+        let family = || names::agent(&AgentSpec { depth: None, ..agent.clone() });
+        Self {
+            agent: names::agent(agent),
+            ghosts: names::ghosts(ghosts),
+            cells: row.cells(),
+            score: row.score(),
+            family: has_depth.then(|| (family(), agent.rounds())),
+        }
+    }
+}
+
 impl Report {
-    pub fn new(results: Results) -> Self {
+    pub fn new(results: Results, plan: &Plan) -> Self {
         let scores = || results.rows.iter().flat_map(|row| &row.games).map(|game| game.score);
         let scores =
             (scores().min().unwrap_or(0) as f32 - 1.0, scores().max().unwrap_or(0) as f32 + 1.0);
         let comparisons = results.comparisons();
         Self {
-            cells: results.rows.iter().map(Row::cells).collect(),
-            means: results.rows.iter().map(Row::score).collect(),
+            summaries: results.rows.iter().map(Summary::of).collect(),
+            agents: plan.agents.len(),
+            ghosts: plan.ghosts.len(),
             correction: results.correction(&comparisons),
             comparisons,
             scores,
@@ -41,96 +62,40 @@ impl Report {
         }
     }
 
-    pub fn show(&self, ui: &mut Ui, commands: &mut Commands) {
+    pub fn show(&self, ui: &mut Ui, shows_sentences: bool, commands: &mut Commands) {
+        let room = ui.available_height();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for sentence in &self.comparisons {
-                ui.label(RichText::new(sentence).size(15.0));
+            let per_level = self.agents * self.ghosts;
+            let levels = self.summaries.chunks(per_level).zip(self.results.rows.chunks(per_level));
+            for (summaries, rows) in levels {
+                let games = plural(rows[0].games.len(), "game");
+                widgets::section(
+                    ui,
+                    &format!("{}: mean score of {games}", rows[0].setup.level.name),
+                );
+                table::show(ui, summaries, self.agents);
+                charts::show(ui, summaries, room);
             }
-            self.correction.iter().for_each(|correction| widgets::note(ui, correction));
-            widgets::note(ui, "Each mark is a game, placed by its score: ● won, × lost, ○ unfinished. Pick one to watch it. The bar is the mean with its 95% interval.");
-            for ((row, mean), cells) in self.results.rows.iter().zip(&self.means).zip(&self.cells) {
-                let [level, ghosts, agent, wins, score, unfinished, time, nodes] = cells;
-                theme::card().fill(theme::PANEL).show(ui, |ui| {
-                    ui.spacing_mut().interact_size.y = 20.0;
-                    ui.horizontal_wrapped(|ui| {
-                        ui.colored_label(theme::colour(palette::PACMAN), agent);
-                        widgets::note(ui, format!("against {ghosts} on {level}"));
-                    });
-                    ui.label(format!("wins {wins}   score {score}   unfinished {unfinished}   {time} ms and {nodes} nodes a move"));
-                    if let Some(game) = self.strip(ui, row, mean) {
-                        let run = Run::paused(row.setup.clone(), game);
-                        commands.write_message(Open::new(Opening::Pacman(Box::new(run))));
-                    }
-                });
+            self.sentences(ui, shows_sentences, commands);
+            widgets::section(ui, "Every game");
+            widgets::note(ui, games::LEGEND);
+            for (row, summary) in self.results.rows.iter().zip(&self.summaries) {
+                games::show(ui, row, summary, self.scores, commands);
             }
         });
     }
 
-    /// Returns the game that was clicked.
-    fn strip(&self, ui: &mut Ui, row: &Row, mean: &Estimate) -> Option<u64> {
-        let (whole, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), STRIP_HEIGHT), Sense::CLICK);
-        if !ui.is_rect_visible(whole) {
-            return None;
+    fn sentences(&self, ui: &mut Ui, are_shown: bool, commands: &mut Commands) {
+        if self.comparisons.is_empty() {
+            return;
         }
-        let (painter, (low, high)) = (ui.painter_at(whole), self.scores);
-        let area = whole.shrink2(vec2(34.0, 6.0));
-        let x = |score: f64| {
-            area.left() + area.width() * ((score as f32 - low) / (high - low)).clamp(0.0, 1.0)
-        };
-        painter.rect_filled(whole, 6.0, theme::colour(palette::GROUND));
-        for (corner, align, score) in [
-            (whole.left_bottom(), Align2::LEFT_BOTTOM, low + 1.0),
-            (whole.right_bottom(), Align2::RIGHT_BOTTOM, high - 1.0),
-        ] {
-            painter.text(
-                corner,
-                align,
-                format!(" {score} "),
-                FontId::proportional(11.0),
-                theme::MUTED,
-            );
+        let tip = "Say in words which leads are more than noise";
+        if widgets::toggle(ui, are_shown, "Is the lead real?", tip, Some(egui::Key::W)) {
+            commands.write_message(Action::ToggleSentences);
         }
-        if mean.margin().is_finite() {
-            let interval = Rect::from_x_y_ranges(x(mean.low)..=x(mean.high), whole.y_range());
-            painter.rect_filled(interval, 0.0, theme::HOVERED);
+        if are_shown {
+            self.comparisons.iter().for_each(|sentence| _ = ui.label(sentence));
+            self.correction.iter().for_each(|correction| widgets::note(ui, correction));
         }
-        if mean.value.is_finite() {
-            painter.vline(x(mean.value), whole.y_range(), (2.0, theme::TEXT));
-        }
-
-        // Games are scattered up and down, so that equal scores can all be seen.
-        let spot = |game: usize| {
-            pos2(
-                x(row.games[game].score.into()),
-                area.top() + area.height() * (mix(game as u64) % 1000) as f32 / 1000.0,
-            )
-        };
-        let plotted = 0..row.games.len().min(PLOTTED);
-        for game in plotted.clone() {
-            match row.games[game].ending {
-                Ending::Win => {
-                    painter.circle_filled(spot(game), 2.5, theme::colour(palette::GOOD));
-                }
-                Ending::Loss => {
-                    labels::label(&painter, spot(game), "×", 15.0, theme::colour(palette::BAD))
-                }
-                Ending::Unfinished => {
-                    painter.circle_stroke(spot(game), 3.0, (1.0, theme::colour(palette::ORANGE)));
-                }
-            }
-        }
-        let pointer = response.hover_pos().or(response.interact_pointer_pos())?;
-        let nearest = plotted
-            .min_by(|&a, &b| spot(a).distance(pointer).total_cmp(&spot(b).distance(pointer)))?;
-        painter.circle_stroke(spot(nearest), 6.0, (1.5, theme::TEXT));
-        response
-            .on_hover_text_at_pointer(format!(
-                "Game {}: {}",
-                row.games[nearest].game + 1,
-                row.games[nearest].announcement()
-            ))
-            .clicked()
-            .then_some(row.games[nearest].game)
     }
 }

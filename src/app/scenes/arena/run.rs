@@ -9,7 +9,7 @@ use crate::jobs::RunArena;
 use crate::platform::jobs::parallel_jobs;
 
 pub struct Run {
-    plan: Plan,
+    pub plan: Plan,
     move_time: Option<Duration>,
     jobs: Vec<Option<Job<GamesByRow>>>,
     finished: Vec<GamesByRow>,

@@ -1,8 +1,8 @@
 //! A hint or a review on the board: the better move, and what each other one would lose.
 
-use bevy_egui::egui::{self, Color32, Pos2, Stroke, Vec2, vec2};
+use bevy_egui::egui::{self, Color32, Pos2, Vec2, vec2};
 
-use super::overlay::on_screen;
+use crate::app::ui::labels::Line;
 use crate::app::ui::view::BoardArea;
 use crate::app::ui::{axis, labels, theme};
 use crate::drawing::{Point, palette};
@@ -48,28 +48,11 @@ impl Advice<'_> {
         }
     }
 
-    /// Waiting is a ring around Pacman. The move played is dashed.
+    /// The move played is dashed.
     fn arrow(&self, area: &BoardArea, action: Direction, colour: Color32) {
-        let (centre, scale) = (area.viewport.place(self.pacman), area.viewport.scale.max(16.0));
-        let stroke = Stroke::new((0.1 * scale).clamp(2.0, 6.0), colour);
-        if action == Direction::Stop {
-            area.painter.circle_stroke(centre, 0.66 * scale, stroke);
-            return;
-        }
-        let ahead = on_screen(action);
-        let line = [0.58, 1.25].map(|reach| centre + reach * scale * ahead);
-        if Some(action) == self.played {
-            area.painter.extend(egui::Shape::dashed_line(&line, stroke, 0.16 * scale, 0.1 * scale));
-        } else {
-            area.painter.line(line.to_vec(), stroke);
-        }
-        labels::arrow_head(
-            &area.painter,
-            line[1] + 0.15 * scale * ahead,
-            ahead,
-            0.3 * scale,
-            colour,
-        );
+        let line = if Some(action) == self.played { Line::Dashed } else { Line::Solid };
+        let centre = area.viewport.place(self.pacman);
+        labels::move_arrow(&area.painter, centre, area.viewport.scale, action, colour, line);
     }
 
     /// Each lies beside its corridor, where it hides no ghost that is coming along it.

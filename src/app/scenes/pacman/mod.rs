@@ -69,7 +69,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<analysis::Analysis>()
         .init_resource::<effects::AnimationTime>()
         .init_resource::<run::CommandLineRun>()
-        .init_resource::<python::PythonFile>()
+        .init_resource::<python::PlayingFile>()
         .init_resource::<Options>()
         .init_resource::<BoardView>()
         .add_message::<Action>()

@@ -21,14 +21,9 @@ pub fn popup(area: &BoardArea, popup: &ScorePopup) {
 
 /// A small arrow beside Pacman, for a turn that waits for the next opening.
 pub fn waiting_turn(area: &BoardArea, pacman: Point, turn: Direction) {
-    let (scale, ahead) = (area.viewport.scale, on_screen(turn));
+    let (scale, ahead) = (area.viewport.scale, labels::on_screen(turn));
     let tip = area.viewport.place(pacman) + 0.85 * scale * ahead;
     labels::arrow_head(&area.painter, tip, ahead, 0.22 * scale, theme::colour(palette::WHITE));
-}
-
-pub fn on_screen(direction: Direction) -> egui::Vec2 {
-    let (x, y) = direction.offset();
-    vec2(x as f32, -y as f32)
 }
 
 /// Where the search expects everyone to go: Pacman in a solid line, and the ghosts in dashed ones.

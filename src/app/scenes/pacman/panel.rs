@@ -4,10 +4,10 @@ use bevy::prelude::Commands;
 use bevy_egui::egui::{Key, Ui};
 
 use super::game::Situation;
-use super::python::PythonFile;
 use crate::Document;
 use crate::app::Scene;
 use crate::app::messages::{Notify, Open, ShowDialog};
+use crate::app::python::PythonFile;
 use crate::app::ui::players::{self, Players};
 use crate::app::ui::{keys, widgets};
 use crate::jobs::Export;

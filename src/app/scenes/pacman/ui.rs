@@ -9,7 +9,7 @@ use super::advice::Advice;
 use super::analysis::Analysis;
 use super::effects::{GameOver, ScorePopup};
 use super::game::Situation;
-use super::python::PythonFile;
+use super::python::PlayingFile;
 use super::{
     Action, BoardView, Options, Steered, end_card, input, inspector, menu, overlay, panel,
 };
@@ -32,7 +32,7 @@ pub struct Shown<'w, 's> {
     analysis: Res<'w, Analysis>,
     pub(super) options: Res<'w, Options>,
     printed: Res<'w, Printed>,
-    python: Res<'w, PythonFile>,
+    python: Res<'w, PlayingFile>,
     pub(super) progress: Res<'w, Progress>,
     pacman: Query<'w, 's, &'static Transform, With<Pacman>>,
     popups: Query<'w, 's, &'static ScorePopup>,
