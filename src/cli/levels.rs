@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use super::common::{Outcome, say, say_json};
 use super::flags::Format;
-use crate::pacman::{BUILT_IN, Level};
+use crate::pacman::{BUILT_IN, CAMPAIGN, Level};
+use crate::support::text::list;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -38,5 +39,9 @@ pub fn run(arguments: Arguments) -> Outcome {
             say(format!("{name:<11}{:<7}{purpose}", format!("{width}x{height}")))?;
         }
     }
-    if arguments.format.json { say_json(json!({"levels": Value::from(described)})) } else { Ok(()) }
+    let campaign = CAMPAIGN.iter().map(|stage| stage.name);
+    if arguments.format.json {
+        return say_json(json!({"levels": described, "campaign": Value::from_iter(campaign)}));
+    }
+    say(format!("\nThe campaign's levels are {}.", list(campaign)))
 }

@@ -150,3 +150,41 @@ test("the arena plays on several workers, and gives the desktop's results", asyn
   const scores = (text) => JSON.parse(text).results.map((row) => [row.agent, row.games]);
   assert.deepEqual(scores(bytes), scores(plyground("arena --preset trap --seed 0 --json")));
 });
+
+test("the menu starts the campaign, a game makes sound, and its best score is kept", async (t) => {
+  const tab = await site.visit(t, {
+    settings: "speed = 20.0",
+    viewport: { width: 500, height: 400 },
+  });
+  await tab.untilTitle(/Pacman: menu/);
+  await tab.page.evaluate(() => {
+    const start = AudioBufferSourceNode.prototype.start;
+    globalThis.peaks = [];
+    AudioBufferSourceNode.prototype.start = function () {
+      globalThis.peaks.push(Math.max(...this.buffer.getChannelData(0).slice(0, 2000)));
+      start.call(this);
+    };
+  });
+  await tab.keys("ArrowLeft");
+  const [, score] = await tab.untilTitle(/porch, move \d+, score (-?\d+), lost/, 180);
+  assert.ok((await tab.page.evaluate(() => Math.max(...globalThis.peaks))) > 0.02);
+  await tab.reload();
+  const stored = await tab.page.evaluate(() => localStorage["plyground/config/progress.json"]);
+  const [best] = JSON.parse(stored).best;
+  assert.deepEqual([best.level, best.score], ["porch", Number(score)]);
+});
+
+test("a review finds the desktop's fatal move", async (t) => {
+  const file = `${scratchFolder()}/lost.json`;
+  plyground("pacman -l courtyard -p Reflex -g Directional --seed 0 -q --record", file);
+  const { fatal_move } = JSON.parse(plyground("review --json", file));
+  const tab = await site.visit(t, {
+    link: site.link(`pacman --replay ${file}`),
+    viewport: { width: 500, height: 400 },
+  });
+  await tab.keys("F3 y");
+  await tab.untilTitle(/ [1-9] jobs/);
+  await tab.untilTitle(/ 0 jobs/);
+  await tab.keys("x");
+  await tab.untilTitle(new RegExp(`move ${fatal_move - 1},`));
+});
