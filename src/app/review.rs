@@ -126,18 +126,18 @@ impl<G: Playable> GameControl<'_, G> {
     pub fn review(&mut self, command: Command, record: impl FnOnce(&History<G>) -> G::Record) {
         let cursor = self.history.cursor();
         let open = self.reviewer.open();
+        let fatal = open.and_then(|session| Some(session.review.fatal_move.as_ref()?.number));
         let target = match command {
             Command::Toggle => return self.toggle_review(record),
             Command::Return => return self.return_to_review(),
             Command::NextMistake => open.and_then(|session| session.next_mistake(cursor)),
-            Command::FatalMove => {
-                open.and_then(|session| Some(session.review.fatal_move.as_ref()?.number))
-            }
+            Command::FatalMove => fatal,
             Command::GoTo(number) => Some(number),
             // There is nothing to try after the last move of a finished game.
-            Command::TryAgain => {
-                Some(cursor - usize::from(self.history.position().outcome().is_some()))
+            Command::TryAgain if self.history.position().outcome().is_some() => {
+                fatal.or(cursor.checked_sub(1))
             }
+            Command::TryAgain => Some(cursor),
         };
         if let Some(number) = target {
             self.seek(number);

@@ -6,6 +6,7 @@ use super::Phase;
 use super::history::History;
 use super::messages::{MovePlayed, PlaySound};
 use super::playback::Playback;
+use super::scenes::tictactoe::Players;
 use super::settings::Settings;
 use crate::pacman::{self, State};
 use crate::platform::speaker;
@@ -52,12 +53,14 @@ fn sound_pacman(
 
 fn sound_tictactoe(
     mut played: MessageReader<MovePlayed<Board>>,
+    players: Res<Players>,
     settings: Res<Settings>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
     let sound = |event: &tictactoe::Event| match event {
         tictactoe::Event::Marked(_, Mark::X) => Sound::Cross,
         tictactoe::Event::Marked(_, Mark::O) => Sound::Nought,
+        tictactoe::Event::Won(mark) if players.beats_person(*mark) => Sound::Loss,
         tictactoe::Event::Won(_) => Sound::Win,
         tictactoe::Event::Drawn => Sound::Draw,
     };

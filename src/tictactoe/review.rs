@@ -11,7 +11,7 @@ use crate::review::{FatalMove, Judgement, Review, Reviewable, Severity};
 use crate::search::Limits;
 use crate::support::text::plural;
 
-/// For each position. It solves any board up to 5 x 5 with four in a row.
+/// For each position.
 const NODES: u64 = 1_000_000;
 const UNSOLVED: &str =
     "This board is too large to solve, so only the forced wins that the search finds are marked.";

@@ -247,3 +247,19 @@ fn the_command_prints_the_same_review_on_any_number_of_threads() {
     let (code, _, errors) = run_in(folder, "review missing.json");
     assert!(code == 1 && errors.contains("missing.json"), "{errors}");
 }
+
+#[test]
+fn a_larger_tictactoe_is_solved_or_else_marked_only_for_what_is_proved() {
+    let squares = |moves: &[(usize, usize)]| {
+        moves.iter().map(|&(row, column)| Square::new(row, column)).collect()
+    };
+    let moves = squares(&[(1, 1), (0, 0), (1, 2), (3, 3)]);
+    assert_eq!(review(&Record { start: Board::new(4, 4, 4).unwrap(), moves }).caveat, None);
+
+    // O lets an open three become an open four.
+    let moves = squares(&[(4, 3), (0, 0), (4, 4), (0, 8), (4, 5), (8, 0), (4, 6), (4, 7), (4, 2)]);
+    let review = review(&Record { start: Board::new(9, 9, 5).unwrap(), moves });
+    assert!(review.caveat.as_ref().unwrap().contains("too large"));
+    assert_eq!(review.moves[7].severity, None, "by then nothing helped");
+    assert!(review.fatal_move.unwrap().number <= 5);
+}

@@ -39,7 +39,7 @@ fn a_review_leads_to_the_fatal_move_lets_a_person_retry_and_comes_back() {
     window.expect(
         "Move 2. The fatal move: south is a dead end, and the red ghost is 3 steps behind.",
     );
-    window.expect_row(&["better"]);
+    window.expect("North 0, safer");
 
     window.keys("c");
     window.expect("Your turn");
@@ -79,13 +79,13 @@ fn a_hint_is_in_plain_words_with_values_against_the_best() {
     let mut window = by_hand(&ALLEY.replace("P  G", "P G "));
     window.keys("h");
     window.expect("Go west: east leads towards the red ghost, 2 steps away.");
-    window.expect_row(&["best"]);
+    window.expect_row(&["West 0, best"]);
     window.expect_no("best value");
 
     let mut window = by_hand("%%%%%%%%\n%.  P  %\n%%%%%%%%");
     window.keys("h");
     window.expect("Go west: the nearest dot is 3 steps that way.");
-    window.expect_row(&["best", "wait: -1", "-2"]);
+    window.expect_row(&["West 0, best", "Wait -1", "East -2"]);
 }
 
 #[test]

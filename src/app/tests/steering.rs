@@ -9,8 +9,9 @@ use crate::pacman::State;
 /// A corridor with a side passage at x = 5.
 const MAZE: &str = "%%%%%%%%%%%\n%%%%%.%%%%%\n%%%%% %%%%%\n%. P.....o%\n%%%%%%%%%%%";
 
-/// Presses a key once Pacman has come this far east, and gives how he moves in the next frames.
-fn turn_at(x: f32, key: &str) -> (Tester, [f32; 2]) {
+/// Presses a key once Pacman has come this far east, and gives where he was and how he moves in the
+/// next two frames.
+fn turn_at(x: f32, key: &str) -> (Tester, f32, [f32; 2]) {
     let mut window = by_hand(MAZE);
     window.tap_key("Right");
     window.until(|window| pacman_at(window)[0] >= x - 0.15);
@@ -20,18 +21,18 @@ fn turn_at(x: f32, key: &str) -> (Tester, [f32; 2]) {
     let before = pacman_at(&mut window);
     window.frames(2);
     let after = pacman_at(&mut window);
-    (window, [after[0] - before[0], after[1] - before[1]])
+    (window, before[0], [after[0] - before[0], after[1] - before[1]])
 }
 
 #[test]
 fn pacman_turns_round_within_two_frames_anywhere_between_cells() {
     for x in [4.2, 4.35, 4.5, 4.65, 4.8, 4.95] {
-        let (mut window, [across, _]) = turn_at(x, "Left");
+        let (mut window, turned_at, [across, _]) = turn_at(x, "Left");
         assert!((-0.4..0.0).contains(&across), "{across} at {x}");
         window.until(|window| pacman_at(window) == [1.0, 1.0]);
         assert_eq!(
             played(&window)[..2].iter().filter(|&&step| step == West).count(),
-            usize::from(x < 4.4),
+            usize::from(turned_at < 4.5),
             "{x}"
         );
     }
@@ -40,7 +41,7 @@ fn pacman_turns_round_within_two_frames_anywhere_between_cells() {
 #[test]
 fn a_turn_is_taken_from_the_nearest_cell_a_little_early_or_late() {
     for x in [4.7, 4.85, 5.1, 5.25] {
-        let (mut window, [_, up]) = turn_at(x, "Up");
+        let (mut window, _, [_, up]) = turn_at(x, "Up");
         assert!(up > 0.0, "at {x}");
         window.until(|window| pacman_at(window) == [5.0, 3.0]);
         assert_eq!(played(&window)[..4], [East, East, North, North]);

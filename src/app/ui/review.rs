@@ -58,13 +58,11 @@ pub fn marks<A>(review: &Review<A>) -> Vec<Mark> {
     marked(review).into_iter().map(|(kind, number)| kind.at(number)).collect()
 }
 
-/// The move that was played at the cursor and a better one, if the review has found one.
-pub fn better_move<A: Copy>(review: &Review<A>, number: usize) -> Option<(A, A)> {
+/// A better move than the one made after `number` others, and the word for it.
+pub fn better_move<A: Copy>(review: &Review<A>, number: usize) -> Option<(A, &'static str)> {
     let fatal = review.fatal_move.as_ref().filter(|fatal| fatal.number == number);
     let judged = review.of_move(number).filter(|judged| judged.severity.is_some());
-    fatal
-        .map(|fatal| (fatal.played, fatal.escape))
-        .or(judged.map(|judged| (judged.played, judged.best)))
+    fatal.map(|fatal| (fatal.escape, "safer")).or(judged.map(|judged| (judged.best, "best")))
 }
 
 /// The sentence on the move that is made after `number` others.

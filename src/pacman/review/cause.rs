@@ -122,8 +122,10 @@ impl Comparison<'_> {
             .then(|| self.threat_or(Cause::Risk { chance: 1.0 - other, within }))
     }
 
-    /// A risk beyond the exact search, if it accounts for most of the gap.
+    /// A risk beyond the exact search, if it accounts for most of the gap. While all ghosts are
+    /// scared, the hunt says more.
     fn distant_danger(&self) -> Option<Cause> {
+        self.state.ghosts().iter().find(|ghost| ghost.scared == 0)?;
         let at_stake = self.better.value - f64::from(self.state.score() - END_POINTS);
         let cost = (self.other.risk - self.better.risk) * at_stake;
         (cost >= LEAST_GAP.max(self.gap() / 2.0)).then(|| self.threat_or(Cause::LooksSafer))

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cause::{Comparison, Prospect};
+use super::cause::{Cause, Comparison, Prospect};
 use super::wording;
 use crate::grid::Direction;
 use crate::pacman::agents::reason::at_end_of;
@@ -47,13 +47,10 @@ impl Judge {
     }
 
     pub(super) fn caveat(&self) -> Option<String> {
-        matches!(self.expectation, Expectation::ShortRange(_)).then(|| {
-            format!(
-                "This board is too large for the champion, so a move is judged only by the points \
-                 of the next {} moves at most.",
-                Expectation::SHORT_RANGE_ROUNDS
-            )
-        })
+        if let Expectation::ShortRange(_) = self.expectation {
+            return Some(wording::short_range(Expectation::SHORT_RANGE_ROUNDS));
+        }
+        (!self.ghosts.are_built_in()).then(|| wording::UNKNOWN_GHOSTS.to_owned())
     }
 
     /// Judges Pacman's move in `round`, which is legal in `state`.
@@ -71,12 +68,13 @@ impl Judge {
         let loss = choice.map_or(0.0, shortfall).max(0.0);
         let best = search.action.filter(|_| loss > TIE).unwrap_or(played);
         let severity = SEVERITIES.iter().find(|(_, least)| loss >= *least).map(|found| found.0);
-        let comment = match severity {
-            Some(severity) => {
-                let cause = self.compare(&mut state, &search, played, limits)?.cause();
-                wording::mistake(severity, loss, played, best, &cause)
-            }
-            None => wording::fair_move(loss, played, best),
+        let (severity, comment) = match severity {
+            None => (None, wording::fair_move(loss, played, best)),
+            Some(severity) => match self.compare(&mut state, &search, played, limits)?.cause() {
+                // What he eats on the way to a certain death is beside the point.
+                cause @ Cause::NoEscape { .. } => (None, wording::hint(best, played, &cause)),
+                cause => (Some(severity), wording::mistake(severity, loss, played, best, &cause)),
+            },
         };
         let luck = self.luck(state, round, search.value - loss, search.plies, limits)?;
         let bad_luck = Some(-luck).filter(|&cost| cost >= BAD_LUCK);

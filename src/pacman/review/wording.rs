@@ -11,6 +11,16 @@ use crate::support::text::{capitalised, percent, plural};
 /// In the ghosts' order of play, as the palette paints them.
 pub(super) const COLOURS: [&str; 6] = ["red", "cyan", "pink", "orange", "green", "violet"];
 
+pub(super) const UNKNOWN_GHOSTS: &str =
+    "A person or a program moved a ghost. The review takes all ghosts to head mostly for Pacman.";
+
+pub(super) fn short_range(moves: u32) -> String {
+    format!(
+        "This board is too large for the champion, so a move is judged only by the points of the \
+         next {moves} moves at most."
+    )
+}
+
 pub(super) fn hint(best: Direction, other: Direction, cause: &Cause) -> String {
     let order = match (best, cause) {
         _ if best == other => return "Pacman is walled in, so he can only wait.".to_owned(),

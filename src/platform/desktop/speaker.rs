@@ -1,12 +1,15 @@
 //! Playing sounds on the system's default device. Without one they are dropped.
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 use crate::sound::SAMPLE_RATE;
@@ -27,11 +30,19 @@ pub fn play(samples: Vec<f32>) {
     let _ = QUEUE.send(samples);
 }
 
+/// Those of other systems are passed over. Without a sound card, ALSA would fill the terminal with errors.
+fn backends() -> impl Iterator<Item = Backend> {
+    let alsa = Path::new("/dev/snd").exists().then_some(Backend::Alsa);
+    [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio].into_iter().chain(alsa)
+}
+
 fn serve(sounds: &Receiver<Vec<f32>>) -> MaResult<()> {
     let mix = Arc::new(Mutex::new(VecDeque::<f32>::new()));
     let playing = mix.clone();
+    let context = ContextBuilder::new().preferred_backends(backends()).build()?;
     let mut device = DeviceBuilder::playback()
         .f32()
+        .context(&context)
         .playback_channels(1)
         .sample_rate(SampleRate::Custom(SAMPLE_RATE))
         .with_callback(move |_, output| {

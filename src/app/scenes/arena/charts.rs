@@ -92,7 +92,7 @@ fn against_depth(ui: &mut Ui, curves: &[Curve], scores: Axis, height: f32) {
         "mean score, with its 95% interval",
     );
     write(&painter, pos2(plot.center().x, whole.bottom() - 4.0), Align2::CENTER_BOTTOM, "depth");
-    for score in scores.ticks((plot.height() / 32.0) as usize) {
+    for score in scores.ticks((plot.height() / 20.0) as usize) {
         painter.hline(plot.x_range(), y(score), (1.0, theme::RAISED));
         write(
             &painter,
@@ -139,12 +139,14 @@ fn against_depth(ui: &mut Ui, curves: &[Curve], scores: Axis, height: f32) {
 }
 
 fn in_rows(ui: &mut Ui, summaries: &[&Summary], scores: Axis) {
-    let (whole, painter) = canvas(ui, ROW_HEIGHT * summaries.len() as f32 + AXIS_ROOM + 8.0);
+    let scale = (ui.available_width() / 900.0).clamp(1.0, 1.5);
+    let row_height = ROW_HEIGHT * scale;
+    let (whole, painter) = canvas(ui, row_height * summaries.len() as f32 + AXIS_ROOM + 8.0);
     let plot = Rect::from_min_max(whole.min + vec2(22.0, 8.0), whole.max - vec2(22.0, AXIS_ROOM));
     let x = |score: f64| plot.left() + plot.width() * scores.share(score);
     let name = "mean score, with its 95% interval";
     write(&painter, pos2(plot.center().x, whole.bottom() - 4.0), Align2::CENTER_BOTTOM, name);
-    for score in scores.ticks((plot.width() / 70.0) as usize) {
+    for score in scores.ticks((plot.width() / 55.0) as usize) {
         painter.vline(x(score), plot.y_range(), (1.0, theme::RAISED));
         write(
             &painter,
@@ -156,14 +158,19 @@ fn in_rows(ui: &mut Ui, summaries: &[&Summary], scores: Axis) {
     let has_one_ghost = summaries.iter().all(|row| row.ghosts == summaries[0].ghosts);
     let between = if room::is_narrow(ui.ctx()) { " /" } else { " against" };
     for (index, row) in summaries.iter().enumerate() {
-        let top = plot.top() + ROW_HEIGHT * index as f32;
-        if ui.is_rect_visible(Rect::from_x_y_ranges(plot.x_range(), top..=top + ROW_HEIGHT)) {
+        let top = plot.top() + row_height * index as f32;
+        if ui.is_rect_visible(Rect::from_x_y_ranges(plot.x_range(), top..=top + row_height)) {
+            if index % 2 == 1 {
+                let band =
+                    Rect::from_x_y_ranges(whole.x_range(), top - 2.0..=top + row_height - 2.0);
+                painter.rect_filled(band, 0.0, theme::RAISED.gamma_multiply(0.5));
+            }
             let ghosts = if has_one_ghost {
                 String::new()
             } else {
                 format!("{between} {}", row.ghosts.to_lowercase())
             };
-            let font = FontId::proportional(12.5);
+            let font = FontId::proportional((12.5 * scale).round());
             painter.text(
                 pos2(whole.left() + 10.0, top),
                 Align2::LEFT_TOP,
@@ -172,7 +179,7 @@ fn in_rows(ui: &mut Ui, summaries: &[&Summary], scores: Axis) {
                 theme::TEXT,
             );
             mean(&painter, row, MARKERS[0], theme::colour(palette::PACMAN), |score| {
-                pos2(x(score), top + 23.0)
+                pos2(x(score), top + 23.0 * scale)
             });
         }
     }

@@ -1,76 +1,82 @@
-//! A hint or a review on the board: the better move, and what each other one would lose.
+//! A hint or a review's view of one position: arrows on the board, and every move's value below it.
 
-use bevy_egui::egui::{self, Color32, Pos2, Vec2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, FontId, Ui, vec2};
 
-use crate::app::ui::labels::Line;
+use crate::app::ui::labels::{self, Line};
 use crate::app::ui::view::BoardArea;
-use crate::app::ui::{axis, labels, theme};
+use crate::app::ui::{axis, room, theme};
 use crate::drawing::{Point, palette};
 use crate::grid::Direction;
 
-/// The labels lie at least this many points apart, however small the cells are.
-const LEAST_SPACING: f32 = 36.0;
+const WIDEST_VALUE: f32 = 190.0;
 
 pub struct Advice<'a> {
-    pub pacman: Point,
-    pub better: Option<Direction>,
+    /// The move to make instead, and the word for it.
+    pub better: Option<(Direction, &'static str)>,
     pub played: Option<Direction>,
-    /// The points that a move loses against the best. Only these get a label.
+    /// The points that each move loses against the best.
     pub losses: &'a [(Direction, f64)],
 }
 
 impl Advice<'_> {
-    pub fn show(&self, area: &BoardArea) {
-        let [good, bad] = [palette::GOOD, palette::BAD].map(theme::colour);
-        let played_colour = if self.better.is_some() { bad } else { theme::TEXT };
-        self.played.iter().for_each(|&played| self.arrow(area, played, played_colour));
-        self.better.iter().for_each(|&better| self.arrow(area, better, good));
-
-        let marked = [self.better, self.played].into_iter().flatten();
-        let unlisted = marked.filter(|&action| self.losses.iter().all(|loss| loss.0 != action));
-        let listed = self.losses.iter().map(|&(action, loss)| (action, Some(loss)));
-        for (action, loss) in listed.chain(unlisted.map(|action| (action, None))) {
-            let (word, colour) = match Some(action) {
-                action if action == self.played => ("played", played_colour),
-                action if action == self.better && self.played.is_some() => ("better", good),
-                action if action == self.better => ("best", good),
-                _ => ("", theme::MUTED),
-            };
-            let cost = match loss {
-                Some(loss) if loss >= 0.5 => axis::whole(-loss),
-                _ if word.is_empty() => "as good".to_owned(),
-                _ => String::new(),
-            };
-            let wait = if action == Direction::Stop { "wait:" } else { "" };
-            let parts: Vec<&str> =
-                [wait, word, &cost].into_iter().filter(|part| !part.is_empty()).collect();
-            self.label(area, action, &parts.join(" "), colour);
+    /// What a move is called, if it is pointed out.
+    fn role(&self, action: Direction) -> Option<(&'static str, Color32)> {
+        match self.better {
+            Some((better, word)) if better == action => Some((word, theme::colour(palette::GOOD))),
+            _ if self.played != Some(action) => None,
+            Some(_) => Some(("played", theme::colour(palette::BAD))),
+            None => Some(("played", theme::TEXT)),
         }
     }
 
-    /// The move played is dashed.
-    fn arrow(&self, area: &BoardArea, action: Direction, colour: Color32) {
-        let line = if Some(action) == self.played { Line::Dashed } else { Line::Solid };
-        let centre = area.viewport.place(self.pacman);
-        labels::move_arrow(&area.painter, centre, area.viewport.scale, action, colour, line);
+    pub fn arrows(&self, area: &BoardArea, pacman: Point) {
+        let (centre, scale) = (area.viewport.place(pacman), area.viewport.scale);
+        let better = self.better.map(|better| (better.0, Line::Solid));
+        for (action, line) in
+            self.played.map(|played| (played, Line::Dashed)).into_iter().chain(better)
+        {
+            let colour = self.role(action).map_or(theme::TEXT, |role| role.1);
+            labels::move_arrow(&area.painter, centre, scale, action, colour, line);
+        }
     }
 
-    /// Each lies beside its corridor, where it hides no ghost that is coming along it.
-    fn label(&self, area: &BoardArea, action: Direction, text: &str, colour: Color32) {
-        let (offset, side) = match action {
-            Direction::East => (vec2(0.7, -0.7), 1.0),
-            Direction::North => (vec2(-0.6, -1.25), -1.0),
-            Direction::West => (vec2(-0.7, 0.7), -1.0),
-            Direction::South => (vec2(0.6, 1.25), 1.0),
-            Direction::Stop => (vec2(-0.7, -0.65), -1.0),
-        };
-        let spacing = area.viewport.scale.max(LEAST_SPACING);
-        let size = (0.3 * spacing).clamp(12.0, 22.0).round();
-        let font = egui::FontId::proportional(size);
-        let half: Vec2 = area.painter.layout_no_wrap(text.to_owned(), font, colour).size() / 2.0;
-        let at: Pos2 =
-            area.viewport.place(self.pacman) + spacing * offset + vec2(side * half.x, 0.0);
-        let inside = area.viewport.rect.shrink2(half + vec2(0.4 * size, 0.0));
-        labels::tag(&area.painter, at.max(inside.min).min(inside.max), text, size, colour);
+    /// A row below the board, where the values hide no ghost.
+    pub fn values(&self, root: &mut Ui) {
+        let is_narrow = room::is_narrow(root.ctx());
+        let frame =
+            egui::Frame::new().fill(theme::SIDEBAR).inner_margin(egui::Margin::symmetric(6, 3));
+        let height = if is_narrow { 42.0 } else { 30.0 };
+        let panel = egui::Panel::bottom("values").resizable(false).exact_size(height).frame(frame);
+        panel.show(root, |ui| {
+            let row = ui.max_rect();
+            let count = self.losses.len() as f32;
+            let width = (row.width() / count).min(WIDEST_VALUE);
+            for (place, &(action, loss)) in self.losses.iter().enumerate() {
+                let centre = row.center() + vec2(width * (place as f32 - (count - 1.0) / 2.0), 0.0);
+                let (word, colour) = self.role(action).unwrap_or(("", theme::MUTED));
+                let cost = if loss >= 0.5 { axis::whole(-loss) } else { "0".to_owned() };
+                let text = match (word, is_narrow) {
+                    ("", _) => format!("{} {cost}", name(action)),
+                    (word, true) => format!("{} {cost}\n{word}", name(action)),
+                    (word, false) => format!("{} {cost}, {word}", name(action)),
+                };
+                let plate = egui::Rect::from_center_size(centre, vec2(width - 4.0, row.height()));
+                ui.painter().rect_filled(plate, 6.0, theme::PANEL);
+                let size =
+                    (1.9 * plate.width() / if is_narrow { 13.0 } else { 21.0 }).clamp(10.0, 14.0);
+                let font = FontId::proportional(size.floor());
+                ui.painter().text(centre, Align2::CENTER_CENTER, text, font, colour);
+            }
+        });
+    }
+}
+
+fn name(action: Direction) -> &'static str {
+    match action {
+        Direction::West => "West",
+        Direction::East => "East",
+        Direction::North => "North",
+        Direction::South => "South",
+        Direction::Stop => "Wait",
     }
 }

@@ -21,7 +21,6 @@ type Moment = (u64, usize);
 pub struct Analysis {
     /// For a person who has asked.
     hint: Derived<Moment, Hint>,
-    shows_hints: bool,
     /// Reasons for an agent's move from a replay.
     advice: Derived<Moment, Verdict>,
     comparison: Derived<Moment, Comparison>,
@@ -56,16 +55,20 @@ impl Analysis {
         // While the game runs, a reason that is a move late is better than one that flickers.
         let (now, is_playing) = (moment(situation), situation.playback.is_playing());
         if situation.game.person_is_pacman() {
-            let late = self.hint.latest().filter(|_| is_playing && self.shows_hints);
-            return self.hint(situation).or(late).map(|hint| &hint.verdict);
+            return self.steady_hint(situation).map(|hint| &hint.verdict);
         }
         let late = self.advice.latest().filter(|_| is_playing);
         own_verdict(situation).or(self.advice.get(&now)).or(late)
     }
 
+    /// The same for a hint.
+    pub fn steady_hint(&self, situation: &Situation) -> Option<&Hint> {
+        self.hint(situation).or(self.hint.latest().filter(|_| situation.playback.is_playing()))
+    }
+
     /// The hint for the inspected move, and never one for another.
     pub fn hint(&self, situation: &Situation) -> Option<&Hint> {
-        self.hint.get(&moment(situation)).filter(|_| self.shows_hints)
+        self.hint.get(&moment(situation))
     }
 
     pub fn comparison(&self, situation: &Situation) -> Option<&crate::Result<Comparison>> {
@@ -107,8 +110,7 @@ pub(super) fn refresh(
     let now = moment(&situation);
     let is_decided = situation.played(now.1).is_some() || situation.explanation(now.1).is_some();
     let (game, is_reviewing) = (&situation.game, situation.review().is_some());
-    analysis.shows_hints = options.hints && game.person_is_pacman() && !is_reviewing;
-    if analysis.shows_hints {
+    if options.hints && game.person_is_pacman() && !is_reviewing {
         analysis.hint.want(&mut jobs, now, || AskHint {
             game: game.id,
             ghosts: game.setup.ghosts.clone(),

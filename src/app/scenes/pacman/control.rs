@@ -108,7 +108,10 @@ impl Control<'_> {
     fn change_setup(&mut self, setup: Setup) {
         // The level may have been reloaded since the panel copied it.
         let setup = Setup { level: self.game.setup.level.clone(), ..setup };
-        self.settings.remember(&setup);
+        // Free play should not take over a stage's ghosts.
+        if self.game.stage().is_none() {
+            self.settings.remember(&setup);
+        }
         if (setup.seed, setup.ghost_count) == (self.game.setup.seed, self.game.setup.ghost_count) {
             self.change_players(setup);
         } else {
@@ -170,6 +173,7 @@ impl Control<'_> {
                 let pacman = AgentSpec::new(AgentKind::Keyboard);
                 self.change_players(Setup { pacman, ..self.game.setup.clone() });
                 *self.agents = Agents::default();
+                self.run.end();
             }
             (Command::Return, Some(session)) => {
                 // A try may have had other players.

@@ -29,35 +29,44 @@ impl Shown<'_, '_> {
         {
             subtitle = format!("{subtitle}  ·  {}", cost(search.generated, *seconds));
         }
-        panels::header(root, &format!("Score {}", history.position().score()), &subtitle, |ui| {
-            if widgets::button(ui, "Menu", "The campaign, and what else to do (G)", None) {
-                commands.write_message(Action::ToggleMenu);
-            }
-            let tip = "Browse the search behind this move";
-            if widgets::toggle(
-                ui,
-                self.options.shows_tree,
-                room::wording(ui.ctx(), "Search tree", "Tree"),
-                tip,
-                Some(Key::T),
-            ) {
-                commands.write_message(Action::ToggleTree);
-            }
-            let tip = "Show the best move, and why";
-            if game.person_is_pacman()
-                && widgets::toggle(ui, self.options.hints, "Hint", tip, Some(Key::H))
-            {
-                commands.write_message(Action::ToggleHints);
-            }
-            if let Some(command) = review::opening_buttons(ui, reviewer, history) {
-                commands.write_message(Action::Review(command));
-            }
-            if !history.is_at_end() && !playback.is_playing() && widgets::carry_on_button(ui) {
-                commands.write_message(Action::CarryOn);
-            }
-            if let Some(wait) = agents.noticeable_wait() {
-                widgets::cancellable(ui, &format!("Searching for {} s", wait.as_secs()), commands);
-            }
-        });
+        panels::header(
+            root,
+            &format!("Score {}", axis::whole(history.position().score().into())),
+            &subtitle,
+            |ui| {
+                if widgets::button(ui, "Menu", "The campaign, and what else to do (G)", None) {
+                    commands.write_message(Action::ToggleMenu);
+                }
+                let tip = "Browse the search behind this move";
+                if widgets::toggle(
+                    ui,
+                    self.options.shows_tree,
+                    room::wording(ui.ctx(), "Search tree", "Tree"),
+                    tip,
+                    Some(Key::T),
+                ) {
+                    commands.write_message(Action::ToggleTree);
+                }
+                let tip = "Show the best move, and why";
+                if game.person_is_pacman()
+                    && widgets::toggle(ui, self.options.hints, "Hint", tip, Some(Key::H))
+                {
+                    commands.write_message(Action::ToggleHints);
+                }
+                if let Some(command) = review::opening_buttons(ui, reviewer, history) {
+                    commands.write_message(Action::Review(command));
+                }
+                if !history.is_at_end() && !playback.is_playing() && widgets::carry_on_button(ui) {
+                    commands.write_message(Action::CarryOn);
+                }
+                if let Some(wait) = agents.noticeable_wait() {
+                    widgets::cancellable(
+                        ui,
+                        &format!("Searching for {} s", wait.as_secs()),
+                        commands,
+                    );
+                }
+            },
+        );
     }
 }

@@ -156,7 +156,7 @@ impl Menu<'_, '_, '_> {
             ui.style_mut().override_font_id = Some(self.font(14.0));
             ui.label(format!("Campaign: {earned} of {all} stars"));
             widgets::at_right(ui, |ui| {
-                if widgets::button(ui, "Back", "Back to the board (G or Esc)", None)
+                if widgets::button(ui, "Close", "Go to the board (G or Esc)", None)
                     || keys::pressed(ui.ctx(), Key::Escape)
                 {
                     self.commands.write_message(Action::ToggleMenu);

@@ -67,7 +67,7 @@ pub fn report_game(
             commands.write_message(StartSave::Game(Box::new(save)));
         }
     }
-    if !is_last && game_over.seconds > BETWEEN_GAMES {
+    if !is_last && game_over.seconds > BETWEEN_GAMES && situation.review().is_none() {
         commands.write_message(Action::NextGame);
     }
 }

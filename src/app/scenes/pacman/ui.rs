@@ -15,6 +15,7 @@ use super::{
 };
 use crate::app::jobs::Printed;
 use crate::app::progress::Progress;
+use crate::app::review::Session;
 use crate::app::ui::explorer::{Detail, ExplorerPanel};
 use crate::app::ui::panels::{self, Tab};
 use crate::app::ui::timeline::{Mark, Series, Timeline};
@@ -63,6 +64,7 @@ pub(super) fn show(
         shown.transport(&mut root, commands);
         let caption = shown.caption(root.ctx());
         panels::caption(&mut root, &caption);
+        shown.advice().iter().for_each(|advice| advice.values(&mut root));
         let swipes = shown.situation.game.is_steered() && touch::is_used(root.ctx());
         let area = view.show(&mut root, if swipes { LeftButton::Edits } else { LeftButton::Pans });
         input::steer(&area, &shown.situation.game, commands);
@@ -151,28 +153,37 @@ impl Shown<'_, '_> {
         }
     }
 
+    /// What the review or the hint has to say, while either is on.
+    fn advice(&self) -> Option<Advice<'_>> {
+        let number = self.situation.history.cursor();
+        if let Some(Session { review, .. }) = self.situation.review() {
+            return Some(Advice {
+                better: review::better_move(review, number),
+                played: self.situation.played(number),
+                losses: review.of_move(number).map_or(&[], |judged| &judged.losses),
+            });
+        }
+        let hint = self.analysis.steady_hint(&self.situation).filter(|_| !self.situation.is_over());
+        let better = hint.map(|hint| (hint.verdict.action, "best"));
+        let losses = hint.map_or(&[][..], |hint| &hint.losses);
+        let is_asked = self.options.hints && self.situation.game.person_is_pacman();
+        is_asked.then_some(Advice { better, played: None, losses })
+    }
+
     /// Draws what the review, the hint or the agent has to say of the inspected move.
     fn advise(&self, area: &BoardArea) {
         let Situation { game, history, playback, .. } = &self.situation;
-        let pacman = history.position().pacman().at.xy();
-        if let Some(session) = self.situation.review() {
-            let number = history.cursor();
-            let better = review::better_move(&session.review, number).map(|moves| moves.1);
-            let losses = session.review.of_move(number).map_or(&[][..], |judged| &judged.losses);
-            if !playback.is_playing() {
-                Advice { pacman, better, played: self.situation.played(number), losses }.show(area);
-            }
-            return;
-        }
+        let is_reviewing = self.situation.review().is_some();
         let shows_line = !game.person_is_pacman() || self.options.tab == Tab::Inspector;
-        if let Some(verdict) = self.verdict().filter(|_| shows_line) {
+        if let Some(verdict) = self.verdict().filter(|_| shows_line && !is_reviewing) {
             overlay::expected_line(area, self.situation.inspected_state().clone(), verdict);
         }
-        if let Some(hint) = self.analysis.hint(&self.situation) {
-            // Labels that move with every step could not be read.
-            let losses = if playback.is_playing() { &[][..] } else { &hint.losses };
-            let pacman = self.situation.inspected_state().pacman().at.xy();
-            Advice { pacman, better: Some(hint.verdict.action), played: None, losses }.show(area);
+        let is_current = match is_reviewing {
+            true => !playback.is_playing(),
+            false => self.analysis.hint(&self.situation).is_some(),
+        };
+        if let Some(advice) = self.advice().filter(|_| is_current) {
+            advice.arrows(area, history.position().pacman().at.xy());
         }
     }
 

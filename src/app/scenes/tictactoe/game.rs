@@ -14,7 +14,7 @@ use crate::jobs::ReviewPart;
 use crate::platform::programs::Program;
 use crate::review::Review;
 use crate::search::Algorithm;
-use crate::tictactoe::{Board, Event, Method, Record, Solved, Solver, Square};
+use crate::tictactoe::{Board, Event, Mark, Method, Record, Solved, Solver, Square};
 
 /// With more empty squares than this, the textbook searches are shown to a limited depth.
 const TEXTBOOK_SQUARES: usize = 10;
@@ -66,6 +66,12 @@ impl Default for Players {
 impl Players {
     pub fn to_move(&self, board: &Board) -> Player {
         self.sides[board.player() as usize]
+    }
+
+    /// Whether a person has lost to a search or a file, if this mark wins.
+    pub fn beats_person(&self, winner: Mark) -> bool {
+        let is_person = |mark: Mark| self.sides[mark as usize] == Player::Person;
+        !is_person(winner) && is_person(winner.other())
     }
 
     /// A CS50 file knows only the usual board.

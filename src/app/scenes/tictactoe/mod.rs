@@ -10,7 +10,8 @@ mod ui;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use game::{Player, Players, Situation};
+pub use game::Players;
+use game::{Player, Situation};
 
 use crate::app::history::History;
 use crate::app::messages::Transport;

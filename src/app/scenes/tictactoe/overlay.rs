@@ -25,14 +25,14 @@ pub fn annotate(area: &BoardArea, situation: &Situation, pointed: Option<Square>
     }
     if let Some(session) = situation.reviewer.open() {
         let number = situation.history.cursor();
-        let better = review::better_move(&session.review, number).map(|moves| moves.1);
+        let better = review::better_move(&session.review, number);
         if let Some(&played) = situation.history.actions(number..number + 1).first() {
             let colour = if better.is_some() { palette::BAD } else { palette::WHITE };
             overlay.point_out(played, "played", colour);
         }
         return better
             .into_iter()
-            .for_each(|better| overlay.point_out(better, "better", palette::GOOD));
+            .for_each(|(square, word)| overlay.point_out(square, word, palette::GOOD));
     }
     let Some(solved) = situation.solved() else { return };
     if options.shows_values && situation.inspects_current() {

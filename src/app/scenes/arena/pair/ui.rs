@@ -135,6 +135,8 @@ fn reasons(root: &mut Ui, pair: &Pair) {
             true => room.split_top_bottom_at_fraction(0.5),
             false => room.split_left_right_at_fraction(0.5),
         };
+        let between = if is_stacked { second.right_top() } else { second.left_bottom() };
+        ui.painter().line_segment([second.left_top(), between], (1.0, theme::RAISED));
         let number = pair.stepper.position();
         for ((side, room), (letter, _)) in pair.sides.iter().zip([first, second]).zip(SIDES) {
             let Some(game) = side.game.as_ref().filter(|_| pair.is_ready()) else { continue };
@@ -142,7 +144,11 @@ fn reasons(root: &mut Ui, pair: &Pair) {
                 Some((action, reason)) => format!("{letter} plays {action}. {reason}"),
                 None => format!("{letter}: {}", result(side)),
             };
-            panels::fitted_text(ui, room.shrink2(vec2(8.0, 0.0)), &text);
+            panels::fitted_text(
+                ui,
+                room.shrink2(vec2(if is_stacked { 0.0 } else { 12.0 }, 0.0)),
+                &text,
+            );
         }
     });
 }
