@@ -131,10 +131,8 @@ fn a_scenario_says_how_many_costs_differ() {
 #[test]
 fn levels_lists_and_prints_the_files_in_the_levels_folder() {
     let (listed, table) = (json("levels"), printed("levels"));
-    assert_eq!(
-        list(&listed["levels"]).len(),
-        std::fs::read_dir(format!("{ROOT}/levels")).unwrap().count()
-    );
+    let files = crate::support::files_under(format!("{ROOT}/levels").as_ref(), ".lay");
+    assert_eq!(list(&listed["levels"]).len() + list(&listed["campaign"]).len(), files.len());
     for level in list(&listed["levels"]) {
         let name = text(&level["name"]);
         let file = std::fs::read_to_string(format!("{ROOT}/levels/{name}.lay")).unwrap();
