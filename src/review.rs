@@ -104,13 +104,13 @@ pub struct Review<A> {
     pub moves: Vec<Judgement<A>>,
     /// `None` unless the game was lost, and another move would have given a better chance.
     pub fatal_move: Option<FatalMove<A>>,
-    /// What limits this review, if anything does.
-    pub caveat: Option<String>,
+    /// What limits this review.
+    pub caveats: Vec<String>,
 }
 
 impl<A> Default for Review<A> {
     fn default() -> Self {
-        Self { moves: Vec::new(), fatal_move: None, caveat: None }
+        Self { moves: Vec::new(), fatal_move: None, caveats: Vec::new() }
     }
 }
 
@@ -132,6 +132,18 @@ impl<A> Review<A> {
         self.moves.iter().filter(|judged| (judged.player, judged.severity) == kind).count()
     }
 
+    /// What the moves that are too good to mark lose together, if that is enough to mention.
+    pub(crate) fn slips(&self) -> Option<String>
+    where
+        A: PartialEq,
+    {
+        let unmarked =
+            self.moves.iter().filter(|judged| judged.severity.is_none() && judged.accuracy < 1.0);
+        let points = unmarked.map(Judgement::loss).sum::<f64>().round() as usize;
+        (points >= 30)
+            .then(|| format!("Smaller slips lose about {} in all.", plural(points, "point")))
+    }
+
     /// From 0 to 100, or `None` if the player made no move. It averages the arithmetic and the
     /// harmonic mean of the moves' accuracies, so both many slips and one blunder count.
     pub fn accuracy(&self, player: usize) -> Option<f64> {
@@ -148,7 +160,14 @@ impl<A> Review<A> {
         let place = self.moves.partition_point(|judged| judged.number < first);
         self.moves.splice(place..place, part.moves);
         self.fatal_move = self.fatal_move.take().or(part.fatal_move);
-        self.caveat = self.caveat.take().or(part.caveat);
+        part.caveats.into_iter().for_each(|caveat| self.note(caveat));
+    }
+
+    /// Adds a caveat, once.
+    pub(crate) fn note(&mut self, caveat: String) {
+        if let Err(place) = self.caveats.binary_search(&caveat) {
+            self.caveats.insert(place, caveat);
+        }
     }
 }
 
@@ -168,8 +187,8 @@ pub trait Reviewable: Sync {
     /// Judges some of the moves.
     fn judge(&self, moves: Range<usize>, limits: &Limits) -> Result<Review<Self::Action>>;
 
-    /// Searches back from the end of a lost game.
-    fn fatal_move(&self, limits: &Limits) -> Result<Option<FatalMove<Self::Action>>>;
+    /// Searches back from the end of a lost game for its fatal move, and judges no other.
+    fn judge_ending(&self, limits: &Limits) -> Result<Review<Self::Action>>;
 
     /// How many parts the review has.
     fn parts(&self) -> usize {
@@ -179,7 +198,7 @@ pub trait Reviewable: Sync {
     /// The first part finds the fatal move, and the others judge the moves in order.
     fn review_part(&self, part: usize, limits: &Limits) -> Result<Review<Self::Action>> {
         let Some(first) = part.checked_sub(1).map(|part| part * Self::MOVES_PER_PART) else {
-            return Ok(Review { fatal_move: self.fatal_move(limits)?, ..Review::default() });
+            return self.judge_ending(limits);
         };
         self.judge(first..(first + Self::MOVES_PER_PART).min(self.length()), limits)
     }

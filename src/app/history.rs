@@ -18,7 +18,7 @@ pub trait Playable: Game<Action: Send + Sync> + Clone + Send + Sync + 'static {
     /// Something that happens in a move.
     type Event: Send + Sync;
     /// What a search made of a position.
-    type Note: Send + Sync;
+    type Note: Clone + Send + Sync;
     /// A whole game, as a review takes it.
     type Record: Reviewable<Action = Self::Action> + Send;
 
@@ -33,7 +33,7 @@ pub trait Playable: Game<Action: Send + Sync> + Clone + Send + Sync + 'static {
 }
 
 /// Positions are numbered by how many moves lead to them, and move `n` is made in position `n`.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct History<G: Playable> {
     /// The first is the start.
     checkpoints: Vec<G>,

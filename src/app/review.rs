@@ -43,11 +43,9 @@ enum Mode {
 pub struct Session<G: Playable> {
     pub game: Arc<G::Record>,
     pub review: Review<G::Action>,
-    start: G,
-    actions: Vec<G::Action>,
-    /// The history's, while that still holds this game.
-    revision: u64,
-    /// Where the cursor was in the last frame in which it did.
+    /// A copy, with what the agents said, to return to after a try.
+    history: History<G>,
+    /// Where the cursor was in the last frame in which the board held this game.
     cursor: usize,
     jobs: Vec<Option<Job<Review<G::Action>>>>,
     parts_started: usize,
@@ -76,9 +74,7 @@ impl<G: Playable> Session<G> {
         Self {
             game: game.into(),
             review: Review::default(),
-            start: history.position_at(0),
-            actions: history.actions(0..history.length()).to_vec(),
-            revision: history.revision(),
+            history: history.clone(),
             cursor: history.cursor(),
             jobs: (0..at_once).map(|_| None).collect(),
             parts_started: 0,
@@ -87,7 +83,7 @@ impl<G: Playable> Session<G> {
     }
 
     fn is_of(&self, history: &History<G>) -> bool {
-        (self.revision, self.game.length()) == (history.revision(), history.length())
+        (self.history.revision(), self.game.length()) == (history.revision(), history.length())
     }
 
     pub fn is_finished(&self) -> bool {
@@ -164,9 +160,8 @@ impl<G: Playable> GameControl<'_, G> {
     fn return_to_review(&mut self) {
         let Mode::Retrying { from } = self.reviewer.mode else { return };
         let Some(session) = self.reviewer.session.take() else { return };
-        self.start(History::recorded(session.start.clone(), &session.actions));
+        self.start(session.history.clone());
         self.seek(from);
-        let session = Session { revision: self.history.revision(), ..session };
         *self.reviewer = Reviewer { session: Some(session), mode: Mode::Open };
     }
 }
@@ -182,7 +177,7 @@ pub fn advance<G: Playable>(
     let Reviewer { session: Some(session), mode: mode @ Mode::Open } = &mut *reviewer else {
         return;
     };
-    if session.revision != history.revision() && session.cursor < session.game.length() {
+    if session.history.revision() != history.revision() && session.cursor < session.game.length() {
         *mode = Mode::Retrying { from: session.cursor };
     } else if !session.is_of(&history) || (is_cancelled && !session.is_finished()) {
         *mode = Mode::Closed;

@@ -50,7 +50,7 @@ fn review<G: Reviewable>(game: &G, arguments: &Arguments) -> Outcome<Review<G::A
         Ok(game.review(&interrupt::limits(), status::step)?)
     })?;
     common::warn_if_interrupted(review.moves.len(), game.length() as u64, "moves");
-    review.caveat.iter().for_each(|caveat| common::warn(format!("note: {caveat}")));
+    common::note_all(&review.caveats);
     Ok(review)
 }
 
@@ -72,6 +72,7 @@ fn pacman(replay: &Replay, arguments: &Arguments) -> Outcome {
     let moves = plural(replay.length(), "move");
     say(format!("{result} after {moves}, with a score of {}.", end.score()))?;
     say(format!("Accuracy: {}", summary(&review, 0)))?;
+    review.slips().iter().try_for_each(say)?;
     say_comments(&review)
 }
 

@@ -25,12 +25,6 @@ pub struct Record {
     pub moves: Vec<Square>,
 }
 
-impl Record {
-    fn position(&self, number: usize) -> Result<Board> {
-        self.moves[..number].iter().try_fold(self.start.clone(), |board, &to| board.result(to))
-    }
-}
-
 impl Reviewable for Record {
     type Action = Square;
     const MOVES_PER_PART: usize = 4;
@@ -46,12 +40,22 @@ impl Reviewable for Record {
             let played = self.moves[number];
             let after = solve(&before.board.result(played)?, limits)?;
             if let Worth::Estimate(_) = before.worth() {
-                review.caveat = Some(UNSOLVED.to_owned());
+                review.note(UNSOLVED.to_owned());
             }
             review.moves.push(judge(number, played, &before, &after, limits)?);
             before = after;
         }
         Ok(review)
+    }
+
+    fn judge_ending(&self, limits: &Limits) -> Result<Review<Square>> {
+        Ok(Review { fatal_move: self.fatal_move(limits)?, ..Review::default() })
+    }
+}
+
+impl Record {
+    fn position(&self, number: usize) -> Result<Board> {
+        self.moves[..number].iter().try_fold(self.start.clone(), |board, &to| board.result(to))
     }
 
     fn fatal_move(&self, limits: &Limits) -> Result<Option<FatalMove<Square>>> {

@@ -150,7 +150,9 @@ fn the_fatal_move_agrees_with_a_plain_search() {
     let mut checked = 0;
     for game in 0..12 {
         let replay = play(setup("pocket", "Random", "Minimax"), game);
-        let Some(fatal) = replay.fatal_move(&Limits::default()).unwrap() else { continue };
+        let Some(fatal) = replay.judge_ending(&Limits::default()).unwrap().fatal_move else {
+            continue;
+        };
         let mut state = replay.setup.start();
         for (number, round) in replay.rounds().enumerate() {
             let left = (replay.length() - number) as u32 + 8;
@@ -175,7 +177,7 @@ fn a_board_too_large_for_the_champion_is_reviewed_and_says_how() {
     rows[0] = format!("%P G{}%", ".".repeat(57));
     let layout = [wall.clone(), rows.join("\n"), wall].join("\n");
     let review = review(&by_hand(&layout, "Directional", &[South, West, North]));
-    assert!(review.caveat.unwrap().contains("too large"));
+    assert!(review.caveats[0].contains("too large"));
     assert!(review.moves[0].loss() < 300.0);
 }
 
@@ -198,7 +200,7 @@ fn tictactoe_marks_exactly_the_moves_that_change_the_result() {
         }
         let values: Vec<i32> = boards.iter().map(|board| minimax(&mut board.clone())).collect();
         let review = review(&Record { start: boards[0].clone(), moves });
-        assert_eq!(review.caveat, None);
+        assert!(review.caveats.is_empty());
         let mut last_blunder = None;
         for judged in &review.moves {
             let (number, sign) = (judged.number, 1 - 2 * judged.player as i32);
@@ -254,12 +256,39 @@ fn a_larger_tictactoe_is_solved_or_else_marked_only_for_what_is_proved() {
         moves.iter().map(|&(row, column)| Square::new(row, column)).collect()
     };
     let moves = squares(&[(1, 1), (0, 0), (1, 2), (3, 3)]);
-    assert_eq!(review(&Record { start: Board::new(4, 4, 4).unwrap(), moves }).caveat, None);
+    assert_eq!(review(&Record { start: Board::new(4, 4, 4).unwrap(), moves }).caveats, [""; 0]);
 
     // O lets an open three become an open four.
     let moves = squares(&[(4, 3), (0, 0), (4, 4), (0, 8), (4, 5), (8, 0), (4, 6), (4, 7), (4, 2)]);
     let review = review(&Record { start: Board::new(9, 9, 5).unwrap(), moves });
-    assert!(review.caveat.as_ref().unwrap().contains("too large"));
+    assert!(review.caveats[0].contains("too large"));
     assert_eq!(review.moves[7].severity, None, "by then nothing helped");
     assert!(review.fatal_move.unwrap().number <= 5);
+}
+
+#[test]
+fn giving_up_is_a_blunder_where_minimax_ghosts_cannot_see_their_win() {
+    let pacman = AgentSpec::parse("AlphaBeta", "depth=3").unwrap();
+    let review = review(&play(Setup { pacman, ..setup("pincer", "Reflex", "Minimax") }, 0));
+    assert_eq!(review.moves[0].severity, Some(Severity::Blunder));
+    assert!(review.fatal_move.unwrap().comment.contains("East left more hope"));
+}
+
+#[test]
+fn a_certain_death_far_beyond_the_horizon_is_no_mistake_either() {
+    let wall = "%".repeat(33);
+    let corridor = format!("{wall}\n%.G        P....................%\n{wall}");
+    let moves = [[West, East].repeat(4), vec![West]].concat();
+    let replay = by_hand(&corridor, "Random", &moves);
+    assert_eq!(replay.end().unwrap().outcome(), Some(Outcome::Loss));
+    let review = review(&replay);
+    assert_eq!((review.mistakes().last(), &review.fatal_move), (None, &None));
+}
+
+#[test]
+fn doing_nothing_has_a_low_accuracy_and_its_cost_is_told() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "pacman -l labyrinth -p GoWest --max-moves 100 -q --record idle.json");
+    assert!(number(&json_in(folder.path(), "review idle.json")["accuracy"]) < 40.0);
+    assert!(run_in(folder.path(), "review idle.json").1.contains("Smaller slips lose about"));
 }

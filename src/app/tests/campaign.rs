@@ -93,3 +93,13 @@ fn any_layout_keeps_a_best_score_unless_the_game_had_help() {
     window.open_text("renamed.lay", "%%%%%%%\r\n% P  .%\r\n%%%%%%%\r\n");
     window.expect("renamed  ·  best 507");
 }
+
+#[test]
+fn a_level_that_is_picked_from_a_stage_is_played_with_the_usual_players() {
+    let mut window = Tester::new(Opening::Usual);
+    window.click("12. Citadel");
+    window.expect("Minimax ghosts");
+    window.keys("l");
+    window.click("pocket");
+    window.expect("Random ghosts");
+}

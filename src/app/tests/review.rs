@@ -108,3 +108,30 @@ fn tictactoe_is_reviewed_exactly_and_can_be_tried_again() {
     window.keys("End");
     assert_eq!(marks(&mut window), "XO./XXO/X.O");
 }
+
+#[test]
+fn a_try_in_the_ais_place_ends_with_the_game() {
+    let mut window = Tester::new(Opening::Usual);
+    window.keys("2");
+    click_square(&mut window, 0, 0);
+    window.until_title("move 2");
+    window.keys("y , c");
+    window.seconds(2.0);
+    assert_eq!(marks(&mut window), "X../.../...");
+    window.keys("n");
+    click_square(&mut window, 0, 0);
+    window.until_title("move 2");
+}
+
+#[test]
+fn a_try_sets_no_best_score_and_the_game_comes_back_with_its_reasons() {
+    let mut window = Tester::new(game("horizon", "Minimax", "evalFn=better"));
+    window.keys("Space");
+    window.until_title("won");
+    window.keys("y Home c Right");
+    window.until_title("move 10");
+    window.keys("Down");
+    window.until(|window| window.shows("sets no best score"));
+    window.keys("b");
+    assert!(window.resource::<Rounds>().note(3).is_some());
+}

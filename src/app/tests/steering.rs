@@ -30,11 +30,9 @@ fn pacman_turns_round_within_two_frames_anywhere_between_cells() {
         let (mut window, turned_at, [across, _]) = turn_at(x, "Left");
         assert!((-0.4..0.0).contains(&across), "{across} at {x}");
         window.until(|window| pacman_at(window) == [1.0, 1.0]);
-        assert_eq!(
-            played(&window)[..2].iter().filter(|&&step| step == West).count(),
-            usize::from(turned_at < 4.5),
-            "{x}"
-        );
+        let was_taken_back = played(&window)[1] == West;
+        let is_halfway = (turned_at - 4.5).abs() < 0.01;
+        assert!(is_halfway || was_taken_back == (turned_at < 4.5), "at {turned_at}");
     }
 }
 

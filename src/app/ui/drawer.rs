@@ -22,7 +22,12 @@ pub fn set_open(context: &Context, is_open: bool) {
 
 pub fn button(ui: &mut Ui) {
     let was_open = is_open(ui.ctx());
-    if widgets::toggle(ui, was_open, "☰ Panel", "Show the settings and the inspector (I)", None) {
+    // The scene is drawn after this button, so the last pass tells whether it has a drawer.
+    let last_drawn: Option<u64> = ui.data(|data| data.get_temp(id()));
+    let has_drawer = last_drawn.is_some_and(|pass| pass + 1 >= ui.ctx().cumulative_pass_nr());
+    let tip = "Show the settings and the inspector (I)";
+    let toggle = |ui: &mut Ui| widgets::toggle(ui, was_open && has_drawer, "☰ Panel", tip, None);
+    if ui.add_enabled_ui(has_drawer, toggle).inner {
         set_open(ui.ctx(), !was_open);
     }
 }
@@ -30,6 +35,8 @@ pub fn button(ui: &mut Ui) {
 /// A closed drawer lies past the window's edge, where its keys still work.
 pub fn show(root: &Ui, contents: impl FnOnce(&mut Ui)) {
     let (context, scene) = (root.ctx(), root.available_rect_before_wrap());
+    let pass = context.cumulative_pass_nr();
+    context.data_mut(|data| data.insert_temp(id(), pass));
     if keys::pressed(context, Key::I) || keys::pressed(context, Key::Escape) {
         set_open(context, keys::pressed(context, Key::I));
     }

@@ -178,7 +178,7 @@ pub fn panel<G: Playable>(
     for (player, name) in players.iter().enumerate() {
         summary(ui, session, player, name);
     }
-    review.caveat.iter().for_each(|caveat| widgets::note(ui, caveat));
+    review.slips().iter().chain(&review.caveats).for_each(|text| widgets::note(ui, text));
 
     let mut listed = marked(review);
     let left_out = listed.split_off(listed.len().min(MOST_LISTED)).len();

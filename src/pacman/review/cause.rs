@@ -1,10 +1,11 @@
 //! Why one move is better than another, as a fact that a player can see.
 
 use super::surroundings::{self, Threat};
+use super::survival::{Chances, chance_of};
 use crate::grid::Direction;
 use crate::pacman::agents::reason::{at_end_of, eaten_along};
 use crate::pacman::{Claim, END_POINTS, SCARED_MOVES, State};
-use crate::search::{Choice, Game, Outcome, TIE, Term};
+use crate::search::{Game, Outcome, Term};
 
 /// A smaller difference in the chance of being caught is not the reason for anything.
 const LEAST_RISK: f64 = 0.02;
@@ -15,7 +16,7 @@ const FARTHEST_DOT: u32 = 500;
 /// Each speaks of a better move and another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Cause {
-    /// Pacman is caught `within` so many moves after either.
+    /// Pacman is caught `within` so many moves, whatever he does.
     NoEscape { within: u32 },
     /// The other is more dangerous, with these ghosts near.
     Threat(Threat),
@@ -65,13 +66,16 @@ pub(super) struct Comparison<'a> {
     pub better: Prospect,
     pub other: Prospect,
     /// Each move's chance to survive for `within` moves, if that is known.
-    pub survival: Vec<Choice<Direction>>,
+    pub survival: Chances,
     pub within: u32,
+    pub doomed_within: Option<u32>,
 }
 
 impl Comparison<'_> {
     pub fn cause(&mut self) -> Cause {
-        self.ending()
+        self.doomed_within
+            .map(|within| Cause::NoEscape { within })
+            .or_else(|| self.ending())
             .or_else(|| self.danger())
             .or_else(|| self.distant_danger())
             .or_else(|| self.hunt())
@@ -112,12 +116,8 @@ impl Comparison<'_> {
 
     fn danger(&self) -> Option<Cause> {
         let within = self.within;
-        let chance = |action| self.survival.iter().find(|choice| choice.action == action);
-        let [better, other] = self.moves().map(chance);
-        let (better, other) = (better?.value, other?.value);
-        if self.survival.iter().all(|choice| choice.value <= TIE) {
-            return Some(Cause::NoEscape { within });
-        }
+        let [better, other] = self.moves().map(|action| chance_of(&self.survival, action));
+        let (better, other) = (better?, other?);
         (better - other >= LEAST_RISK)
             .then(|| self.threat_or(Cause::Risk { chance: 1.0 - other, within }))
     }

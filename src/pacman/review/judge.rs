@@ -3,12 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::cause::{Cause, Comparison, Prospect};
-use super::wording;
+use super::{survival, wording};
 use crate::grid::Direction;
 use crate::pacman::agents::reason::at_end_of;
 use crate::pacman::champion::Expectation;
-use crate::pacman::outcomes::{Aim, chances};
-use crate::pacman::{END_POINTS, GhostKind, GhostModel, GhostSpec, State, Verdict};
+use crate::pacman::{END_POINTS, GhostSpec, State, Verdict};
 use crate::platform::clock;
 use crate::review::{Judgement, Severity};
 use crate::search::{Choice, Decision, Game, Limits, Role, TIE};
@@ -19,10 +18,12 @@ const SEVERITIES: [(Severity, f64); 3] =
     [(Severity::Blunder, 300.0), (Severity::Mistake, 100.0), (Severity::Inaccuracy, 30.0)];
 /// The least that the ghosts' reply must cost to be called bad luck.
 const BAD_LUCK: f64 = 200.0;
-/// A move that loses this many points has an accuracy of one half.
-const HALF_ACCURACY_LOSS: f64 = 3.0;
-/// For each search for survival.
-const SURVIVAL_NODES: u64 = 1 << 17;
+/// The loss that halves a move's accuracy is this share of the worst move's, within these bounds.
+/// So a wasted move counts for much where little else is at stake.
+const HALVING_SHARE: f64 = 0.25;
+const HALVING_LOSS: (f64, f64) = (0.5, 5.0);
+/// A search of fewer whole rounds than this is called rough.
+const LEAST_ROUNDS: u32 = 2;
 /// A danger within this many moves is searched exactly, to be named.
 const DANGER_ROUNDS: u32 = 6;
 
@@ -39,18 +40,27 @@ pub struct Hint {
 pub(crate) struct Judge {
     expectation: Expectation,
     ghosts: GhostSpec,
+    was_shallow: bool,
 }
 
 impl Judge {
     pub fn new(state: &State, ghosts: &GhostSpec) -> Self {
-        Self { expectation: Expectation::new(state, ghosts.model()), ghosts: ghosts.clone() }
+        Self {
+            expectation: Expectation::new(state, ghosts.model()),
+            ghosts: ghosts.clone(),
+            was_shallow: false,
+        }
     }
 
-    pub(super) fn caveat(&self) -> Option<String> {
-        if let Expectation::ShortRange(_) = self.expectation {
-            return Some(wording::short_range(Expectation::SHORT_RANGE_ROUNDS));
-        }
-        (!self.ghosts.are_built_in()).then(|| wording::UNKNOWN_GHOSTS.to_owned())
+    /// What has limited its judgements so far.
+    pub(super) fn caveats(&self) -> impl Iterator<Item = String> {
+        let is_short = matches!(self.expectation, Expectation::ShortRange(_));
+        let caveats = [
+            is_short.then(|| wording::short_range(Expectation::SHORT_RANGE_ROUNDS)),
+            self.was_shallow.then(|| wording::SHALLOW.to_owned()),
+            (!self.ghosts.are_built_in()).then(|| wording::UNKNOWN_GHOSTS.to_owned()),
+        ];
+        caveats.into_iter().flatten()
     }
 
     /// Judges Pacman's move in `round`, which is legal in `state`.
@@ -68,13 +78,19 @@ impl Judge {
         let loss = choice.map_or(0.0, shortfall).max(0.0);
         let best = search.action.filter(|_| loss > TIE).unwrap_or(played);
         let severity = SEVERITIES.iter().find(|(_, least)| loss >= *least).map(|found| found.0);
-        let (severity, comment) = match severity {
-            None => (None, wording::fair_move(loss, played, best)),
-            Some(severity) => match self.compare(&mut state, &search, played, limits)?.cause() {
-                // What he eats on the way to a certain death is beside the point.
-                cause @ Cause::NoEscape { .. } => (None, wording::hint(best, played, &cause)),
-                cause => (Some(severity), wording::mistake(severity, loss, played, best, &cause)),
-            },
+        let cause = severity.map(|_| self.compare(&mut state, &search, played, limits));
+        let cause = cause.transpose()?.map(|mut comparison| comparison.cause());
+        let losses = losses(&search);
+        let (severity, accuracy, comment) = match severity.zip(cause) {
+            None => (None, accuracy(loss, &losses), wording::fair_move(loss, played, best)),
+            // What he eats on the way to a certain death is beside the point.
+            Some((_, cause @ Cause::NoEscape { .. })) => {
+                (None, 1.0, wording::hint(best, played, &cause))
+            }
+            Some((severity, cause)) => {
+                let comment = wording::mistake(severity, loss, played, best, &cause);
+                (Some(severity), accuracy(loss, &losses), comment)
+            }
         };
         let luck = self.luck(state, round, search.value - loss, search.plies, limits)?;
         let bad_luck = Some(-luck).filter(|&cost| cost >= BAD_LUCK);
@@ -83,10 +99,10 @@ impl Judge {
             player: 0,
             played,
             best,
-            losses: losses(&search),
+            losses,
             severity,
             bad_luck,
-            accuracy: 1.0 / (1.0 + loss / HALF_ACCURACY_LOSS),
+            accuracy,
             comment: comment + &bad_luck.map_or(String::new(), wording::bad_luck),
         })
     }
@@ -114,7 +130,8 @@ impl Judge {
         })
     }
 
-    fn search(
+    /// Every move's value.
+    pub(super) fn search(
         &mut self,
         number: usize,
         state: &mut State,
@@ -122,32 +139,16 @@ impl Judge {
     ) -> Result<Decision<Direction>> {
         let search = self.expectation.search(state, &mut seed::rng(&[number as u64]), limits)?;
         let Decision { mut choices, generated, plies, .. } = search;
-        // The search takes all ghosts to move by chance, but these take a catch that they see.
-        if survival_model(&self.ghosts).is_none() && self.ghosts.time.is_none() {
-            let caught = f64::from(state.score() - 1 - END_POINTS);
-            let survival = self.survival(state, self.ghosts.depth, limits)?;
-            for choice in &mut choices {
-                if survival.iter().any(|end| end.action == choice.action && end.value == 0.0) {
-                    choice.value = choice.value.min(caught);
-                }
-            }
+        self.was_shallow |= plies < LEAST_ROUNDS * state.agents();
+        // The search takes all ghosts to move by chance, which minimax ghosts do not.
+        let lost = survival::seen_to_lose(state, &self.ghosts, limits);
+        for choice in choices.iter_mut().filter(|choice| lost.contains(&choice.action)) {
+            choice.value = choice.value.min(f64::from(state.score() - 1 - END_POINTS));
         }
+        limits.check(0)?;
         let mut search = Decision::among(Role::Max, choices, generated, plies);
         search.choices.sort_by_key(|choice| choice.action as u8);
         Ok(search)
-    }
-
-    /// Each move's chance to survive so many `rounds`. It is empty if that takes too long to find.
-    fn survival(
-        &self,
-        state: &State,
-        rounds: u32,
-        limits: &Limits,
-    ) -> Result<Vec<Choice<Direction>>> {
-        let model = survival_model(&self.ghosts);
-        let found = chances(state, Aim::Survive, model, rounds, &limits.with_nodes(SURVIVAL_NODES));
-        limits.check(0)?;
-        Ok(found.unwrap_or_default())
     }
 
     /// What the search expects after a move.
@@ -178,8 +179,11 @@ impl Judge {
         let better =
             self.prospect(state, search.action.unwrap_or_default(), search.plies, limits)?;
         let other = self.prospect(state, other, search.plies, limits)?;
-        let survival = self.survival(state, DANGER_ROUNDS, limits)?;
-        Ok(Comparison { state, better, other, survival, within: DANGER_ROUNDS })
+        let model = survival::feared_model(&self.ghosts);
+        let survival = survival::within(state, model, DANGER_ROUNDS, limits).unwrap_or_default();
+        let doomed_within = survival::doomed_within(state, &self.ghosts, limits);
+        limits.check(0)?;
+        Ok(Comparison { state, better, other, survival, within: DANGER_ROUNDS, doomed_within })
     }
 
     /// How many points better than `expected` the ghosts' reply left things. Both values have the
@@ -197,7 +201,7 @@ impl Judge {
             had_choice |= state.turn() > 0 && state.actions().len() > 1;
             state.apply(action);
         }
-        let is_chance = self.ghosts.are_built_in() && self.ghosts.kind != GhostKind::Minimax;
+        let is_chance = self.ghosts.are_built_in() && !survival::are_searching(&self.ghosts);
         match plies.checked_sub(round.len() as u32) {
             Some(left) if is_chance && had_choice => {
                 Ok(self.expectation.value(&state, left, limits)? - expected)
@@ -207,9 +211,9 @@ impl Judge {
     }
 }
 
-/// How ghosts move in a search for survival. `None` is perfectly.
-pub(super) fn survival_model(ghosts: &GhostSpec) -> Option<GhostModel> {
-    (ghosts.kind != GhostKind::Minimax || !ghosts.are_built_in()).then(|| ghosts.model())
+fn accuracy(loss: f64, losses: &[(Direction, f64)]) -> f64 {
+    let worst = losses.iter().map(|loss| loss.1).fold(0.0, f64::max);
+    1.0 / (1.0 + loss / (HALVING_SHARE * worst).clamp(HALVING_LOSS.0, HALVING_LOSS.1))
 }
 
 fn losses(search: &Decision<Direction>) -> Vec<(Direction, f64)> {

@@ -4,6 +4,7 @@ mod cause;
 mod fatal;
 mod judge;
 mod surroundings;
+mod survival;
 mod wording;
 
 use std::ops::Range;
@@ -15,7 +16,7 @@ pub(crate) use judge::Judge;
 use super::{Replay, State};
 use crate::Result;
 use crate::grid::Direction;
-use crate::review::{FatalMove, Review, Reviewable};
+use crate::review::{Review, Reviewable};
 use crate::search::Limits;
 
 impl Replay {
@@ -39,16 +40,17 @@ impl Reviewable for Replay {
     fn judge(&self, moves: Range<usize>, limits: &Limits) -> Result<Review<Direction>> {
         let mut state = self.position(moves.start)?;
         let mut judge = Judge::new(&state, &self.setup.ghosts);
-        let mut review = Review { caveat: judge.caveat(), ..Review::default() };
+        let mut review = Review::default();
         for (number, round) in moves.clone().zip(self.rounds().skip(moves.start)) {
             let before = state.clone();
             state.play_all(round.iter().copied())?;
             review.moves.push(judge.judge(number, before, round, limits)?);
         }
+        judge.caveats().for_each(|caveat| review.note(caveat));
         Ok(review)
     }
 
-    fn fatal_move(&self, limits: &Limits) -> Result<Option<FatalMove<Direction>>> {
+    fn judge_ending(&self, limits: &Limits) -> Result<Review<Direction>> {
         fatal::find(self, limits)
     }
 }

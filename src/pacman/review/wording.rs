@@ -1,7 +1,7 @@
 //! Hints and a review's comments, in a player's words. Nothing here looks at a game.
 
 use super::cause::Cause;
-use super::fatal::Odds;
+use super::fatal::{Against, Odds};
 use super::surroundings::{Sighting, Threat};
 use crate::grid::Direction;
 use crate::review::Severity;
@@ -13,6 +13,8 @@ pub(super) const COLOURS: [&str; 6] = ["red", "cyan", "pink", "orange", "green",
 
 pub(super) const UNKNOWN_GHOSTS: &str =
     "A person or a program moved a ghost. The review takes all ghosts to head mostly for Pacman.";
+
+pub(super) const SHALLOW: &str = "With so many ghosts, the search sometimes looks less than two moves ahead, so its losses are rough.";
 
 pub(super) fn short_range(moves: u32) -> String {
     format!(
@@ -59,18 +61,27 @@ pub(super) fn bad_luck(cost: f64) -> String {
     format!(" Then bad luck: the ghosts' random reply cost about {}.", points(cost))
 }
 
-/// `is_chance` says whether the ghosts were taken to move by chance, and not perfectly.
-pub(super) fn fatal_move(odds: &Odds, threat: Option<Threat>, is_chance: bool) -> String {
-    let Odds { escape: (escape, best_chance), played: (played, chance), within } = *odds;
-    let moves = plural(within as usize, "move");
+pub(super) fn gave_up(moves: u32) -> String {
+    let moves = plural(moves as usize, "move");
+    format!("The search for a fatal move could look only {moves} back, and found none there.")
+}
+
+pub(super) fn fatal_move(odds: &Odds, threat: Option<Threat>) -> String {
+    let Odds { escape: (escape, best_chance), played: (played, chance), within, against } = *odds;
+    let (escape, moves) = (capitalised(&name(escape)), plural(within as usize, "move"));
     let why = match threat {
         Some(threat) => format!(": {}", clause(played, &Cause::Threat(threat))),
         None => format!(" was {}", name(played)),
     };
-    let fate = match (chance <= TIE, is_chance) {
-        (true, true) => "After it there was no escape.".to_owned(),
-        (true, false) => "After it the ghosts could force a catch.".to_owned(),
-        (false, _) => {
+    let fate = match against {
+        Against::ShortSightedGhosts => {
+            return format!(
+                "The fatal move{why}. {escape} left more hope that the ghosts would miss the catch."
+            );
+        }
+        Against::PerfectGhosts => "After it the ghosts could force a catch.".to_owned(),
+        Against::Chance if chance <= TIE => "After it there was no escape.".to_owned(),
+        Against::Chance => {
             format!("It was a gamble, which fails {} of the time.", percent(1.0 - chance))
         }
     };
@@ -79,7 +90,7 @@ pub(super) fn fatal_move(odds: &Odds, threat: Option<Threat>, is_chance: bool) -
     } else {
         format!("survives the next {moves} {} of the time", percent(best_chance))
     };
-    format!("The fatal move{why}. {fate} {} {way_out}.", capitalised(&name(escape)))
+    format!("The fatal move{why}. {fate} {escape} {way_out}.")
 }
 
 /// What speaks for the better move, which is "it", or against the `other`.
@@ -87,7 +98,10 @@ fn clause(other: Direction, cause: &Cause) -> String {
     let other = name(other);
     match *cause {
         Cause::NoEscape { within } => {
-            format!("the ghosts can catch Pacman within {within} moves, wherever he goes")
+            format!(
+                "the ghosts catch Pacman within {}, wherever he goes",
+                plural(within as usize, "move")
+            )
         }
         Cause::Threat(Threat::DeadEnd { behind }) => {
             format!("{other} is a dead end, and {} is {} behind", ghost(behind), away(behind))

@@ -1,6 +1,6 @@
 //! A hint or a review's view of one position: arrows on the board, and every move's value below it.
 
-use bevy_egui::egui::{self, Align2, Color32, FontId, Ui, vec2};
+use bevy_egui::egui::{self, Align, Color32, FontId, Ui, vec2};
 
 use crate::app::ui::labels::{self, Line};
 use crate::app::ui::view::BoardArea;
@@ -65,7 +65,10 @@ impl Advice<'_> {
                 let size =
                     (1.9 * plate.width() / if is_narrow { 13.0 } else { 21.0 }).clamp(10.0, 14.0);
                 let font = FontId::proportional(size.floor());
-                ui.painter().text(centre, Align2::CENTER_CENTER, text, font, colour);
+                let job = egui::text::LayoutJob::simple(text, font, colour, f32::INFINITY);
+                let galley =
+                    ui.painter().layout_job(egui::text::LayoutJob { halign: Align::Center, ..job });
+                ui.painter().galley(centre - vec2(0.0, galley.size().y / 2.0), galley, colour);
             }
         });
     }

@@ -108,8 +108,7 @@ impl Control<'_> {
     fn change_setup(&mut self, setup: Setup) {
         // The level may have been reloaded since the panel copied it.
         let setup = Setup { level: self.game.setup.level.clone(), ..setup };
-        // Free play should not take over a stage's ghosts.
-        if self.game.stage().is_none() {
+        if !self.options.is_preset {
             self.settings.remember(&setup);
         }
         if (setup.seed, setup.ghost_count) == (self.game.setup.seed, self.game.setup.ghost_count) {
@@ -160,7 +159,7 @@ impl Control<'_> {
     fn play_afresh(&mut self, setup: Setup) {
         let tab =
             if setup.pacman.kind == AgentKind::Keyboard { Tab::Settings } else { Tab::Inspector };
-        *self.options = Options { tab, ..default() };
+        *self.options = Options { tab, is_preset: true, ..default() };
         self.board.playback.speed = self.settings.speed;
         self.play_again(setup);
     }
@@ -173,12 +172,13 @@ impl Control<'_> {
                 let pacman = AgentSpec::new(AgentKind::Keyboard);
                 self.change_players(Setup { pacman, ..self.game.setup.clone() });
                 *self.agents = Agents::default();
+                self.game.standing = Standing::Practice;
                 self.run.end();
             }
             (Command::Return, Some(session)) => {
                 // A try may have had other players.
                 self.game.set_players(session.game.setup.clone());
-                self.game.standing = Standing::Watched;
+                self.game.standing = self.game.reviewed_standing;
                 *self.agents = Agents::default();
             }
             (Command::Toggle, Some(_)) => {
@@ -186,6 +186,7 @@ impl Control<'_> {
                 if self.game.standing == Standing::Counts {
                     self.game.standing = Standing::Practice;
                 }
+                self.game.reviewed_standing = self.game.standing;
             }
             _ => {}
         }
@@ -226,6 +227,7 @@ pub fn obey(mut commands: Commands, mut control: Control, mut actions: ResMut<Me
                 let path = setup.level.path.clone();
                 commands.write_message(WatchFile { scene: Scene::Pacman, path });
                 control.play_afresh(setup);
+                control.options.is_preset = false;
                 control.board.playback.set_playing(false);
             }
             Action::Again => control.play_again(control.game.setup.clone()),
@@ -249,11 +251,15 @@ fn exhibition() -> Setup {
 pub fn open(mut commands: Commands, mut control: Control, mut opened: MessageReader<Opened>) {
     for opened in opened.read().filter(|opened| opened.scene == Scene::Pacman) {
         let mut setup = control.game.setup.clone();
+        let was_preset = std::mem::take(&mut control.options.is_preset);
         match &opened.opening {
             Opening::Pacman(run) => control.open_run(run),
             Opening::Document(Document::Replay(replay), _) => control.open_replay(replay),
             Opening::Link(Link { subject: Subject::Pacman(game), .. }) => control.open_linked(game),
             Opening::Document(Document::Level(level), _) => {
+                if was_preset {
+                    setup = control.settings.setup().unwrap_or(setup);
+                }
                 setup.level = level.clone();
                 control.settings.remember(&setup);
                 control.open_game(setup, 0);

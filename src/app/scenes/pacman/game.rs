@@ -49,6 +49,8 @@ pub struct CurrentGame {
     pub move_limit: usize,
     pub challenge: Challenge,
     pub standing: Standing,
+    /// That of the game which was last reviewed.
+    pub reviewed_standing: Standing,
 }
 
 impl CurrentGame {
@@ -58,6 +60,7 @@ impl CurrentGame {
             move_limit: setup.move_limit() as usize,
             challenge: Challenge::of(&setup),
             standing: first_standing(&setup),
+            reviewed_standing: Standing::Watched,
             setup,
             number,
         }

@@ -124,6 +124,8 @@ struct Options {
     shows_menu: bool,
     /// The card at this game's end has been closed.
     hides_card: bool,
+    /// The menu chose the players, so free play does not remember them.
+    is_preset: bool,
 }
 
 impl Options {

@@ -36,6 +36,7 @@ impl Control<'_> {
     }
 
     fn start(&mut self, history: History<Board>) {
+        self.players.end_retry();
         if !self.players.file_can_play(history.position()) {
             let without_file = |side| if side == Player::File { Player::Ai } else { side };
             self.players.sides = self.players.sides.map(without_file);
@@ -48,7 +49,7 @@ impl Control<'_> {
 
     fn open_game(&mut self, game: &TicTacToeGame) {
         let side = |is_person| if is_person { Player::Person } else { Player::Ai };
-        self.players.sides = game.is_person.map(side);
+        self.players.set_sides(game.is_person.map(side));
         self.players.solver = game.solver;
         self.start(History::recorded(game.start.clone(), &game.moves));
         self.game.seek(game.at);
@@ -63,7 +64,7 @@ impl Control<'_> {
 
     fn take_file(&mut self, program: &Program) {
         self.players.file = Some((fresh_id(), program.clone()));
-        self.players.sides = [Player::Person, Player::File];
+        self.players.set_sides([Player::Person, Player::File]);
     }
 
     fn carry_on(&mut self) {
@@ -109,7 +110,11 @@ impl Control<'_> {
             moves: history.actions(0..history.length()).to_vec(),
         };
         self.game.review(command, record);
-        if command == Command::TryAgain {
+        if command == Command::Return {
+            self.players.end_retry();
+        } else if command == Command::TryAgain {
+            let sides = self.players.sides;
+            self.players.before_retry.get_or_insert(sides);
             self.players.sides[self.game.history.position().player() as usize] = Player::Person;
             self.carry_on();
         } else if self.game.reviewer.open().is_some() {
@@ -147,7 +152,7 @@ pub fn obey(mut commands: Commands, mut control: Control, mut actions: MessageRe
                     commands.write_message(EndLesson);
                 }
             }
-            Action::SetPlayers(sides) => control.players.sides = sides,
+            Action::SetPlayers(sides) => control.players.set_sides(sides),
             Action::SetSolver(solver) => control.players.solver = solver,
             Action::ShowTab(tab) => control.options.tab = tab,
             Action::Review(command) => control.review(command),

@@ -52,6 +52,8 @@ pub enum Player {
 pub struct Players {
     /// For X and for O.
     pub sides: [Player; 2],
+    /// Those of a reviewed game, while a person tries it another way.
+    pub before_retry: Option<[Player; 2]>,
     pub solver: Solver,
     /// A student's file, and the id of its choosing.
     pub file: Option<(u64, Program)>,
@@ -59,11 +61,25 @@ pub struct Players {
 
 impl Default for Players {
     fn default() -> Self {
-        Self { sides: [Player::Person, Player::Ai], solver: Solver::playing(), file: None }
+        Self {
+            sides: [Player::Person, Player::Ai],
+            before_retry: None,
+            solver: Solver::playing(),
+            file: None,
+        }
     }
 }
 
 impl Players {
+    pub fn end_retry(&mut self) {
+        self.sides = self.before_retry.take().unwrap_or(self.sides);
+    }
+
+    pub fn set_sides(&mut self, sides: [Player; 2]) {
+        self.before_retry = None;
+        self.sides = sides;
+    }
+
     pub fn to_move(&self, board: &Board) -> Player {
         self.sides[board.player() as usize]
     }
