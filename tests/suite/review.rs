@@ -292,3 +292,22 @@ fn doing_nothing_has_a_low_accuracy_and_its_cost_is_told() {
     assert!(number(&json_in(folder.path(), "review idle.json")["accuracy"]) < 40.0);
     assert!(run_in(folder.path(), "review idle.json").1.contains("Smaller slips lose about"));
 }
+
+/// Each search has a table of its own, and those once piled up in the heap.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_review_takes_little_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "pacman -l labyrinth -p GoWest --max-moves 3000 -q --record idle.json");
+    let mut command = crate::support::process(folder.path(), "review idle.json --threads 2");
+    let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
+    let mut kilobytes: u64 = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        kilobytes =
+            peak.map_or(kilobytes, |peak| peak.split_whitespace().next().unwrap().parse().unwrap());
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert!((1..150_000).contains(&kilobytes), "{kilobytes} kB");
+}

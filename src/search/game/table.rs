@@ -36,22 +36,23 @@ impl Slot {
     }
 }
 
-#[derive(Default)]
-#[repr(align(32))]
-struct Bucket([Slot; 2]);
-
+/// Each bucket is two slots.
 pub(super) struct Table {
-    buckets: Vec<Bucket>,
+    slots: Vec<Slot>,
+    /// The first slot that is used, so that no bucket straddles a cache line. Asking the allocator for
+    /// that alignment makes glibc's heap grow by a table with every search.
+    first: usize,
+    buckets: usize,
 }
 
 impl Table {
     /// A table for a search of about `nodes` nodes: 64 MiB at most.
     pub fn for_nodes(nodes: u64) -> Self {
-        Self {
-            buckets: std::iter::repeat_with(Bucket::default)
-                .take(Self::buckets_for(nodes))
-                .collect(),
-        }
+        let buckets = Self::buckets_for(nodes);
+        let slots: Vec<Slot> =
+            std::iter::repeat_with(Slot::default).take(2 * buckets + 1).collect();
+        let first = slots.as_ptr().align_offset(2 * size_of::<Slot>()).min(1);
+        Self { slots, first, buckets }
     }
 
     fn buckets_for(nodes: u64) -> usize {
@@ -60,21 +61,22 @@ impl Table {
 
     /// Starts afresh with more room if a search of `nodes` nodes wants it.
     pub fn make_room(&mut self, nodes: u64) {
-        if Self::buckets_for(nodes) > self.buckets.len() {
+        if Self::buckets_for(nodes) > self.buckets {
             *self = Self::for_nodes(nodes);
         }
     }
 
     #[inline]
-    fn bucket(&self, key: u64) -> &[Slot; 2] {
-        &self.buckets[key as usize & (self.buckets.len() - 1)].0
+    fn bucket(&self, key: u64) -> [&Slot; 2] {
+        let start = self.first + 2 * (key as usize & (self.buckets - 1));
+        [&self.slots[start], &self.slots[start + 1]]
     }
 
     #[inline]
     pub fn get(&self, key: u64) -> Option<Entry> {
         let (tag, value) = self
             .bucket(key)
-            .iter()
+            .into_iter()
             .map(Slot::read)
             .find(|(tag, _)| (tag ^ key) >> FIELD_BITS == 0)?;
         let bound =
