@@ -21,8 +21,19 @@ fn outline(shape: &Shape, points: Vec<Pos2>, scale: f32, colour: Color32) -> Pat
 pub fn paint(painter: &Painter, shapes: impl IntoIterator<Item = Shape>, origin: Pos2, scale: f32) {
     for shape in shapes {
         let points = shape.points.iter().map(|&[x, y]| origin + vec2(x, -y) * scale).collect();
-        painter.add(outline(&shape, points, scale, theme::colour(shape.colour)));
+        let colour = theme::colour(shape.colour);
+        match shape.paint {
+            Paint::Tile => painter.add(triangle_fan(points, colour)),
+            _ => painter.add(outline(&shape, points, scale, colour)),
+        };
     }
+}
+
+fn triangle_fan(points: Vec<Pos2>, colour: Color32) -> epaint::Mesh {
+    let mut mesh = epaint::Mesh::default();
+    (2..points.len() as u32).for_each(|last| mesh.add_triangle(0, last - 1, last));
+    points.into_iter().for_each(|point| mesh.colored_vertex(point, colour));
+    mesh
 }
 
 /// A mesh whose edges fade over one pixel when a cell is `pixels` wide, or `None` if there is nothing to draw.

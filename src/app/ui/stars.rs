@@ -17,15 +17,14 @@ pub fn paint(painter: &Painter, centre: Pos2, size: f32, earned: u8) {
         let radius = if number.is_multiple_of(2) { 0.5 } else { 0.23 };
         [radius * sin, radius * cos]
     };
-    // A fill must be convex, so each arm is one, with the middle in all of them to leave no seam.
-    let arm = |tip: u8| [0, 1, 3, 5, 7, 9].map(|step| corner(tip + step));
+    let from_centre = || [[0.0, 0.0]].into_iter().chain((0..=10).map(corner));
     for place in 0..MOST {
         let is_earned = place < earned;
         let colour = if is_earned { palette::PACMAN } else { theme::MUTED.to_array() };
-        let tips = (0..10).step_by(2).filter(|_| is_earned);
-        let arms = tips.map(|tip| Shape::new(Paint::Fill, colour, arm(tip)));
-        let star = arms.chain([Shape::new(Paint::Loop(1.2 / size), colour, (0..10).map(corner))]);
+        // The outline gives the fill its soft edge.
+        let fill = is_earned.then(|| Shape::new(Paint::Tile, colour, from_centre()));
+        let outline = Shape::new(Paint::Loop(1.2 / size), colour, (0..10).map(corner));
         let offset = vec2(1.15 * size * (f32::from(place) - 1.0), 0.0);
-        mesh::paint(painter, star, centre + offset, size);
+        mesh::paint(painter, fill.into_iter().chain([outline]), centre + offset, size);
     }
 }

@@ -1,7 +1,7 @@
 //! The card that a game ends on: its result, its stars, and what to do next.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Key, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align2, FontId, Key, RichText, Sense, Ui, vec2};
 
 use super::campaign::{STAGES, Standing};
 use super::effects::GameOver;
@@ -17,6 +17,8 @@ use crate::pacman::Ending;
 /// It comes up this many seconds after the end, when the eye has left Pacman.
 const DELAY: f32 = 0.7;
 const WIDTH: f32 = 290.0;
+/// On a board that is higher than this, the card grows with it.
+const USUAL_BOARD_HEIGHT: f32 = 500.0;
 
 /// A card that was closed comes back with the next ending.
 pub(super) fn reset(mut options: ResMut<Options>, game_over: Query<(), With<GameOver>>) {
@@ -48,39 +50,44 @@ pub fn show(
         };
         let colour = theme::colour(colour);
         theme::card().fill(theme::PANEL).stroke((1.5, colour)).corner_radius(12).show(ui, |ui| {
-            ui.set_width(WIDTH);
+            let scale =
+                (board.height() / USUAL_BOARD_HEIGHT).min(0.5 * board.width() / WIDTH).max(1.0);
+            ui.set_width(scale * WIDTH);
+            ui.style_mut().override_font_id = Some(FontId::proportional((14.0 * scale).round()));
             let score = axis::whole(situation.history.position().score().into());
             ui.vertical_centered(|ui| {
                 ui.label(
-                    RichText::new(format!("{verdict}: {score} points")).size(22.0).color(colour),
+                    RichText::new(format!("{verdict}: {score} points"))
+                        .size((22.0 * scale).round())
+                        .color(colour),
                 );
-                standing(ui, situation);
+                standing(ui, situation, scale);
             });
-            buttons(ui, game_over.ending, situation, commands);
+            buttons(ui, game_over.ending, situation, scale, commands);
         });
     });
 }
 
-fn standing(ui: &mut Ui, situation: &Situation) {
+fn standing(ui: &mut Ui, situation: &Situation, scale: f32) {
+    let note = |ui: &mut Ui, text: &str| {
+        ui.label(RichText::new(text).size((12.5 * scale).floor()).color(theme::MUTED));
+    };
     let (earlier_best, earned) = match situation.game.standing {
         Standing::Recorded { earlier_best, stars } => (earlier_best, stars),
         Standing::Practice => {
-            return widgets::note(
-                ui,
-                "A game with help, or with a move taken back, sets no best score.",
-            );
+            return note(ui, "A game with help, or with a move taken back, sets no best score.");
         }
         Standing::Watched | Standing::Counts => return,
     };
     let points = |score: i32| axis::whole(score.into());
     if let Some(ready) = situation.game.stage() {
-        let size = if room::is_short(ui.ctx()) { 22.0 } else { 38.0 };
-        let (rect, _) = ui.allocate_exact_size(vec2(WIDTH, size), Sense::hover());
+        let size = if room::is_short(ui.ctx()) { 22.0 } else { 38.0 * scale };
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), size), Sense::hover());
         stars::paint(ui.painter(), rect.center(), size, earned);
         let [second, third] = ready.stage.targets().map(points);
-        widgets::note(
+        note(
             ui,
-            match earned {
+            &match earned {
                 0 => "Eat every dot for the first star.".to_owned(),
                 1 => format!("Match expectimax's {second} for the second star."),
                 2 => format!(
@@ -93,7 +100,7 @@ fn standing(ui: &mut Ui, situation: &Situation) {
     }
     match earlier_best {
         Some(best) if best >= situation.history.position().score() => {
-            widgets::note(ui, format!("Your best is {}.", points(best)));
+            note(ui, &format!("Your best is {}.", points(best)));
         }
         Some(best) => _ = ui.label(format!("A new best! It was {}.", points(best))),
         None => {}
@@ -101,7 +108,13 @@ fn standing(ui: &mut Ui, situation: &Situation) {
 }
 
 /// Enter takes the one that is lit.
-fn buttons(ui: &mut Ui, ending: Ending, situation: &Situation, commands: &mut Commands) {
+fn buttons(
+    ui: &mut Ui,
+    ending: Ending,
+    situation: &Situation,
+    scale: f32,
+    commands: &mut Commands,
+) {
     let stage = situation.game.stage().filter(|_| situation.game.person_is_pacman());
     let goes_on = ending == Ending::Win && stage.is_some();
     let next = stage.and_then(|ready| STAGES.get(ready.index + 1));
@@ -110,7 +123,7 @@ fn buttons(ui: &mut Ui, ending: Ending, situation: &Situation, commands: &mut Co
         (Some(_), None) => "See the whole campaign".to_owned(),
         (None, None) => "Choose another level".to_owned(),
     };
-    let size = vec2((WIDTH - 34.0) / 3.0 - ui.spacing().item_spacing.x, 34.0);
+    let size = scale * vec2((WIDTH - 34.0) / 3.0 - ui.spacing().item_spacing.x, 34.0);
     let button = |ui: &mut Ui, text: &str, tip: &str, is_lit: bool| {
         let button = egui::Button::new(text).selected(is_lit).sense(Sense::CLICK);
         let tip = if is_lit { format!("{tip} (Enter)") } else { tip.to_owned() };

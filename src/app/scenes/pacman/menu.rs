@@ -11,7 +11,7 @@ use crate::app::render::mesh;
 use crate::app::ui::names::Described;
 use crate::app::ui::{axis, keys, room, stars, theme, thumbnail, touch, widgets};
 use crate::drawing::figures::{self, GhostLook};
-use crate::drawing::{Shape, palette};
+use crate::drawing::{Paint, Shape, arc, palette};
 use crate::grid::Direction;
 
 /// The size at which the screen is laid out. In a larger window everything grows.
@@ -86,7 +86,7 @@ impl Menu<'_, '_, '_> {
                 title: "Play",
                 about: format!("Level {}", next.title()),
                 key: Key::Enter,
-                icon: figures::pacman(Direction::East, 0.2),
+                icon: pacman_icon(),
             },
             Invitation {
                 title: "Watch an AI",
@@ -214,6 +214,14 @@ impl Menu<'_, '_, '_> {
             painter.text(at, Align2::RIGHT_CENTER, format!("best {text}"), small, theme::TEXT);
         }
     }
+}
+
+/// In one piece, since at this size the interface would show the seam between the figure's jaws.
+fn pacman_icon() -> Vec<Shape> {
+    let outline = || [[-0.06, 0.0]].into_iter().chain(arc([0.0, 0.0], 0.5, 0.1, 0.9));
+    [Paint::Tile, Paint::Loop(0.025)]
+        .map(|paint| Shape::new(paint, palette::PACMAN, outline()))
+        .into()
 }
 
 fn column_width(ui: &Ui, columns: usize) -> f32 {
