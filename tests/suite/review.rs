@@ -267,10 +267,12 @@ fn a_larger_tictactoe_is_solved_or_else_marked_only_for_what_is_proved() {
 }
 
 #[test]
-fn giving_up_is_a_blunder_where_minimax_ghosts_cannot_see_their_win() {
+fn giving_up_is_a_mistake_where_minimax_ghosts_cannot_see_their_win() {
     let pacman = AgentSpec::parse("AlphaBeta", "depth=3").unwrap();
     let review = review(&play(Setup { pacman, ..setup("pincer", "Reflex", "Minimax") }, 0));
-    assert_eq!(review.moves[0].severity, Some(Severity::Blunder));
+    // They miss it about one time in eight, which is worth an eighth of 1,000 points.
+    assert_eq!(review.moves[0].severity, Some(Severity::Mistake));
+    assert!(review.moves[0].comment.contains("East was better: west leads towards the red ghost"));
     assert!(review.fatal_move.unwrap().comment.contains("East left more hope"));
 }
 

@@ -126,7 +126,9 @@ impl Comparison<'_> {
     /// scared, the hunt says more.
     fn distant_danger(&self) -> Option<Cause> {
         self.state.ghosts().iter().find(|ghost| ghost.scared == 0)?;
-        let at_stake = self.better.value - f64::from(self.state.score() - END_POINTS);
+        // What surviving is worth above dying. The value has that times the chance to survive.
+        let above_death = self.better.value - f64::from(self.state.score() - END_POINTS);
+        let at_stake = above_death / (1.0 - self.better.risk).max(LEAST_RISK);
         let cost = (self.other.risk - self.better.risk) * at_stake;
         (cost >= LEAST_GAP.max(self.gap() / 2.0)).then(|| self.threat_or(Cause::LooksSafer))
     }
