@@ -34,6 +34,7 @@ mod app;
 mod cli;
 mod document;
 mod drawing;
+mod game_search;
 #[cfg(not(target_family = "wasm"))]
 mod grade;
 #[cfg(any(feature = "gui", target_family = "wasm"))]

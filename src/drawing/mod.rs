@@ -8,6 +8,8 @@ pub mod figures;
 pub mod palette;
 mod picture;
 pub mod tictactoe;
+pub mod tree_layout;
+pub mod viewport;
 pub mod walls;
 
 use std::f32::consts::TAU;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::GameSearch;
 use crate::Result;
 use crate::drawing::{self, Picture};
+use crate::game_search::GameSearch;
 use crate::lecture::Tree;
 use crate::output::{Destination, Kind};
 use crate::pacman::{Replay, Sketch, State, Weights};

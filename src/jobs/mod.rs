@@ -24,12 +24,9 @@ pub use degrees::{
 };
 pub use export::Export;
 pub use files::{LevelCard, ListLevels, OpenFile, OpenedFile, Save, SaveGame, SaveOutcome};
-pub use game_tree::{
-    Compare, Comparison, ExpandNode, Finding, GameSearch, Numbered, RecordTree, RecordedTree,
-    SearchTree,
-};
+pub use game_tree::{Compare, Comparison, ExpandNode, Finding, RecordTree, SearchTree};
 pub use pacman::{Advise, DecidedRound, Explanation, ListContents, PlayRounds, Takeover};
-pub use paths::{CheckHeuristic, CheckedHeuristic, Lane, Race, RunRace, Status, StudentResult};
+pub use paths::{CheckHeuristic, CheckedHeuristic, Race, RunRace, StudentResult};
 pub use review::{AskHint, ReviewPart, ReviewRecord, ReviewReplay};
 use serde::{Deserialize, Serialize};
 pub use tictactoe::{AskFile, Solve};

@@ -3,6 +3,7 @@
 mod fields;
 mod graph;
 mod graph_file;
+pub(crate) mod graph_layout;
 mod position;
 mod test_file;
 mod tree;

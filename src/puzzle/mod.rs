@@ -1,9 +1,12 @@
 //! Any path problem that a file can pose, searched and checked through one interface.
 
+mod lane;
+pub(crate) mod narration;
 mod trace;
 mod unfolded;
 mod visitor;
 
+pub(crate) use lane::{Lane, Status};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 pub use trace::{Trace, TraceNode};

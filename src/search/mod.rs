@@ -24,8 +24,9 @@ pub use path::heuristic_check::{HeuristicReport, Violation, check_heuristic};
 pub use path::node::{Found, PathNode, Solution};
 pub use path::options::{Convention, PathOptions, Strategy, Ties};
 pub use path::problem::Problem;
-#[cfg(any(feature = "gui", target_family = "wasm"))]
-pub(crate) use trace::narration::{Event, Step};
+#[cfg(feature = "gui")]
+pub(crate) use trace::narration::Event;
+pub(crate) use trace::narration::Step;
 pub use trace::observer::{Arrival, Observer};
 pub(crate) use trace::recording::DOT_HEADER;
 pub use trace::recording::{Node, NodeId, Recording};

@@ -10,7 +10,8 @@ use crate::app::Scene;
 use crate::app::jobs::{Derived, Jobs};
 use crate::app::ui::explorer::Explorers;
 use crate::app::ui::panels::Tab;
-use crate::jobs::{Advise, AskHint, Compare, Comparison, GameSearch};
+use crate::game_search::GameSearch;
+use crate::jobs::{Advise, AskHint, Compare, Comparison};
 use crate::pacman::{AgentKind, AgentSpec, EvalFn, Hint, Verdict};
 use crate::search::Algorithm;
 

@@ -10,8 +10,9 @@ use super::analysis::Analysis;
 use super::game::Situation;
 use crate::app::messages::Notify;
 use crate::app::ui::{inspector, widgets};
+use crate::game_search::Numbered;
 use crate::grid::Direction;
-use crate::jobs::{Export, Numbered};
+use crate::jobs::Export;
 use crate::pacman::{AgentKind, AgentSpec, EvalFn, FEATURES, Feature, TACTICS};
 use crate::support::text::list;
 

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::graph;
 use crate::app::Scene;
 use crate::app::jobs::fresh_id;
 use crate::app::undo::Editable;
@@ -47,7 +46,9 @@ impl Exercise {
     /// A graph that has no positions yet is arranged.
     pub fn placed(puzzle: Arc<Puzzle>, positions: Arc<Vec<Point>>, first_query: Query) -> Self {
         let positions = match &*puzzle {
-            Puzzle::Graph(graph) if positions.is_empty() => graph::arrange(graph).into(),
+            Puzzle::Graph(graph) if positions.is_empty() => {
+                crate::lecture::graph_layout::arrange(graph).into()
+            }
             _ => positions,
         };
         Self { puzzle, puzzle_id: fresh_id(), positions, first_query }

@@ -1,16 +1,16 @@
 //! A graph in the path scene: states and weighted edges.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 
 use bevy_egui::egui::{Painter, Rect, Stroke, vec2};
 
 use super::Situation;
 use crate::app::ui::view::Viewport;
 use crate::app::ui::{labels, theme};
-use crate::drawing::{Colour, Point, palette};
-use crate::jobs::{Lane, Status};
+use crate::drawing::{Colour, palette};
 use crate::lecture::Graph;
-use crate::search::{Problem, Violation};
+use crate::puzzle::{Lane, Status};
+use crate::search::Violation;
 use crate::support::text::number;
 
 const RADIUS: f32 = 0.45;
@@ -18,48 +18,8 @@ const RADIUS: f32 = 0.45;
 const TEXT_FROM: f32 = 16.0;
 /// Below this, only the path's edges are drawn, and states are dots.
 const EDGES_FROM: f32 = 3.0;
-const TALL_COLUMN: usize = 16;
 /// The most edges, and the most states, to draw.
 const MOST_DRAWN: usize = 5000;
-
-/// Columns by the number of moves from the start, with the goals last.
-pub fn arrange(graph: &Graph) -> Vec<Point> {
-    let mut columns: Vec<Option<usize>> = vec![None; graph.names.len()];
-    let mut queue = VecDeque::from([(0, 0)]);
-    while let Some((state, column)) = queue.pop_front() {
-        if columns[state as usize].is_none() {
-            columns[state as usize] = Some(column);
-            graph.successors(&state, |_, next, _| queue.push_back((next, column + 1)));
-        }
-    }
-    let last = columns
-        .iter()
-        .zip(&graph.goals)
-        .filter(|(_, goal)| !**goal)
-        .filter_map(|(column, _)| *column)
-        .max()
-        .unwrap_or(0)
-        + 1;
-    let column =
-        |state: usize| columns[state].filter(|_| state == 0 || !graph.goals[state]).unwrap_or(last);
-    let (mut sizes, mut placed) = (vec![0_usize; last + 1], vec![0; last + 1]);
-    (0..columns.len()).for_each(|state| sizes[column(state)] += 1);
-    // A very tall column is wrapped, or a large graph would be one thin line.
-    let tallest = columns.len().isqrt().max(TALL_COLUMN);
-    let starts: Vec<usize> = sizes
-        .iter()
-        .scan(0, |next, size| Some(std::mem::replace(next, *next + size.div_ceil(tallest))))
-        .collect();
-    let place = |state: usize| {
-        let column = column(state);
-        let (across, down) = (starts[column] + placed[column] / tallest, placed[column] % tallest);
-        placed[column] += 1;
-        let middle = (sizes[column].min(tallest) - 1) as f32 / 2.0;
-        // The columns are staggered a little, so that an edge that skips one does not run through a state.
-        [2.8 * across as f32, 2.3 * (middle - down as f32) + [0.0, 0.5, -0.4][across % 3]]
-    };
-    (0..columns.len()).map(place).collect()
-}
 
 /// A state's fill and rim, by its status.
 const LOOKS: [(Colour, Colour); 3] = [

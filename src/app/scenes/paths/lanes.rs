@@ -8,7 +8,7 @@ use super::drag::Drag;
 use super::edit::Exercise;
 use crate::app::ui::view::{View, around};
 use crate::drawing::Point;
-use crate::jobs::Lane;
+use crate::puzzle::Lane;
 use crate::puzzle::Puzzle;
 
 /// Where the user is looking, and what they are dragging.

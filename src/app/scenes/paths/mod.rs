@@ -5,7 +5,6 @@ mod edit;
 mod graph;
 mod grid;
 mod lanes;
-mod narration;
 mod panel;
 mod student;
 mod ui;

@@ -4,7 +4,7 @@ use bevy::prelude::Commands;
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::edit::Edit;
-use super::{Action, Searches, Situation, narration, student};
+use super::{Action, Searches, Situation, student};
 use crate::app::Scene;
 use crate::app::messages::{Notify, Open};
 use crate::app::ui::panels::{self, Tab};
@@ -12,6 +12,7 @@ use crate::app::ui::{inspector, widgets};
 use crate::jobs::{CheckedHeuristic, Export};
 use crate::lecture::Graph;
 use crate::pacman::{BUILT_IN, BuiltIn};
+use crate::puzzle::narration;
 use crate::puzzle::{Puzzle, Query, TraceNode};
 use crate::search::{PathOptions, Strategy};
 use crate::support::text::{count, duration, number};

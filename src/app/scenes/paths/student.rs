@@ -8,8 +8,9 @@ use crate::app::messages::{ShowDialog, Transport};
 use crate::app::ui::view::Viewport;
 use crate::app::ui::{labels, theme, widgets};
 use crate::drawing::{centre, palette};
-use crate::jobs::{Lane, StudentResult};
+use crate::jobs::StudentResult;
 use crate::platform::IN_BROWSER;
+use crate::puzzle::Lane;
 use crate::puzzle::Puzzle;
 use crate::student::PathComparison;
 

@@ -4,14 +4,15 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, pos2};
 
 use super::lanes::BoardView;
-use super::{Action, Situation, drag, graph, grid, narration, panel, student};
+use super::{Action, Situation, drag, graph, grid, panel, student};
 use crate::app::jobs::is_cancellation;
 use crate::app::ui::timeline::{Mark, Timeline};
 use crate::app::ui::view::{LeftButton, Viewport};
 use crate::app::ui::{Screen, labels, panels, theme, widgets};
 use crate::drawing::palette;
-use crate::jobs::Lane;
+use crate::puzzle::Lane;
 use crate::puzzle::Puzzle;
+use crate::puzzle::narration;
 
 pub(super) fn show(
     mut commands: Commands,

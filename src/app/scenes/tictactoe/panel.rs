@@ -12,7 +12,7 @@ use crate::app::messages::ShowDialog;
 use crate::app::ui::explorer::ExplorerPanel;
 use crate::app::ui::panels::{self, Tab};
 use crate::app::ui::{inspector, review, widgets};
-use crate::jobs::Numbered;
+use crate::game_search::Numbered;
 use crate::platform::IN_BROWSER;
 use crate::review::Judgement;
 use crate::search::{Game, MAX_DEPTH};

@@ -12,7 +12,8 @@ use crate::app::jobs::{Derived, Jobs};
 use crate::app::messages::{MoveChosen, Notify, Source};
 use crate::app::playback::Playback;
 use crate::app::ui::explorer::Explorers;
-use crate::jobs::{AskFile, Compare, Comparison, GameSearch, Solve};
+use crate::game_search::GameSearch;
+use crate::jobs::{AskFile, Compare, Comparison, Solve};
 use crate::search::Algorithm;
 use crate::tictactoe::{Board, Solved, Solver, Square};
 

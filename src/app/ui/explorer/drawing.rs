@@ -2,12 +2,12 @@
 
 use bevy_egui::egui::{self, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
-use super::layout::Place;
 use super::{Detail, ShownNode};
 use crate::app::ui::view::Viewport;
 use crate::app::ui::{labels, theme};
 use crate::drawing::palette;
-use crate::jobs::{GameSearch, RecordedTree};
+use crate::drawing::tree_layout::Place;
+use crate::game_search::{GameSearch, RecordedTree};
 use crate::search::{NodeId, Role, Step};
 use crate::support::text::{count, number, percent};
 

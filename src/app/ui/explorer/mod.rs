@@ -1,7 +1,6 @@
 //! The one tree view: any textbook search, browsed and replayed step by step.
 
 mod drawing;
-mod layout;
 mod panel;
 
 use std::collections::{HashMap, HashSet};
@@ -18,7 +17,9 @@ use crate::app::messages::{Animating, Notify, Opened, Transport};
 use crate::app::playback::frame_seconds;
 use crate::app::stepper::Stepper;
 use crate::app::{Phase, Scene};
-use crate::jobs::{ExpandNode, GameSearch, RecordTree, RecordedTree};
+use crate::drawing::tree_layout as layout;
+use crate::game_search::{GameSearch, RecordedTree};
+use crate::jobs::{ExpandNode, RecordTree};
 use crate::launch::Opening;
 use crate::search::{Event, NodeId};
 

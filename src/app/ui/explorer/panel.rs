@@ -5,14 +5,15 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Pos2, RichText, Ui};
 
 use super::drawing::Picture;
-use super::layout::LayoutKey;
 use super::{Action, Explorer, Explorers};
 use crate::app::Scene;
 use crate::app::messages::Notify;
 use crate::app::ui::timeline::Timeline;
 use crate::app::ui::view::{BoardArea, LeftButton};
 use crate::app::ui::{panels, theme, thumbnail, touch, widgets};
-use crate::jobs::{Export, GameSearch};
+use crate::drawing::tree_layout::LayoutKey;
+use crate::game_search::GameSearch;
+use crate::jobs::Export;
 use crate::pacman;
 use crate::search::{NodeId, Role};
 use crate::support::text::count;

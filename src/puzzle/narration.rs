@@ -1,7 +1,6 @@
 //! A path search in words, and in pseudocode.
 
-use crate::jobs::Lane;
-use crate::puzzle::Puzzle;
+use super::{Lane, Puzzle};
 use crate::search::{PathOptions, Strategy};
 use crate::support::text::{count, number, plural};
 

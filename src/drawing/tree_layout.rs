@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use bevy_egui::egui::{Pos2, Rect, Vec2};
+use emath::{Pos2, Rect, Vec2};
 
 use crate::drawing::Point;
 use crate::search::{NodeId, Recording, Role};
