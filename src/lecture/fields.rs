@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use rustc_hash::FxHashMap;
 
+use super::naming;
 use crate::platform::files;
 use crate::support::error::error;
 use crate::support::names;
@@ -114,6 +115,11 @@ impl Fields {
         self.get(key).unwrap_or_default().split_whitespace()
     }
 
+    /// The same for a list of states, whose names may be in quotes.
+    pub(super) fn names(&self, key: &str) -> impl Iterator<Item = &str> + use<'_> {
+        naming::words(self.get(key).unwrap_or_default())
+    }
+
     /// A number, if the file has it.
     pub fn number<T: FromStr>(&self, key: &str) -> Result<Option<T>> {
         let parse = |value: &str| {
@@ -154,12 +160,28 @@ impl Fields {
         let Some((first, value)) = self.values.get(key) else { return Ok(()) };
         for (number, line) in (*first..).zip(value.lines()) {
             let words: Vec<&str> =
-                line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+                naming::words(line).take_while(|word| !word.starts_with('#')).collect();
             if !words.is_empty() {
                 read(&words).map_err(|error| error.at_line(number, line))?;
             }
         }
         Ok(())
+    }
+}
+
+/// Writes a field of several lines.
+pub(super) fn block_field(key: &str, rows: impl Iterator<Item = String>) -> String {
+    let rows: String = rows.map(|row| row + "\n").collect();
+    format!("\n{key}: {TRIPLE_QUOTE}\n{rows}{TRIPLE_QUOTE}\n")
+}
+
+/// Writes a field that lists states. One line cannot hold the quotes around a name with spaces.
+pub(super) fn list_field<'a>(key: &str, names: impl Iterator<Item = &'a str>) -> String {
+    let row = names.map(naming::quoted).collect::<Vec<_>>().join(" ");
+    if row.contains('"') {
+        block_field(key, [row].into_iter())
+    } else {
+        format!("{key}: \"{row}\"\n")
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Tree, TreeNode};
-use crate::search::{Game, Outcome};
+use crate::search::{Game, OpponentModel, Outcome, Role};
 
 /// A place in a tree, as a game. An action is an index into [`Tree::branches`].
 #[derive(Clone, Debug)]
@@ -35,6 +35,10 @@ impl Game for Position {
         (self.level % self.tree.agents) as usize
     }
 
+    fn role(&self) -> Option<Role> {
+        self.node().role
+    }
+
     fn actions(&self) -> Range<u32> {
         if self.outcome().is_some() { 0..0 } else { self.node().branches.clone() }
     }
@@ -51,5 +55,15 @@ impl Game for Position {
 
     fn outcome(&self) -> Option<Outcome> {
         self.node().outcome
+    }
+}
+
+/// The probabilities that a tree gives its moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Odds;
+
+impl OpponentModel<Position> for Odds {
+    fn probability(&self, position: &Position, branch: u32, choices: usize) -> f64 {
+        position.tree.branches[branch as usize].probability.unwrap_or(1.0 / choices as f64)
     }
 }

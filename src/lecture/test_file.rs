@@ -13,7 +13,7 @@ use crate::support::error::error;
 use crate::{Document, Named, Result};
 
 /// The fields that change an answer.
-const KEYS: [&str; 16] = [
+const KEYS: &[&str] = &[
     "class",
     "alg",
     "algorithm",
@@ -25,6 +25,9 @@ const KEYS: [&str; 16] = [
     "evaluation",
     "win_states",
     "lose_states",
+    "max_nodes",
+    "min_nodes",
+    "chance_nodes",
     "graph",
     "heuristic",
     "layout",
@@ -65,7 +68,7 @@ impl Named for Class {
 /// Reads the text of a `.test` file, and adds what is doubtful in it to `notes`.
 pub(crate) fn read_test(text: &str, notes: &mut Vec<String>) -> Result<Document> {
     let fields = &Fields::parse(text)?;
-    fields.check_spelling(&KEYS)?;
+    fields.check_spelling(KEYS)?;
     fields.check_once(MOVES_KEYS)?;
     fields.check_once(ALGORITHM_KEYS)?;
     let stated: Option<Class> = fields.named("class")?;

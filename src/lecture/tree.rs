@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Position;
+use super::{Odds, Position};
 use crate::Result;
 use crate::search::{
     Algorithm, Arrival, Decision, Limits, Observer, Outcome, Role, Textbook, Window,
@@ -27,6 +27,8 @@ pub struct TreeNode {
     pub value: Option<f64>,
     /// How the game ends here, if it does.
     pub outcome: Option<Outcome>,
+    /// Its kind under every algorithm. With `None`, that follows from whose turn it is.
+    pub role: Option<Role>,
     /// Its moves, as indices into [`Tree::branches`].
     pub branches: Range<u32>,
 }
@@ -38,6 +40,8 @@ pub struct Branch {
     pub action: String,
     /// The node that it leads to.
     pub to: u32,
+    /// Its chance of being taken. Either all of a node's moves have one, or they are equally likely.
+    pub probability: Option<f64>,
 }
 
 /// What the course's autograder checks of a search.
@@ -71,6 +75,16 @@ impl Tree {
     pub fn branches_of(&self, node: usize) -> &[Branch] {
         let range = &self.nodes[node].branches;
         &self.branches[range.start as usize..range.end as usize]
+    }
+
+    /// The node with this name.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.nodes.iter().position(|node| node.name == name)
+    }
+
+    /// The node that a move leads to. No move leads to the root.
+    pub(crate) fn node_after(&self, branch: Option<u32>) -> usize {
+        branch.map_or(0, |branch| self.branches[branch as usize].to as usize)
     }
 
     /// The most moves from the root to a leaf. It refuses a cycle, and a tree past the limits.
@@ -111,16 +125,19 @@ impl Tree {
     }
 
     /// The search that the tree asks for.
-    pub fn textbook(&self) -> Textbook<fn(&Position) -> f64> {
-        Textbook::new(self.algorithm, self.depth * self.agents, |position| {
-            position.node().value.unwrap_or_default()
-        })
+    pub fn textbook(&self) -> Textbook<fn(&Position) -> f64, Odds> {
+        Textbook {
+            algorithm: self.algorithm,
+            plies: self.depth * self.agents,
+            evaluation: |position| position.node().value.unwrap_or_default(),
+            model: Odds,
+        }
     }
 
     /// Runs that search. It fails if the search ends on a state that has no evaluation.
     pub fn search(self: &Arc<Self>, limits: &Limits) -> Result<(Decision<u32>, Answer)> {
         let mut visits = Visits { seen: vec![false; self.nodes.len()], unvalued: None };
-        let decision = self.textbook().observe(
+        let mut decision = self.textbook().observe(
             &mut Position::root(self.clone()),
             Window::FULL,
             limits,
@@ -132,6 +149,8 @@ impl Tree {
                 self.depth
             ));
         }
+        // Where chance moves first, nobody chooses.
+        decision.action.take_if(|_| self.nodes[0].role == Some(Role::Chance));
         let generated = self
             .nodes
             .iter()

@@ -6,30 +6,16 @@ use rustc_hash::FxHashSet;
 
 use super::fields::Names;
 use super::tree_file::MOVES_KEYS;
-use super::{Fields, Tree};
+use super::{Branch, Fields, Tree, odds};
 use crate::Result;
 use crate::support::error::error;
 use crate::support::text::short_list;
 
-const EQUAL_ODDS: &str = "The moves of a chance node are equally likely";
+const FOURTH_COLUMN: &str = "A move's probability goes in a fourth column";
 
-/// The three words of a move.
-pub(super) fn move_in<'a>(words: &[&'a str]) -> Result<[&'a str; 3]> {
-    match *words {
-        [from, action, to] => Ok([from, action, to]),
-        [.., odds] if words.len() == 4 && probability(odds).is_some() => Err(error!(
-            "{odds} looks like a probability, but a move is `state action next-state`. {EQUAL_ODDS}"
-        )),
-        _ => Err(error!("a move is `state action next-state`")),
-    }
-}
-
-/// A number strictly between 0 and 1, such as `0.9`, `1/3` or `90%`.
+/// A name that reads as a number strictly between 0 and 1.
 fn probability(word: &str) -> Option<f64> {
-    let percentage = word.strip_suffix('%').map(|share| (share, "100"));
-    let (above, below) = percentage.or(word.split_once('/')).unwrap_or((word, "1"));
-    let (above, below): (f64, f64) = (above.parse().ok()?, below.parse().ok()?);
-    (0.0 < above && above < below).then_some(above / below)
+    odds::probability(word).ok().filter(|&share| 0.0 < share && share < 1.0)
 }
 
 /// Refuses moves that are named by odds which add up to 1. Other such numbers get a note.
@@ -37,11 +23,14 @@ pub(super) fn check_odds(tree: &Tree, fields: &Fields) -> Result<Option<String>>
     let mut note = None;
     for (state, node) in tree.nodes.iter().enumerate() {
         let moves = tree.branches_of(state);
-        let Some(odd) = moves.iter().find(|branch| probability(&branch.action).is_some()) else {
+        let is_odd = |branch: &&Branch| {
+            branch.probability.is_none() && probability(&branch.action).is_some()
+        };
+        let Some(odd) = moves.iter().find(is_odd) else {
             continue;
         };
         let problem = format!(
-            "{} looks like a probability, and is taken as the name of a move. {EQUAL_ODDS}",
+            "{} looks like a probability, and is taken as the name of a move. {FOURTH_COLUMN}",
             odd.action
         );
         let total: f64 = moves.iter().filter_map(|branch| probability(&branch.action)).sum();
@@ -88,7 +77,7 @@ pub(super) fn check_names<'a>(
             error!("no move names {name}{}", names.hint(name, reached().filter(lacks_value)));
         return Err(fields.locate_row("evaluation", |words| words[0] == name, problem));
     }
-    let endings = fields.words("win_states").chain(fields.words("lose_states"));
+    let endings = fields.names("win_states").chain(fields.names("lose_states"));
     undefined.extend(endings.filter(|name| names.known(name).is_none()));
     if let Some(first) = undefined.first() {
         let hint = names.hint_if_misspelt(first, reached());

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
+use super::naming::letters;
 use super::{Branch, Tree, TreeNode};
 use crate::search::{Algorithm, Outcome};
 use crate::seed::Rng;
@@ -52,22 +53,18 @@ impl UnnamedTree {
             tree.branches.extend(branches.clone().map(|branch| Branch {
                 action: format!("to{}", letters(branch + 1)),
                 to: branch + 1,
+                probability: None,
             }));
             let outcome = node.children.is_empty().then_some(Outcome::Win);
             tree.nodes.push(TreeNode {
                 name: letters(tree.nodes.len() as u32),
                 value: Some(node.value),
                 outcome,
+                role: None,
                 branches,
             });
             queue.extend(&node.children);
         }
         tree
     }
-}
-
-/// A to Z, then AA, AB and so on.
-fn letters(number: u32) -> String {
-    let last = char::from(b'A' + (number % 26) as u8);
-    if number < 26 { last.into() } else { format!("{}{last}", letters(number / 26 - 1)) }
 }

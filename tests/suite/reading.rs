@@ -135,7 +135,12 @@ fn a_slip_in_a_tree_is_named_with_the_nearest_name() {
         (tree(moves, "one 1|twoo 2"), "no move names twoo; the nearest name to twoo is two"),
         (tree(moves, "one 1|two 2|one 3"), "one already has the value 1"),
         (tree(&moves.replace("root", "Root"), "one 1|two 2"), "nearest name to root is Root"),
-        (tree("root a one 0.25|root b two 0.75", "one 1|two 2"), "0.25 looks like a probability"),
+        (tree("root a one 0.25|root b two 0.7", "one 1|two 2"), "add up to 0.95, not 1"),
+        (tree("root a one 1|root b two", "one 1|two 2"), "only some moves of root"),
+        (tree("root a one 1.5|root b two -0.5", "one 1|two 2"), "is not a probability"),
+        (tree(moves, "one 1|two 2") + "min_nodes: \"lefft\"", "did you mean left?"),
+        (tree(moves, "one 1|two 2") + "min_nodes: \"one\"", "one is a leaf"),
+        (tree("root a one 1", "one 1") + "max_nodes: \"root\"", "must be a chance node"),
         (tree("root 1/3 one|root 2/3 two", "one 1|two 2"), "1/3 looks like"),
         (tree("root 40% one|root 60% two", "one 1|two 2"), "40% looks like"),
         (tree(moves, "one 1|two 2") + &block("children", "root a one"), "are the same field"),
@@ -147,6 +152,8 @@ fn a_slip_in_a_tree_is_named_with_the_nearest_name() {
     let clean = tree(moves, "one 1|two 2");
     for (text, value, note) in [
         (clean.clone(), 2.0, ""),
+        (tree("root a one 1/4|root b two 75%", "one 1|two 2"), 1.75, ""),
+        (clean.clone() + "min_nodes: \"root\"", 1.0, ""),
         (tree("root a one|root a two", "one 1|two 2"), 2.0, "root has several moves named a"),
         (tree("root 0.5 one|root 2 two", "one 1|two 2"), 2.0, "0.5 looks like a probability"),
         (tree("root 0 one|root 1 two", "one 1|two 2"), 2.0, ""),

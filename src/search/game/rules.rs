@@ -4,6 +4,8 @@ use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 
+use crate::search::Role;
+
 /// How a game ended, as agent 0 sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[allow(missing_docs)]
@@ -27,6 +29,13 @@ pub trait Game {
 
     /// The agent to move.
     fn turn(&self) -> usize;
+
+    /// What this position does with its moves' values, if that does not follow from whose turn it
+    /// is. Only [`Textbook`](crate::search::Textbook) asks.
+    #[inline]
+    fn role(&self) -> Option<Role> {
+        None
+    }
 
     /// The legal moves, in the order they are searched: none once the game is over, else at least one.
     fn actions(&self) -> Self::Actions;

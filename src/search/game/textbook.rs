@@ -58,6 +58,11 @@ impl Algorithm {
         }
     }
 
+    #[inline]
+    fn role_in(self, game: &impl Game) -> Role {
+        game.role().unwrap_or_else(|| self.role(game.turn()))
+    }
+
     /// The pruning test: whether `high` is past `low`.
     #[inline]
     pub(crate) fn cuts(self, high: f64, low: f64) -> bool {
@@ -152,7 +157,7 @@ impl<E, M> Textbook<E, M> {
         M: OpponentModel<G>,
     {
         let plies = self.plies;
-        let role = self.algorithm.role(game.turn());
+        let role = self.algorithm.role_in(game);
         limits.monitor.set_plies(plies);
         let meter = Meter::new(limits);
         let mut run = Run { search: self, game, observer, meter, cuts: 0, choices: Vec::new() };
@@ -186,7 +191,7 @@ impl<G: Game, E: Evaluation<G>, M: OpponentModel<G>, O: Observer<G>> Run<'_, G, 
         window: Window,
     ) -> f64 {
         let is_leaf = plies == 0 || self.game.outcome().is_some();
-        let role = if is_leaf { Role::Leaf } else { self.search.algorithm.role(self.game.turn()) };
+        let role = if is_leaf { Role::Leaf } else { self.search.algorithm.role_in(self.game) };
         self.observer.enter(self.game, Arrival { action, probability, role, window });
         let value = match role {
             Role::Leaf => self.search.evaluation.evaluate(self.game),
@@ -230,11 +235,14 @@ impl<G: Game, E: Evaluation<G>, M: OpponentModel<G>, O: Observer<G>> Run<'_, G, 
     fn expected_value<const ROOT: bool>(&mut self, plies: u32) -> f64 {
         let actions = self.game.actions();
         let choices = actions.len();
+        let cuts_before = self.cuts;
         let mut value = 0.0;
         for action in actions {
             let probability = self.search.model.probability(self.game, action, choices);
             value += probability * self.successor::<ROOT>(action, probability, plies, Window::FULL);
         }
+        // Each child had the full window, so the average is exact whatever was cut below.
+        self.cuts = cuts_before;
         value
     }
 

@@ -112,7 +112,7 @@ impl<A: Copy> Recording<A> {
         let label = |id: NodeId| self.nodes[id].arrival.action.map_or("The root".to_owned(), &name);
         let role = node.arrival.role;
         let value = number(step.value);
-        let window = match self.algorithm.prunes() {
+        let window = match self.algorithm.prunes() && role != Role::Chance {
             true => format!(
                 ", with α = {} and β = {}",
                 number(step.window.alpha),
@@ -164,7 +164,7 @@ impl<A: Copy> Recording<A> {
     /// The pseudocode of the function that runs in a step, and the index of its current line.
     pub(crate) fn pseudocode(&self, step: &Step) -> (Vec<String>, usize) {
         let role = self.nodes[step.node].arrival.role;
-        let prunes = self.algorithm.prunes();
+        let prunes = self.algorithm.prunes() && role != Role::Chance;
         let window = if prunes { ", α, β" } else { "" };
         if role == Role::Leaf {
             let code = format!(

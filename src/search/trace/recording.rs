@@ -127,6 +127,8 @@ impl<G: Game> Observer<G> for Recorder<G::Action> {
     fn leave(&mut self, value: f64) {
         let Some(mut node) = self.open.pop() else { return };
         node.value = Some(value);
+        // A chance node hands on the full window, so no cut below it makes its value a bound.
+        node.pruned_below &= node.arrival.role != Role::Chance;
         if node.pruned_below {
             node.bound = self.algorithm.bound(value, node.arrival.window);
         }
