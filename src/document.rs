@@ -14,7 +14,7 @@ use crate::puzzle::{Puzzle, Query};
 use crate::support::error::error;
 
 /// A line that starts with one of these marks a `.test` file, whatever its name.
-const TEST_FIELDS: [&str; 4] = ["class:", "graph:", "successors:", "children: \""];
+const TEST_FIELDS: [&str; 5] = ["class:", "graph:", "terrain:", "successors:", "children: \""];
 
 /// What a file turned out to hold.
 #[derive(Clone, Debug, Serialize, Deserialize)]

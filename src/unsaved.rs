@@ -13,16 +13,12 @@ use crate::platform::files;
 use crate::puzzle::Puzzle;
 use crate::search::Algorithm;
 use crate::support::error::error;
-use crate::{Error, Result};
+use crate::{Error, Named, Result};
 
 const FORMAT: &str = "plyground-unsaved";
 const FORMAT_VERSION: u32 = 1;
-/// A graph with a state further out than this could not be drawn, so it is arranged afresh.
-const FARTHEST_PLACE: f32 = 1e6;
 const TERRAINS: [(char, Terrain); 3] =
     [('%', Terrain::Wall), (' ', Terrain::Floor), ('~', Terrain::Water)];
-const FORMATS: [(&str, Format); 3] =
-    [("layout", Format::Layout), ("text", Format::Text), ("map", Format::MovingAi)];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unsaved {
@@ -34,8 +30,7 @@ pub struct Unsaved {
 pub enum Content {
     Level(Arc<Sketch>),
     Tree(Arc<Tree>),
-    /// With the places of a graph's states, if it has been arranged.
-    Puzzle(Arc<Puzzle>, Arc<Vec<Point>>),
+    Puzzle(Arc<Puzzle>),
 }
 
 /// The stored types stand apart from the program's own, which are free to change.
@@ -88,9 +83,9 @@ impl StoredContent {
                 text: tree.to_text(),
                 prune_ties: tree.algorithm == Algorithm::AlphaBetaPruningTies,
             },
-            Content::Puzzle(puzzle, positions) => match &**puzzle {
+            Content::Puzzle(puzzle) => match &**puzzle {
                 Puzzle::Maze(maze) => store_maze(maze),
-                Puzzle::Graph(graph) => store_graph(graph, positions),
+                Puzzle::Graph(graph) => store_graph(graph),
             },
         }
     }
@@ -111,14 +106,10 @@ impl StoredContent {
             }
             Self::Maze { rows, start, goal, dots, kind } => {
                 let maze = read_maze(&rows, start, goal, dots, &kind)?;
-                Content::Puzzle(Puzzle::Maze(maze).into(), Arc::default())
+                Content::Puzzle(Puzzle::Maze(maze).into())
             }
             Self::Graph { states, edges } => {
-                let is_near = |at: &Point| at.iter().all(|along| along.abs() <= FARTHEST_PLACE);
-                let positions: Option<Vec<Point>> =
-                    states.iter().map(|state| state.at.filter(is_near)).collect();
-                let graph = Puzzle::Graph(read_graph(states, edges)?);
-                Content::Puzzle(graph.into(), positions.unwrap_or_default().into())
+                Content::Puzzle(Puzzle::Graph(read_graph(states, edges)?).into())
             }
         })
     }
@@ -152,14 +143,15 @@ impl<T: Copy> Cells<T> {
 }
 
 fn store_maze(maze: &Maze) -> StoredContent {
-    let symbol = |cell| TERRAINS[maze.grid.terrain(cell) as usize].0;
+    let symbol =
+        |cell| maze.grid.cost_digit(cell).unwrap_or(TERRAINS[maze.grid.terrain(cell) as usize].0);
     let pair = |cell: &Cell| [cell.x, cell.y];
     StoredContent::Maze {
         rows: rows_of(&maze.grid.to_text(symbol)),
         start: pair(&maze.start),
         goal: pair(&maze.goal),
         dots: maze.dots.iter().map(pair).collect(),
-        kind: FORMATS[maze.format as usize].0.to_owned(),
+        kind: maze.format.name().to_owned(),
     }
 }
 
@@ -170,29 +162,32 @@ fn read_maze(
     dots: Vec<[i32; 2]>,
     kind: &str,
 ) -> Result<Maze> {
-    let terrain = |symbol| TERRAINS.iter().find(|known| known.0 == symbol).map(|known| known.1);
-    let terrain = Cells::read(rows, terrain)?;
-    let grid = Grid::with_terrain(terrain.width as i32, rows.len() as i32, |cell| terrain.at(cell));
+    let ground = |symbol| match symbol {
+        '2'..='9' => Some((Terrain::Floor, symbol as u8 - b'0')),
+        _ => TERRAINS.iter().find(|known| known.0 == symbol).map(|known| (known.1, 1)),
+    };
+    let ground = Cells::read(rows, ground)?;
+    let grid = Grid::with_terrain(ground.width as i32, rows.len() as i32, |cell| ground.at(cell).0)
+        .with_costs(|cell| ground.at(cell).1);
     let cell = |[x, y]: [i32; 2]| {
         let cell = Cell::new(x, y);
         grid.contains(cell).then_some(cell).ok_or_else(|| error!("{cell} is off the board"))
     };
-    let format = FORMATS.iter().find(|known| known.0 == kind);
     Ok(Maze {
         start: cell(start)?,
         goal: cell(goal)?,
         dots: dots.into_iter().map(cell).collect::<Result<_>>()?,
-        format: format.ok_or_else(|| error!("its kind of maze is unknown"))?.1,
+        format: Format::from_name(kind)?,
         grid: grid.into(),
     })
 }
 
-fn store_graph(graph: &Graph, positions: &[Point]) -> StoredContent {
+fn store_graph(graph: &Graph) -> StoredContent {
     let state = |state: usize| StoredState {
         name: graph.names[state].clone(),
         goal: graph.goals[state],
         estimate: graph.estimates[state],
-        at: positions.get(state).copied(),
+        at: graph.positions.get(state).copied(),
     };
     let edge = |edge: &Edge| (edge.from, edge.action.clone(), edge.to, edge.cost);
     StoredContent::Graph {
@@ -210,7 +205,11 @@ fn read_graph(states: Vec<StoredState>, edges: Vec<(u32, String, u32, f64)>) -> 
     if states.is_empty() || !edges.iter().all(is_sound) {
         return Err(error!("its graph has no start, or an edge that cannot be"));
     }
+    // If a state has no position that can be drawn, the graph is arranged afresh.
+    let positions: Option<Vec<Point>> =
+        states.iter().map(|state| Graph::checked_position(state.at?).ok()).collect();
     Ok(Graph {
+        positions: positions.unwrap_or_default(),
         goals: states.iter().map(|state| state.goal).collect(),
         estimates: states.iter().map(|state| state.estimate).collect(),
         names: states.into_iter().map(|state| state.name).collect(),
@@ -242,8 +241,8 @@ mod tests {
         let [
             Content::Level(level),
             Content::Tree(tree),
-            Content::Puzzle(maze, _),
-            Content::Puzzle(graph, at),
+            Content::Puzzle(maze),
+            Content::Puzzle(graph),
         ] = samples.map(|work| work.content)
         else {
             panic!("a sample holds the wrong kind of work")
@@ -254,6 +253,7 @@ mod tests {
             puzzle.solve(&puzzle.usual_query(), &Default::default()).unwrap().cost
         };
         assert_eq!((cost(&maze), cost(&graph)), (Some(56.0), Some(10.0)));
+        let Puzzle::Graph(Graph { positions: at, .. }) = &*graph else { panic!("no graph") };
         assert_eq!((at.len(), at[0]), (5, [-0.5, 1.25]));
     }
 
@@ -263,11 +263,7 @@ mod tests {
         for (name, document) in Document::samples().chain([("map".to_owned(), water)]) {
             let content = match document {
                 Document::Tree(tree) => Content::Tree(tree),
-                Document::Puzzle(puzzle, _) => {
-                    let states =
-                        if let Puzzle::Graph(graph) = &puzzle { graph.names.len() } else { 0 };
-                    Content::Puzzle(puzzle.into(), vec![[0.1, -2.0]; states].into())
-                }
+                Document::Puzzle(puzzle, _) => Content::Puzzle(puzzle.arranged().into()),
                 _ => continue,
             };
             let work = Unsaved { name, content };
@@ -294,7 +290,7 @@ mod tests {
                     bytes[to.index(text.len())] = bytes[from.index(text.len())];
                 }
                 match Unsaved::from_json(&bytes).map(|work| work.content) {
-                    Ok(Content::Puzzle(puzzle, _)) => drop(puzzle.solve(&puzzle.usual_query(), &Default::default())),
+                    Ok(Content::Puzzle(puzzle)) => drop(puzzle.solve(&puzzle.usual_query(), &Default::default())),
                     Ok(_) => {}
                     Err(error) => prop_assert!(!error.to_string().is_empty()),
                 }

@@ -36,7 +36,9 @@ pub fn scene_for(opening: &Opening, current: Scene) -> Scene {
     match opening {
         Opening::Document(document, _) => match (document, current) {
             (Document::Level(_), Scene::Paths | Scene::Editor | Scene::Arena) => current,
-            (Document::Puzzle(Puzzle::Maze(_), _), Scene::Editor) => current,
+            (Document::Puzzle(Puzzle::Maze(maze), _), Scene::Editor) if !maze.grid.is_rough() => {
+                current
+            }
             (Document::Level(_) | Document::Replay(_) | Document::Weights(_), _) => Scene::Pacman,
             (Document::Tree(_), _) => Scene::Trees,
             (Document::Puzzle(..), _) => Scene::Paths,

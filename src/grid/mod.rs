@@ -14,6 +14,9 @@ use crate::{Named, Result};
 /// The most cells along either side of a board.
 pub const MAX_SIDE: usize = 4096;
 
+/// The most that it can cost to enter a cell, so that a cost is one digit.
+pub const MAX_COST: u8 = 9;
+
 /// What [`Grid::distances_from`] gives a cell that no path reaches.
 pub const UNREACHABLE: u32 = u32::MAX;
 
@@ -188,6 +191,8 @@ pub struct Grid {
     moves: Vec<Directions>,
     /// The open cells that are water. It is empty on a grid without any.
     water: FixedBitSet,
+    /// Per cell, what it costs a path to enter it. It is empty on a grid where that is always 1.
+    costs: Vec<u8>,
 }
 
 impl Grid {
@@ -219,7 +224,7 @@ impl Grid {
             if terrain == Terrain::Wall { Directions(0) } else { Directions::only(Direction::Stop) }
         };
         let moves = cells(width, height).enumerate().map(stop).collect();
-        let mut grid = Self { width, height, moves, water };
+        let mut grid = Self { width, height, moves, water, costs: Vec::new() };
         for (index, cell) in grid.cells().enumerate() {
             for direction in [Direction::East, Direction::North] {
                 let next = grid.neighbour(index, direction);
@@ -233,6 +238,35 @@ impl Grid {
             }
         }
         grid
+    }
+
+    /// The same grid, on which a path pays `cost` to enter a cell of floor: from 1 to [`MAX_COST`].
+    pub fn with_costs(mut self, cost: impl Fn(Cell) -> u8) -> Self {
+        let cost_of = |cell| match self.terrain(cell) {
+            Terrain::Floor => cost(cell).clamp(1, MAX_COST),
+            Terrain::Wall | Terrain::Water => 1,
+        };
+        let is_rough = self.cells().any(|cell| cost_of(cell) > 1);
+        self.costs = if is_rough { self.cells().map(cost_of).collect() } else { Vec::new() };
+        self
+    }
+
+    /// Whether any cell costs more than 1 to enter.
+    #[inline]
+    pub fn is_rough(&self) -> bool {
+        !self.costs.is_empty()
+    }
+
+    /// What it costs a path to enter the cell with this index.
+    #[inline]
+    pub fn cost(&self, index: usize) -> u8 {
+        self.costs.get(index).copied().unwrap_or(1)
+    }
+
+    /// A cell's cost as a digit, if that is more than 1.
+    pub(crate) fn cost_digit(&self, cell: Cell) -> Option<char> {
+        let cost = self.cost(self.index(cell));
+        (cost > 1).then(|| char::from(b'0' + cost))
     }
 
     /// The number of columns.

@@ -82,7 +82,7 @@ impl Fields {
     }
 
     /// The value that a field names, if the file has it.
-    pub(super) fn named<T: Named>(&self, key: &str) -> Result<Option<T>> {
+    pub(crate) fn named<T: Named>(&self, key: &str) -> Result<Option<T>> {
         self.get(key).map(T::from_name).transpose().map_err(|error| self.locate(key, error))
     }
 
@@ -157,20 +157,27 @@ impl Fields {
         key: &str,
         mut read: impl FnMut(&[&'a str]) -> Result<()>,
     ) -> Result<()> {
-        let Some((first, value)) = self.values.get(key) else { return Ok(()) };
-        for (number, line) in (*first..).zip(value.lines()) {
+        self.each_line(key, |line| {
             let words: Vec<&str> =
                 naming::words(line).take_while(|word| !word.starts_with('#')).collect();
-            if !words.is_empty() {
-                read(&words).map_err(|error| error.at_line(number, line))?;
-            }
-        }
-        Ok(())
+            if words.is_empty() { Ok(()) } else { read(&words) }
+        })
+    }
+
+    /// The same for whole lines.
+    pub(crate) fn each_line<'a>(
+        &'a self,
+        key: &str,
+        mut read: impl FnMut(&'a str) -> Result<()>,
+    ) -> Result<()> {
+        let Some((first, value)) = self.values.get(key) else { return Ok(()) };
+        let mut lines = (*first..).zip(value.lines());
+        lines.try_for_each(|(number, line)| read(line).map_err(|error| error.at_line(number, line)))
     }
 }
 
 /// Writes a field of several lines.
-pub(super) fn block_field(key: &str, rows: impl Iterator<Item = String>) -> String {
+pub(crate) fn block_field(key: &str, rows: impl Iterator<Item = String>) -> String {
     let rows: String = rows.map(|row| row + "\n").collect();
     format!("\n{key}: {TRIPLE_QUOTE}\n{rows}{TRIPLE_QUOTE}\n")
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Fields;
 use crate::Result;
+use crate::drawing::Point;
 use crate::search::Problem;
 
 /// A one-way move between two states.
@@ -27,6 +28,8 @@ pub struct Graph {
     pub estimates: Vec<f64>,
     /// Sorted by `from`, and otherwise in the file's order.
     pub(crate) edges: Vec<Edge>,
+    /// Per state, where it is drawn. It is empty until the graph has been arranged.
+    pub(crate) positions: Vec<Point>,
 }
 
 impl Graph {
@@ -38,6 +41,27 @@ impl Graph {
     /// Every edge.
     pub fn edges(&self) -> &[Edge] {
         &self.edges
+    }
+
+    /// The state with this name.
+    pub fn find(&self, name: &str) -> Option<u32> {
+        self.names.iter().position(|other| other == name).map(|state| state as u32)
+    }
+
+    /// What the first edge from one state to another costs, if there is one.
+    pub(crate) fn cost_between(&self, from: u32, to: u32) -> Option<f64> {
+        self.edges_from(from).iter().find(|edge| edge.to == to).map(|edge| edge.cost)
+    }
+
+    /// Whether an edge leads each way between two states, at the same cost.
+    pub(crate) fn is_two_way(&self, one: u32, other: u32) -> bool {
+        self.cost_between(one, other)
+            .is_some_and(|cost| self.cost_between(other, one) == Some(cost))
+    }
+
+    /// Whether each state's successors come in the order of their names.
+    pub(crate) fn is_alphabetical(&self) -> bool {
+        self.edges.is_sorted_by_key(|edge| (edge.from, &self.names[edge.to as usize]))
     }
 
     /// The edges that leave a state.

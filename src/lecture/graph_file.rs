@@ -1,7 +1,9 @@
-//! Reading a `GraphSearchTest`, and catching the typos that would change its answer.
+//! Reading and writing a `GraphSearchTest`, and catching the typos that would change its answer.
 
-use super::fields::{Names, finite, values_by_state};
+use super::fields::{Names, block_field, finite, values_by_state};
+use super::naming::quoted;
 use super::{Edge, Fields, Graph};
+use crate::drawing::Point;
 use crate::search::Strategy;
 use crate::support::error::error;
 use crate::support::names;
@@ -17,12 +19,16 @@ struct Mentions {
     is_goal: bool,
     has_edge_in: bool,
     has_edge_out: bool,
+    /// It has a position, so its name is meant even if no edge has it.
+    is_placed: bool,
 }
 
 /// The `graph` field, as typed.
 #[derive(Default)]
 struct Rows<'a> {
     names: Names<'a>,
+    /// The rows of the `positions` field.
+    placed: Vec<(&'a str, Point)>,
     goals: Vec<u32>,
     edges: Vec<Edge>,
     /// Whether an edge has three words, of which the last is a number.
@@ -33,9 +39,9 @@ impl Graph {
     /// Reads the `graph` and `heuristic` fields, and adds what is doubtful in them to `notes`.
     pub(super) fn read(fields: &Fields, notes: &mut Vec<String>) -> Result<Self> {
         fields.require("graph")?;
-        let mut rows = Rows::default();
+        let mut rows = Rows { placed: read_positions(fields)?, ..Rows::default() };
         fields.each_row("graph", |words| rows.add(words))?;
-        if rows.goals.is_empty() {
+        if rows.names.list.is_empty() || (rows.goals.is_empty() && rows.placed.is_empty()) {
             return Err(
                 fields.locate("graph", error!("the graph has no goal; add `goal_states: NAME`"))
             );
@@ -45,6 +51,7 @@ impl Graph {
         rows.check_ends(fields, &mentions)?;
         rows.check_other_names(fields, &mentions, notes)?;
 
+        let positions = rows.positions(notes);
         let Rows { names, mut edges, .. } = rows;
         let state = |name: &str| match names.known(name) {
             None => Err(names::unknown("state", name, names.list.iter().copied())),
@@ -67,45 +74,56 @@ impl Graph {
             goals: mentions.iter().map(|state| state.is_goal).collect(),
             estimates: estimates.into_iter().map(Option::unwrap_or_default).collect(),
             edges,
+            positions,
         })
     }
 
-    /// The graph as a `GraphSearchTest` that asks for `strategy`.
-    pub(crate) fn to_text(&self, strategy: Strategy) -> String {
-        let name = |state: u32| &self.names[state as usize];
-        let states = || 0..self.names.len() as u32;
-        let goals: Vec<&str> = states()
-            .filter(|&state| self.goals[state as usize])
-            .map(|goal| name(goal).as_str())
-            .collect();
-        let edge = |edge: &Edge| {
-            format!("{} {} {} {}\n", name(edge.from), edge.action, name(edge.to), edge.cost)
+    /// The text of a graph file that asks for `strategy`. The course's autograder can read it too,
+    /// unless a name has spaces.
+    pub fn to_text(&self, strategy: Strategy) -> String {
+        let name = |state: usize| quoted(&self.names[state]);
+        let states = || 0..self.names.len();
+        let goals: Vec<_> = states().filter(|&state| self.goals[state]).map(name).collect();
+        let ends =
+            [format!("start_state: {}", name(0)), format!("goal_states: {}", goals.join(" "))];
+        let edge = |Edge { from, to, action, cost }: &Edge| {
+            format!("{} {} {} {cost}", name(*from as usize), quoted(action), name(*to as usize))
         };
         let algorithm = Strategy::ALIASES.iter().find(|(_, known)| *known == strategy);
-        let mut text = format!(
-            "class: \"GraphSearchTest\"\nalgorithm: \"{}\"\ndiagram: \"\"\n\n\
-             graph: \"\"\"\nstart_state: {}\ngoal_states: {}\n{}\"\"\"\n",
-            algorithm.map_or(strategy.name(), |(name, _)| name),
-            name(0),
-            goals.join(" "),
-            self.edges.iter().map(edge).collect::<String>(),
-        );
-        if strategy.is_informed() {
-            let estimate = |state| format!("{} {}\n", name(state), self.estimates[state as usize]);
-            text += &format!(
-                "\nheuristic: \"\"\"\n{}\"\"\"\n",
-                states().map(estimate).collect::<String>()
-            );
+        let algorithm = algorithm.map_or(strategy.name(), |(name, _)| name);
+        let mut text =
+            format!("class: \"GraphSearchTest\"\nalgorithm: \"{algorithm}\"\ndiagram: \"\"\n");
+        text += &block_field("graph", ends.into_iter().chain(self.edges.iter().map(edge)));
+        if strategy.is_informed() || self.estimates.iter().any(|&estimate| estimate != 0.0) {
+            let estimate = |state| format!("{} {}", name(state), self.estimates[state]);
+            text += &block_field("heuristic", states().map(estimate));
+        }
+        if !self.positions.is_empty() {
+            let position = |(state, [x, y]): (usize, &Point)| format!("{} {x} {y}", name(state));
+            text += &block_field("positions", self.positions.iter().enumerate().map(position));
         }
         text
     }
+}
+
+fn read_positions(fields: &Fields) -> Result<Vec<(&str, Point)>> {
+    let mut placed = Vec::new();
+    fields.each_row("positions", |words| {
+        let [name, x, y] = *words else { return Err(error!("a row of positions is `state x y`")) };
+        placed.push((name, Graph::checked_position([finite(x)? as f32, finite(y)? as f32])?));
+        Ok(())
+    })?;
+    Ok(placed)
 }
 
 impl<'a> Rows<'a> {
     fn add(&mut self, words: &[&'a str]) -> Result<()> {
         let names = &mut self.names;
         match *words {
-            ["start_state:", start] if names.list.is_empty() => drop(names.number(start)),
+            ["start_state:", start] if names.list.is_empty() => {
+                names.number(start);
+                self.placed.iter().for_each(|&(name, _)| _ = names.number(name));
+            }
             _ if names.list.is_empty() => {
                 return Err(error!("a graph begins with `start_state: NAME`"));
             }
@@ -133,10 +151,32 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
+    /// Each state's position, or none at all if one is missing.
+    fn positions(&self, notes: &mut Vec<String>) -> Vec<Point> {
+        let mut positions = vec![None; self.names.list.len()];
+        for (state, at) in self.placed_states() {
+            positions[state] = Some(at);
+        }
+        if let Some(state) = positions.iter().position(Option::is_none)
+            && !self.placed.is_empty()
+        {
+            let name = self.names.list[state];
+            notes.push(format!("{name} has no position, so all states are arranged afresh"));
+        }
+        positions.into_iter().collect::<Option<_>>().unwrap_or_default()
+    }
+
+    fn placed_states(&self) -> impl Iterator<Item = (usize, Point)> {
+        self.placed.iter().filter_map(|&(name, at)| Some((self.names.known(name)?, at)))
+    }
+
     fn mentions(&self) -> Vec<Mentions> {
         let mut mentions = vec![Mentions::default(); self.names.list.len()];
         for &goal in &self.goals {
             mentions[goal as usize].is_goal = true;
+        }
+        for (state, _) in self.placed_states() {
+            mentions[state].is_placed = true;
         }
         for edge in &self.edges {
             mentions[edge.from as usize].has_edge_out = true;
@@ -185,7 +225,8 @@ impl<'a> Rows<'a> {
     fn check_ends(&self, fields: &Fields, mentions: &[Mentions]) -> Result<()> {
         let is_linked = |state: usize| mentions[state].has_edge_in || mentions[state].has_edge_out;
         let needs_edge = |state: usize| state > 0 || !mentions[0].is_goal;
-        let lacks_edge = |&state: &usize| needs_edge(state) && !is_linked(state);
+        let lacks_edge =
+            |&state: &usize| needs_edge(state) && !is_linked(state) && !mentions[state].is_placed;
         let Some(state) = (0..mentions.len()).find(lacks_edge) else { return Ok(()) };
         let (role, key) =
             if state == 0 { ("start", "start_state:") } else { ("goal", "goal_states:") };
@@ -205,8 +246,9 @@ impl<'a> Rows<'a> {
     ) -> Result<()> {
         let list = &self.names.list;
         let others = |state: usize| (0..list.len()).filter(move |&other| other != state);
-        let unreached: Vec<usize> =
-            (1..list.len()).filter(|&state| !mentions[state].has_edge_in).collect();
+        let unreached: Vec<usize> = (1..list.len())
+            .filter(|&state| !mentions[state].has_edge_in && !mentions[state].is_placed)
+            .collect();
         for &state in unreached.iter().take(MAX_SPELLING_CHECKS) {
             let name = list[state];
             if let Some(same_but_for_case) =
@@ -222,8 +264,9 @@ impl<'a> Rows<'a> {
             let hint = self.names.hint(list[first], others(first));
             notes.push(format!("no edge leads to {}{hint}", short_list(&names)));
         }
-        let is_dead_end =
-            |&state: &usize| !mentions[state].has_edge_out && !mentions[state].is_goal;
+        let is_dead_end = |&state: &usize| {
+            !mentions[state].has_edge_out && !mentions[state].is_goal && !mentions[state].is_placed
+        };
         for state in (0..list.len()).filter(is_dead_end).take(MAX_SPELLING_CHECKS) {
             let name = list[state];
             if let Some(like) =

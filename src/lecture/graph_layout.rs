@@ -8,8 +8,18 @@ use crate::search::Problem;
 
 const TALL_COLUMN: usize = 16;
 
+impl Graph {
+    /// The same graph, with a position for every state.
+    pub fn arranged(mut self) -> Self {
+        if self.positions.is_empty() {
+            self.positions = arrange(&self);
+        }
+        self
+    }
+}
+
 /// Columns by the number of moves from the start, with the goals last.
-pub(crate) fn arrange(graph: &Graph) -> Vec<Point> {
+fn arrange(graph: &Graph) -> Vec<Point> {
     let mut columns: Vec<Option<usize>> = vec![None; graph.names.len()];
     let mut queue = VecDeque::from([(0, 0)]);
     while let Some((state, column)) = queue.pop_front() {

@@ -2,8 +2,9 @@
 
 mod fields;
 mod graph;
+mod graph_edit;
 mod graph_file;
-pub(crate) mod graph_layout;
+mod graph_layout;
 mod naming;
 mod odds;
 mod position;
@@ -16,7 +17,9 @@ mod tree_notation;
 mod unnamed_tree;
 
 pub use fields::Fields;
+pub(crate) use fields::block_field;
 pub use graph::{Edge, Graph};
+pub use graph_edit::GraphEdit;
 pub use position::{Odds, Position};
 pub(crate) use test_file::{layout_in, read_test};
 pub use tree::{Answer, Branch, MAX_LEVELS, Tree, TreeNode};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::tree_file::{ALGORITHM_KEYS, MOVES_KEYS};
 use super::{Fields, Graph, Tree};
 use crate::grid::Cell;
-use crate::maze::{Heuristic, StepCost, Task};
+use crate::maze::{Heuristic, Maze, StepCost, Task};
 use crate::pacman::Layout;
 use crate::puzzle::{Puzzle, Query};
 use crate::search::Strategy;
@@ -30,12 +30,14 @@ const KEYS: &[&str] = &[
     "chance_nodes",
     "graph",
     "heuristic",
+    "positions",
+    "terrain",
     "layout",
     "searchProblemClass",
     "costFn",
 ];
 
-/// The kinds of test in the course's first two projects.
+/// The kinds of test in the course's first two projects, and our own maze.
 #[derive(Clone, Copy, PartialEq)]
 enum Class {
     GameTree,
@@ -46,6 +48,7 @@ enum Class {
     FoodHeuristic,
     ClosestDot,
     WholeGame,
+    Terrain,
 }
 
 impl Named for Class {
@@ -62,6 +65,7 @@ impl Named for Class {
         ("ClosestDotTest", Self::ClosestDot),
         ("PacmanGameTreeTest", Self::WholeGame),
         ("EvalAgentTest", Self::WholeGame),
+        ("TerrainMaze", Self::Terrain),
     ];
 }
 
@@ -74,11 +78,8 @@ pub(crate) fn read_test(text: &str, notes: &mut Vec<String>) -> Result<Document>
     let stated: Option<Class> = fields.named("class")?;
     let (task, strategy) = match stated.map_or_else(|| implied_class(fields), Ok)? {
         Class::GameTree => return Ok(Document::Tree(Arc::new(Tree::read(fields, notes)?))),
-        Class::Graph => {
-            let puzzle = Puzzle::Graph(Graph::read(fields, notes)?);
-            let query = query(fields, &puzzle, Strategy::AStar)?;
-            return Ok(Document::Puzzle(puzzle, query));
-        }
+        Class::Graph => return posed(fields, Puzzle::Graph(Graph::read(fields, notes)?)),
+        Class::Terrain => return posed(fields, Puzzle::Maze(Maze::from_terrain_fields(fields)?)),
         Class::WholeGame => {
             let problem = error!("this test plays whole games; `plyground grade` runs it");
             return Err(fields.locate("class", problem));
@@ -115,6 +116,11 @@ pub(crate) fn read_test(text: &str, notes: &mut Vec<String>) -> Result<Document>
     Ok(Document::Puzzle(puzzle, query))
 }
 
+fn posed(fields: &Fields, puzzle: Puzzle) -> Result<Document> {
+    let query = query(fields, &puzzle, Strategy::AStar)?;
+    Ok(Document::Puzzle(puzzle, query))
+}
+
 /// The board in a test's `layout` field.
 pub(crate) fn layout_in(fields: &Fields) -> Result<Layout> {
     Layout::parse(fields.require("layout")?).map_err(|cause| error!("in the layout field, {cause}"))
@@ -126,6 +132,7 @@ fn implied_class(fields: &Fields) -> Result<Class> {
         (fields.key_in_use(MOVES_KEYS), Class::GameTree),
         ("graph", Class::Graph),
         ("layout", Class::Search),
+        ("terrain", Class::Terrain),
     ];
     let mut found = signs.into_iter().filter(|(key, _)| fields.get(key).is_some());
     match (found.next(), found.next()) {
@@ -133,7 +140,7 @@ fn implied_class(fields: &Fields) -> Result<Class> {
         (Some((one, _)), Some((other, _))) => {
             Err(error!("it has both {one} and {other}, and no class to say which is meant"))
         }
-        (None, _) => Err(error!("it holds no game tree (successors), graph or layout")),
+        (None, _) => Err(error!("it holds no game tree (successors), graph, layout or terrain")),
     }
 }
 

@@ -11,7 +11,6 @@ use stored::StoredLink;
 
 use crate::Result;
 use crate::arena::Plan;
-use crate::drawing::Point;
 use crate::lecture::Tree;
 use crate::pacman::{Replay, Sketch};
 use crate::puzzle::{Puzzle, Query};
@@ -80,8 +79,6 @@ pub struct TicTacToeGame {
 pub struct LinkedRace {
     pub name: String,
     pub puzzle: Arc<Puzzle>,
-    /// Where a graph's states are drawn, if it has been arranged.
-    pub positions: Arc<Vec<Point>>,
     pub query: Query,
     pub strategies: Vec<Strategy>,
 }

@@ -201,7 +201,7 @@ impl StoredRace {
         let Query { options, task, heuristic, step_cost, weight } = race.query;
         Self {
             name: race.name.clone(),
-            work: StoredContent::of(&Content::Puzzle(race.puzzle.clone(), race.positions.clone())),
+            work: StoredContent::of(&Content::Puzzle(race.puzzle.clone())),
             algorithms: race.strategies.iter().map(|strategy| strategy.name().to_owned()).collect(),
             problem: task.name().to_owned(),
             cost: step_cost.name().to_owned(),
@@ -215,7 +215,7 @@ impl StoredRace {
     }
 
     fn read(self) -> Result<LinkedRace> {
-        let Content::Puzzle(puzzle, positions) = self.work.read()? else {
+        let Content::Puzzle(puzzle) = self.work.read()? else {
             return Err(error!("it holds no maze or graph"));
         };
         let strategies: Vec<Strategy> =
@@ -236,7 +236,7 @@ impl StoredRace {
             step_cost: Named::from_name(&self.cost)?,
             weight: self.weight,
         };
-        Ok(LinkedRace { name: plain_name(&self.name), puzzle, positions, query, strategies })
+        Ok(LinkedRace { name: plain_name(&self.name), puzzle, query, strategies })
     }
 }
 

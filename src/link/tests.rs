@@ -58,6 +58,7 @@ fn the_frozen_samples_open_whole() {
     assert_eq!(tree.algorithm.name(), "AlphaBetaAgent");
     assert_eq!(maze.strategies, [Strategy::Greedy, Strategy::AStar]);
     let cost = graph.puzzle.solve(&graph.query, &Default::default()).unwrap().cost;
+    let Puzzle::Graph(graph) = &*graph.puzzle else { panic!("no graph") };
     assert_eq!((cost, graph.positions.len()), (Some(10.0), 5));
     assert_eq!((names[0].as_str(), sketch.size()), ("Wren Thistle", (19, 11)));
     assert_eq!(plan.levels[0].name, "pincer");

@@ -1,9 +1,11 @@
 //! Path problems on a grid: CS50's text mazes, MovingAI maps, and Pacman layouts without ghosts.
 
 mod closest;
+mod edit;
 mod moving_ai;
 mod scenario;
 mod settings;
+mod terrain_file;
 mod tour;
 mod tour_heuristic;
 mod walk;
@@ -11,17 +13,18 @@ mod walk;
 use std::sync::Arc;
 
 pub(crate) use closest::AnyTarget;
+pub use edit::{Brush, MazeEdit};
 pub use scenario::{Scenario, Trip};
 use serde::{Deserialize, Serialize};
 pub use settings::{Heuristic, StepCost, Task};
 pub(crate) use tour::{Tour, TourState};
 pub use walk::{Heading, Walk};
 
-use crate::Result;
 use crate::grid::{Cell, Grid, Terrain};
 use crate::platform::files;
 use crate::search::Convention;
 use crate::support::error::error;
+use crate::{Named, Result};
 
 /// The kind of file that a maze came from, which sets its moves and its way of counting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +35,12 @@ pub enum Format {
     Text,
     /// A MovingAI map, where moves go eight ways.
     MovingAi,
+}
+
+impl Named for Format {
+    const KIND: &'static str = "kind of maze";
+    const NAMES: &'static [(&'static str, Self)] =
+        &[("layout", Self::Layout), ("text", Self::Text), ("map", Self::MovingAi)];
 }
 
 /// A grid with a start and a goal.
@@ -138,7 +147,7 @@ impl Maze {
             if self.format == Format::Layout { ['%', 'P', '.'] } else { ['#', 'A', 'B'] };
         let ground = |cell| match self.grid.terrain(cell) {
             Terrain::Wall => wall,
-            Terrain::Floor => ' ',
+            Terrain::Floor => self.grid.cost_digit(cell).unwrap_or(' '),
             Terrain::Water => '~',
         };
         let mut symbols: Vec<char> = self.grid.cells().map(ground).collect();

@@ -127,9 +127,15 @@ impl Problem for Walk {
     #[inline(always)]
     fn successors(&self, &cell: &u32, mut visit: impl FnMut(Heading, u32, f64)) {
         let exits = self.exits[cell as usize];
+        let is_rough = self.grid.is_rough();
         for (bit, &(heading, offset, length)) in self.steps.iter().enumerate() {
             if exits >> bit & 1 == 1 {
                 let next = cell.wrapping_add_signed(offset);
+                let length = if is_rough {
+                    length * f64::from(self.grid.cost(next as usize))
+                } else {
+                    length
+                };
                 let cost = match self.cost {
                     StepCost::Unit => length,
                     StepCost::East => libm::scalbn(length, -self.cell(next).x),

@@ -88,6 +88,14 @@ impl Puzzle {
         }
     }
 
+    /// The same puzzle, ready to be drawn.
+    pub(crate) fn arranged(self) -> Self {
+        match self {
+            Self::Graph(graph) => Self::Graph(graph.arranged()),
+            maze => maze,
+        }
+    }
+
     /// The heuristics that apply to this puzzle.
     pub fn heuristics(&self) -> &'static [Heuristic] {
         use Heuristic::{Euclidean, Manhattan, Null, Octile, Table, Tour};

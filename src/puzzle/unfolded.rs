@@ -60,7 +60,7 @@ impl ProblemVisitor for Unfold<'_> {
         let name = |state| puzzle.place_name(P::place(state)) + &problem.detail(state);
         let names = states.iter().map(name).collect();
         let estimates = states.iter().map(heuristic).collect();
-        let graph = Graph { names, goals, estimates, edges };
+        let graph = Graph { names, goals, estimates, edges, positions: Vec::new() };
         Ok(Unfolded { graph, places: states.iter().map(P::place).collect() })
     }
 }

@@ -41,7 +41,9 @@ pub(super) fn pose(puzzle: &Puzzle, query: &Query) -> Result<Value> {
     let (class, heuristic) = names_for(query.task)?;
     match puzzle {
         Puzzle::Maze(maze)
-            if maze.format != Format::MovingAi && query.step_cost == StepCost::Unit =>
+            if maze.format != Format::MovingAi
+                && query.step_cost == StepCost::Unit
+                && !maze.grid.is_rough() =>
         {
             let layout = Maze { format: Format::Layout, ..maze.clone() }.to_text(query.task, &[]);
             let heuristic = heuristic.filter(|_| query.heuristic != Some(Heuristic::Null));

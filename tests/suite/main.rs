@@ -5,6 +5,7 @@ mod arena;
 mod autograder;
 #[cfg(unix)]
 mod autograder_output;
+mod building_puzzles;
 mod building_trees;
 mod campaign;
 mod champion;

@@ -130,7 +130,6 @@ pub fn run(arguments: Arguments) -> Outcome {
         let race = LinkedRace {
             name: files::stem(&arguments.file),
             puzzle: puzzle.into(),
-            positions: Default::default(),
             query,
             strategies: vec![query.options.strategy],
         };

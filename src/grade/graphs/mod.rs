@@ -145,12 +145,21 @@ pub(super) fn diagnose(
         input: draw(&run, strategy),
         difference: departure.sentence(&run.graph, &run.record, rules.priority),
         line: departure.line,
-        example: can_be_shown.then(|| Example::Graph(run.graph.to_text(strategy))),
+        example: can_be_shown.then(|| Example::Graph(file_for(&run.graph, strategy))),
         always_fails: runs.iter().all(|run| run.record.failure.is_some() || run.graph.goals[0]),
         is_repetition: matches!(departure.act, Act::ExpandedAgain(_)),
         never_ends: failures.any(Failure::never_ends),
         ..Finding::default()
     }))
+}
+
+/// The course hands a file's heuristic to any search, even to one that takes none.
+fn file_for(graph: &Graph, strategy: Strategy) -> String {
+    let mut graph = graph.clone();
+    if !strategy.is_informed() {
+        graph.estimates.fill(0.0);
+    }
+    graph.to_text(strategy)
 }
 
 fn draw(Run { graph, case, .. }: &Run, strategy: Strategy) -> String {

@@ -133,6 +133,7 @@ impl Case {
             estimates: order.iter().map(|&state| self.estimates[state]).collect(),
             names,
             edges,
+            positions: Vec::new(),
         }
     }
 

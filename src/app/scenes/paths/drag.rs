@@ -9,8 +9,9 @@ use super::{Action, Situation};
 use crate::app::jobs::fresh_id;
 use crate::app::ui::view::{BoardArea, Viewport};
 use crate::drawing::{Point, centre};
-use crate::grid::{Cell, Terrain};
-use crate::maze::Task;
+use crate::grid::Cell;
+use crate::lecture::GraphEdit;
+use crate::maze::{Brush, MazeEdit, Task};
 use crate::puzzle::Puzzle;
 
 #[derive(Clone, Copy)]
@@ -26,8 +27,8 @@ enum Dragged {
     Start,
     Goal,
     /// What it lays, and the last cell that it touched.
-    Brush(Terrain, Cell),
-    State(usize),
+    Brush(Brush, Cell),
+    State(u32),
 }
 
 /// Sends this frame's edit, and returns the drag if it goes on.
@@ -46,13 +47,13 @@ pub(super) fn follow(
     let viewport = area.viewport.shifted(drag.offset);
     let cell = viewport.cell(pointer.to);
     let edit = match &mut drag.dragged {
-        Dragged::Start => Edit::MoveStart(cell),
-        Dragged::Goal => Edit::MoveGoal(cell),
-        Dragged::Brush(terrain, last) => {
-            Edit::Paint { from: std::mem::replace(last, cell), to: cell, terrain: *terrain }
+        Dragged::Start => Edit::Maze(MazeEdit::MoveStart(cell)),
+        Dragged::Goal => Edit::Maze(MazeEdit::MoveGoal(cell)),
+        Dragged::Brush(brush, last) => {
+            Edit::Maze(MazeEdit::Paint(std::mem::replace(last, cell), cell, *brush))
         }
         Dragged::State(state) => {
-            Edit::MoveState(*state, viewport.point(viewport.rect.clamp(pointer.to)))
+            Edit::Graph(GraphEdit::Move(*state, viewport.point(viewport.rect.clamp(pointer.to))))
         }
     };
     commands.write_message(Action::Edit(edit, Some(drag.id)));
@@ -64,15 +65,17 @@ fn dragged_at(pointer: Pos2, viewport: Viewport, situation: &Situation) -> Optio
         |point| viewport.place(point).distance(pointer) < (0.55 * viewport.scale).max(9.0);
     let has_goal = situation.searches.query.task == Task::Position;
     match situation.puzzle() {
-        Puzzle::Graph(_) => {
-            situation.exercise().positions.iter().position(|&at| is_near(at)).map(Dragged::State)
-        }
+        Puzzle::Graph(graph) => graph
+            .positions
+            .iter()
+            .position(|&at| is_near(at))
+            .map(|state| Dragged::State(state as u32)),
         Puzzle::Maze(maze) if is_near(centre(maze.start)) => Some(Dragged::Start),
         Puzzle::Maze(maze) if has_goal && is_near(centre(maze.goal)) => Some(Dragged::Goal),
         Puzzle::Maze(maze) => {
             let cell = viewport.cell(pointer);
-            let terrain = if maze.grid.is_open(cell) { Terrain::Wall } else { Terrain::Floor };
-            maze.grid.contains(cell).then_some(Dragged::Brush(terrain, cell))
+            let brush = if maze.grid.is_open(cell) { Brush::Wall } else { Brush::Floor(1) };
+            maze.grid.contains(cell).then_some(Dragged::Brush(brush, cell))
         }
     }
 }

@@ -2,103 +2,48 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
+use crate::Result;
 use crate::app::Scene;
 use crate::app::jobs::fresh_id;
 use crate::app::undo::Editable;
-use crate::drawing::Point;
-use crate::grid::{Cell, Grid, Terrain};
-use crate::maze::Maze;
+use crate::lecture::GraphEdit;
+use crate::maze::MazeEdit;
 use crate::puzzle::{Puzzle, Query};
 use crate::unsaved::Content;
 
 #[derive(Clone)]
 pub struct Exercise {
     pub puzzle: Arc<Puzzle>,
-    /// Changes with `puzzle`, and not with `positions`.
+    /// Changes with `puzzle`, except when a state is only moved.
     pub puzzle_id: u64,
-    /// Where a graph's states are drawn.
-    pub positions: Arc<Vec<Point>>,
     /// The search that its file asks for.
     pub first_query: Query,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Edit {
-    MoveStart(Cell),
-    MoveGoal(Cell),
-    /// Lays wall or floor along a line.
-    Paint {
-        from: Cell,
-        to: Cell,
-        terrain: Terrain,
-    },
-    MoveState(usize, Point),
-    SetEstimate(usize, f64),
+    Maze(MazeEdit),
+    Graph(GraphEdit),
 }
 
 impl Exercise {
-    pub fn new(puzzle: Puzzle, first_query: Query) -> Self {
-        Self::placed(puzzle.into(), Arc::default(), first_query)
-    }
-
-    /// A graph that has no positions yet is arranged.
-    pub fn placed(puzzle: Arc<Puzzle>, positions: Arc<Vec<Point>>, first_query: Query) -> Self {
-        let positions = match &*puzzle {
-            Puzzle::Graph(graph) if positions.is_empty() => {
-                crate::lecture::graph_layout::arrange(graph).into()
-            }
-            _ => positions,
-        };
-        Self { puzzle, puzzle_id: fresh_id(), positions, first_query }
+    pub fn new(puzzle: impl Into<Arc<Puzzle>>, first_query: Query) -> Self {
+        let puzzle = Arc::unwrap_or_clone(puzzle.into()).arranged().into();
+        Self { puzzle, puzzle_id: fresh_id(), first_query }
     }
 
     /// `None` if the edit changes nothing.
-    pub fn after(&self, edit: Edit) -> Option<Self> {
+    pub fn after(&self, edit: Edit) -> Result<Option<Self>> {
+        let only_moves = matches!(edit, Edit::Graph(GraphEdit::Move(..)));
         let puzzle = match (&*self.puzzle, edit) {
-            (Puzzle::Maze(maze), edit) => Puzzle::Maze(maze_after(maze, edit)?),
-            (Puzzle::Graph(graph), Edit::SetEstimate(state, estimate)) => {
-                let mut graph = graph.clone();
-                *graph.estimates.get_mut(state)? = estimate;
-                Puzzle::Graph(graph)
+            (Puzzle::Maze(maze), Edit::Maze(edit)) => maze.edited(edit).map(Puzzle::Maze),
+            (Puzzle::Graph(graph), Edit::Graph(edit)) => {
+                Some(graph.edited(edit)?).filter(|edited| edited != graph).map(Puzzle::Graph)
             }
-            (Puzzle::Graph(_), Edit::MoveState(state, point))
-                if *self.positions.get(state)? != point =>
-            {
-                let mut positions = self.positions.to_vec();
-                positions[state] = point;
-                return Some(Self { positions: positions.into(), ..self.clone() });
-            }
-            (Puzzle::Graph(_), _) => return None,
+            _ => None,
         };
-        Some(Self { puzzle: puzzle.into(), puzzle_id: fresh_id(), ..self.clone() })
-    }
-}
-
-fn maze_after(maze: &Maze, edit: Edit) -> Option<Maze> {
-    let grid = &maze.grid;
-    match edit {
-        Edit::MoveStart(start) if grid.is_open(start) && start != maze.start => {
-            Some(Maze { start, ..maze.clone() })
-        }
-        Edit::MoveGoal(goal) if grid.is_open(goal) && goal != maze.goal => {
-            Some(Maze { goal, ..maze.clone() })
-        }
-        Edit::Paint { from, to, terrain } => {
-            let changes = |&cell: &Cell| {
-                let is_fixed = cell == maze.start || cell == maze.goal;
-                grid.contains(cell) && grid.is_open(cell) == (terrain == Terrain::Wall) && !is_fixed
-            };
-            let stroke: FxHashSet<Cell> = from.line_to(to).filter(changes).collect();
-            let painted = |cell| if stroke.contains(&cell) { terrain } else { grid.terrain(cell) };
-            (!stroke.is_empty()).then(|| Maze {
-                grid: Grid::with_terrain(grid.width(), grid.height(), painted).into(),
-                dots: maze.dots.iter().copied().filter(|dot| !stroke.contains(dot)).collect(),
-                ..*maze
-            })
-        }
-        _ => None,
+        let puzzle_id = if only_moves { self.puzzle_id } else { fresh_id() };
+        Ok(puzzle.map(|puzzle| Self { puzzle: puzzle.into(), puzzle_id, ..*self }))
     }
 }
 
@@ -124,12 +69,12 @@ impl Editable for Exercise {
     }
 
     fn to_content(&self) -> Content {
-        Content::Puzzle(self.puzzle.clone(), self.positions.clone())
+        Content::Puzzle(self.puzzle.clone())
     }
 
     fn from_content(content: Content) -> Option<Self> {
-        let Content::Puzzle(puzzle, positions) = content else { return None };
+        let Content::Puzzle(puzzle) = content else { return None };
         let query = puzzle.usual_query();
-        Some(Self::placed(puzzle, positions, query))
+        Some(Self::new(puzzle, query))
     }
 }

@@ -32,10 +32,11 @@ const LOOKS: [(Colour, Colour); 3] = [
 fn paint_from_afar(
     painter: &Painter,
     viewport: Viewport,
+    graph: &Graph,
     lane: Option<&Lane>,
     situation: &Situation,
 ) {
-    let (step, positions) = (situation.step(), &situation.exercise().positions);
+    let (step, positions) = (situation.step(), &graph.positions);
     let at = |state: usize| viewport.place(positions[state]);
     let in_view: Vec<usize> =
         (0..positions.len()).filter(|&state| viewport.rect.contains(at(state))).collect();
@@ -60,9 +61,9 @@ pub(super) fn paint(
 ) {
     let (step, scale) = (situation.step(), viewport.scale);
     if scale < EDGES_FROM {
-        return paint_from_afar(painter, viewport, lane, situation);
+        return paint_from_afar(painter, viewport, graph, lane, situation);
     }
-    let at = |state: u32| viewport.place(situation.exercise().positions[state as usize]);
+    let at = |state: u32| viewport.place(graph.positions[state as usize]);
     let path: HashSet<(u32, u32)> = lane
         .map(|lane| lane.path(step))
         .unwrap_or_default()

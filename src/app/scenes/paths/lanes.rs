@@ -38,8 +38,8 @@ impl BoardView {
 fn lane_bounds(exercise: &Exercise) -> Rect {
     let mut bounds = match &*exercise.puzzle {
         Puzzle::Maze(maze) => around(maze.grid.width(), maze.grid.height()),
-        Puzzle::Graph(_) => {
-            let points = exercise.positions.iter().map(|&at| Rect::from_pos(Pos2::from(at)));
+        Puzzle::Graph(graph) => {
+            let points = graph.positions.iter().map(|&at| Rect::from_pos(Pos2::from(at)));
             points.fold(Rect::NOTHING, Rect::union).expand(1.1)
         }
     };

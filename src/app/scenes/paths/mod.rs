@@ -16,7 +16,7 @@ use edit::{Edit, Exercise};
 
 use crate::Document;
 use crate::app::jobs::{Derived, Jobs, fresh_id};
-use crate::app::messages::{Animating, Opened, Transport};
+use crate::app::messages::{Animating, Notify, Opened, Transport};
 use crate::app::playback::frame_seconds;
 use crate::app::stepper::Stepper;
 use crate::app::ui::Title;
@@ -204,8 +204,7 @@ fn open(
 ) {
     for opened in opened.read().filter(|opened| opened.scene == Scene::Paths) {
         if let Opening::Link(Link { subject: Subject::Paths(race), step, .. }) = &opened.opening {
-            let exercise =
-                Exercise::placed(race.puzzle.clone(), race.positions.clone(), race.query);
+            let exercise = Exercise::new(race.puzzle.clone(), race.query);
             stack.open(Origin::named(&race.name), exercise, &mut commands);
             let strategies = race.strategies.clone();
             *searches = Searches { strategies, first_step: *step, ..Searches::new(&stack) };
@@ -255,7 +254,6 @@ fn link(situation: Situation) -> crate::Result<Link> {
     let race = LinkedRace {
         name: situation.stack.origin().name.clone(),
         puzzle: situation.exercise().puzzle.clone(),
-        positions: situation.exercise().positions.clone(),
         query: situation.searches.query,
         strategies: situation.searches.strategies.clone(),
     };
@@ -271,17 +269,20 @@ fn follow_undo(stack: Res<UndoStack<Exercise>>, mut searches: ResMut<Searches>) 
 }
 
 fn obey(
+    mut commands: Commands,
     mut stack: ResMut<UndoStack<Exercise>>,
     mut searches: ResMut<Searches>,
     mut actions: MessageReader<Action>,
 ) {
     for action in actions.read() {
         match *action {
-            Action::Edit(edit, gesture) => match (stack.content().after(edit), edit) {
-                (Some(changed), Edit::MoveState(..)) => stack.adjust(changed, gesture),
-                (Some(changed), _) => stack.edit(changed, gesture),
-                (None, _) => {}
-            },
+            Action::Edit(ref edit, gesture) => {
+                if let Some(changed) =
+                    commands.report(stack.content().after(edit.clone())).flatten()
+                {
+                    stack.edit(changed, gesture);
+                }
+            }
             Action::SetQuery(query) => searches.query = query,
             Action::ToggleStrategy(strategy) => searches.toggle_strategy(strategy),
             Action::ToggleCheck => searches.checks_heuristic = !searches.checks_heuristic,

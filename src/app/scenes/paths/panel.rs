@@ -10,7 +10,7 @@ use crate::app::messages::{Notify, Open};
 use crate::app::ui::panels::{self, Tab};
 use crate::app::ui::{inspector, widgets};
 use crate::jobs::{CheckedHeuristic, Export};
-use crate::lecture::Graph;
+use crate::lecture::{Graph, GraphEdit};
 use crate::pacman::{BUILT_IN, BuiltIn};
 use crate::puzzle::narration;
 use crate::puzzle::{Puzzle, Query, TraceNode};
@@ -142,7 +142,7 @@ fn estimates(ui: &mut Ui, graph: &Graph, commands: &mut Commands) {
                 .clamp_existing_to_range(false);
             if ui.add(field).on_hover_text("Drag to change this state's estimate").changed() {
                 commands.write_message(Action::Edit(
-                    Edit::SetEstimate(state, estimate),
+                    Edit::Graph(GraphEdit::SetEstimate(state as u32, estimate)),
                     widgets::gesture(ui),
                 ));
             }

@@ -91,7 +91,7 @@ pub(super) fn mark_difference(
     };
     let (point, label_below) = match situation.puzzle() {
         Puzzle::Maze(maze) => (Some(centre(maze.grid.cell(place as usize))), 0.62),
-        Puzzle::Graph(_) => (situation.exercise().positions.get(place as usize).copied(), 0.9),
+        Puzzle::Graph(graph) => (graph.positions.get(place as usize).copied(), 0.9),
     };
     let Some(at) = point.map(|point| viewport.place(point)) else { return };
     let colour = theme::colour(palette::ORANGE);
