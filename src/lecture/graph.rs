@@ -64,6 +64,14 @@ impl Graph {
         self.edges.is_sorted_by_key(|edge| (edge.from, &self.names[edge.to as usize]))
     }
 
+    /// The same graph with every edge turned round.
+    pub(crate) fn reversed(&self) -> Self {
+        let mut reversed = self.clone();
+        reversed.edges.iter_mut().for_each(|edge| std::mem::swap(&mut edge.from, &mut edge.to));
+        reversed.edges.sort_by_key(|edge| edge.from);
+        reversed
+    }
+
     /// The edges that leave a state.
     pub(crate) fn edges_from(&self, state: u32) -> &[Edge] {
         let first = self.edges.partition_point(|edge| edge.from < state);

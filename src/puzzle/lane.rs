@@ -1,5 +1,6 @@
 //! One recorded search of a race, as it stands at any step.
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, TraceNode};
@@ -24,7 +25,31 @@ pub struct Lane {
 pub enum Status {
     Unseen,
     Frontier,
-    Explored,
+    /// With the step that first took it, counted from 1.
+    Explored(u32),
+}
+
+/// Every place's status after one step.
+pub struct Snapshot<'a> {
+    history: &'a [[u32; 2]],
+    /// Iterative deepening forgets its earlier passes, so it has the history of the current one.
+    pass: Option<FxHashMap<u32, [u32; 2]>>,
+    step: u32,
+}
+
+impl Snapshot<'_> {
+    #[inline]
+    pub fn status(&self, place: usize) -> Status {
+        let history = match &self.pass {
+            Some(pass) => pass.get(&(place as u32)),
+            None => self.history.get(place),
+        };
+        match history {
+            Some(&[_, taken]) if taken <= self.step => Status::Explored(taken),
+            Some(&[joined, _]) if joined <= self.step => Status::Frontier,
+            _ => Status::Unseen,
+        }
+    }
 }
 
 impl Lane {
@@ -46,13 +71,30 @@ impl Lane {
         Self { name, has_estimates: options.strategy.is_informed(), options, answer, history }
     }
 
-    #[inline]
-    pub fn status(&self, place: usize, step: usize) -> Status {
-        match self.history.get(place) {
-            Some(&[_, taken]) if taken as usize <= step => Status::Explored,
-            Some(&[joined, _]) if joined as usize <= step => Status::Frontier,
-            _ => Status::Unseen,
-        }
+    pub fn at(&self, step: usize) -> Snapshot<'_> {
+        let step = step.min(self.steps());
+        let history = |node: &TraceNode| (node.place, [node.joined, node.left]);
+        let pass = self
+            .answer
+            .trace
+            .limit(step)
+            .map(|_| self.nodes(step).iter().rev().map(history).collect());
+        Snapshot { history: &self.history, pass, step: step as u32 }
+    }
+
+    /// The nodes that have joined the frontier after a step, in the current pass.
+    pub fn nodes(&self, step: usize) -> &[TraceNode] {
+        let trace = &self.answer.trace;
+        &trace.made_by(step)[trace.limit(step).map_or(0, |pass| trace.passes[pass] as usize)..]
+    }
+
+    pub fn steps(&self) -> usize {
+        self.answer.trace.taken.len()
+    }
+
+    /// The node that a step takes, counted from 1.
+    pub fn taken(&self, step: usize) -> &TraceNode {
+        &self.answer.trace.nodes[self.answer.trace.taken[step - 1] as usize]
     }
 
     pub fn is_finished(&self, step: usize) -> bool {
@@ -66,6 +108,9 @@ impl Lane {
 
     /// The places from the current node back to the start.
     pub fn path(&self, step: usize) -> Vec<u32> {
+        if self.is_finished(step) && self.options.strategy == Strategy::Bidirectional {
+            return self.answer.places.iter().rev().copied().collect();
+        }
         let shown =
             self.current(step).filter(|_| !self.is_finished(step) || self.answer.cost.is_some());
         shown.map_or(Vec::new(), |node| self.answer.trace.path_from(node).collect())
@@ -82,8 +127,9 @@ impl Lane {
             )
         };
         match strategy {
-            Strategy::DepthFirst => waiting.reverse(),
+            Strategy::DepthFirst | Strategy::IterativeDeepening => waiting.reverse(),
             Strategy::BreadthFirst => {}
+            Strategy::Bidirectional => waiting.sort_by_key(|node| node.left),
             _ => waiting.sort_by(|a, b| {
                 rank(a).0.total_cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1))
             }),

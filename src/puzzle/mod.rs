@@ -145,11 +145,33 @@ impl Puzzle {
         } else {
             Some(Heuristic::Null)
         };
-        self.dispatch(
-            &Query { heuristic, ..*query },
-            limits,
-            Solve { options: query.options, started: Instant::now(), tracing },
-        )
+        let solve = Solve { options: query.options, started: Instant::now(), tracing };
+        if query.options.strategy == Strategy::Bidirectional {
+            return self.search_from_both_ends(query, solve, limits);
+        }
+        self.dispatch(&Query { heuristic, ..*query }, limits, solve)
+    }
+
+    fn search_from_both_ends(
+        &self,
+        query: &Query,
+        solve: Solve,
+        limits: &Limits,
+    ) -> Result<Answer> {
+        match self {
+            Self::Graph(graph) => {
+                let goals =
+                    (0..).zip(&graph.goals).filter_map(|(state, goal)| goal.then_some(state));
+                solve.two_ended([graph, &graph.reversed()], &goals.collect::<Vec<_>>(), limits)
+            }
+            Self::Maze(maze) => {
+                let walk = Walk::with_rules(maze, query.options.convention, query.step_cost);
+                let open =
+                    maze.targets(query.task).into_iter().filter(|&cell| maze.grid.is_open(cell));
+                let goals: Vec<u32> = open.map(|cell| maze.grid.index(cell) as u32).collect();
+                solve.two_ended([&walk, &walk], &goals, limits)
+            }
+        }
     }
 
     /// Tests the query's heuristic on every reachable state.
@@ -185,6 +207,9 @@ impl Puzzle {
                 ));
             }
         };
+        if !query.options.strategy.is_best_first() {
+            return Err(error!("a scenario is run with dfs, bfs, ucs, greedy or astar"));
+        }
         let board = Walk::with_rules(maze, query.options.convention, query.step_cost);
         let solve = |trip: &Trip| {
             let walk = board.between(trip.start, trip.goal);
@@ -218,6 +243,13 @@ impl Puzzle {
         }
         if !(0.0..=1e6).contains(&query.weight) {
             return Err(error!("the weight must be from 0 to 1000000"));
+        }
+        if query.options.strategy == Strategy::Bidirectional
+            && matches!(query.task, Task::Corners | Task::Food)
+        {
+            return Err(error!(
+                "a two-ended search starts from the goal too, so it needs the position or the closest problem"
+            ));
         }
         match self {
             Self::Graph(_) if query.task != Task::Position || query.step_cost != StepCost::Unit => {

@@ -23,35 +23,52 @@ pub fn standing(lane: &Lane, step: usize, best_cost: Option<f64>) -> (String, bo
 }
 
 pub fn sentence(lane: &Lane, step: usize, puzzle: &Puzzle) -> String {
-    let (trace, name) = (&lane.answer.trace, lane.options.strategy.label());
-    let Some(node) = lane.current(step).map(|node| &trace.nodes[node as usize]) else {
-        return "The frontier holds only the start.".to_owned();
-    };
-    let place = puzzle.place_name(node.place);
-    match (lane.is_finished(step), lane.answer.cost) {
-        (true, Some(cost)) => format!(
-            "{name} reaches the goal at {place} in {}, at a cost of {}.",
-            plural(lane.answer.actions.len(), "move"),
+    let (answer, strategy) = (&lane.answer, lane.options.strategy);
+    let name = strategy.label();
+    match (lane.is_finished(step), answer.cost.zip(answer.places.last())) {
+        (true, Some((cost, &goal))) => format!(
+            "{name} reaches the goal at {} in {}, at a cost of {}.",
+            puzzle.place_name(goal),
+            plural(answer.actions.len(), "move"),
             number(cost)
         ),
+        (true, None) if strategy == Strategy::IterativeDeepening => {
+            format!("{name} reaches nothing new with a higher limit, so no path exists.")
+        }
         (true, None) => format!("{name} has emptied its frontier, so no path exists."),
-        (false, _) => {
-            let (g, h) = (number(node.cost), number(node.estimate));
-            let why = match lane.options.strategy {
-                Strategy::DepthFirst => "the newest node".to_owned(),
-                Strategy::BreadthFirst => "the oldest node".to_owned(),
-                Strategy::UniformCost => format!("which has the lowest g = {g}"),
-                Strategy::Greedy => format!("which has the lowest h = {h}"),
-                Strategy::AStar => format!(
-                    "which has the lowest f = {g} + {h} = {}",
-                    number(node.cost + node.estimate)
-                ),
-            };
-            let added = trace.made_by(step).len() - trace.made_by(step - 1).len();
-            format!(
-                "{name} takes {place}, {why}, and adds {} to the frontier.",
-                plural(added, "successor")
-            )
+        _ if step == 0 && strategy == Strategy::Bidirectional => {
+            "One frontier holds the start, and the other every goal.".to_owned()
+        }
+        _ if step == 0 => "The frontier holds only the start.".to_owned(),
+        _ => format!(
+            "{name} takes {}, {}, and adds {} to the frontier.",
+            puzzle.place_name(lane.taken(step).place),
+            choice(lane, step),
+            plural(answer.trace.added_by(step).count(), "successor")
+        ),
+    }
+}
+
+/// Why a step takes its node, as a phrase that follows the node's name.
+pub fn choice(lane: &Lane, step: usize) -> String {
+    let (trace, node) = (&lane.answer.trace, lane.taken(step));
+    let (g, h) = (number(node.cost), number(node.estimate));
+    let ancestry = || trace.ancestry(trace.taken[step - 1]);
+    match lane.options.strategy {
+        Strategy::DepthFirst => "the newest node".to_owned(),
+        Strategy::BreadthFirst => "the oldest node".to_owned(),
+        Strategy::UniformCost => format!("which has the lowest g = {g}"),
+        Strategy::Greedy => format!("which has the lowest h = {h}"),
+        Strategy::AStar => {
+            format!("which has the lowest f = {g} + {h} = {}", number(node.cost + node.estimate))
+        }
+        Strategy::IterativeDeepening => {
+            let (depth, limit) = (ancestry().count() - 1, trace.limit(step).unwrap_or(0));
+            format!("the newest node, at depth {depth} with a limit of {limit}")
+        }
+        Strategy::Bidirectional => {
+            let side = if ancestry().last() == Some(0) { "start" } else { "goal" };
+            format!("the oldest node on the {side}'s side")
         }
     }
 }
@@ -67,6 +84,31 @@ enum Line {
     Other,
 }
 
+const DEEPENING: &[(Line, &str)] = &[
+    (Line::Other, "for limit in 0, 1, 2, ...:"),
+    (Line::Start, "  frontier = stack([start])"),
+    (Line::Other, "  while frontier is not empty:"),
+    (Line::Pop, "    node = pop the newest"),
+    (Line::GoalTest, "    if node is a goal: return path"),
+    (Line::Other, "    if depth(node) < limit:"),
+    (Line::Push, "      push new or shallower ones"),
+    (Line::GiveUp, "  if nothing was new: no path"),
+];
+
+const TWO_ENDED: &[(Line, &str)] = &[
+    (Line::Start, "sides = queue([start]), queue(goals)"),
+    (Line::Other, "while neither side is empty:"),
+    (Line::Pop, "  for each node of the smaller:"),
+    (Line::Other, "    for each neighbour s:"),
+    (Line::Push, "      if s is new here: push s"),
+    (Line::GoalTest, "      if both have s: return path"),
+    (Line::GiveUp, "return no path"),
+];
+
+fn owned(lines: &[(Line, &str)]) -> Vec<(Line, String)> {
+    lines.iter().map(|&(line, text)| (line, text.to_owned())).collect()
+}
+
 fn code(options: PathOptions) -> Vec<(Line, String)> {
     let (structure, pick) = match options.strategy {
         Strategy::DepthFirst => ("stack", "newest"),
@@ -74,6 +116,8 @@ fn code(options: PathOptions) -> Vec<(Line, String)> {
         Strategy::UniformCost => ("heap", "lowest g"),
         Strategy::Greedy => ("heap", "lowest h"),
         Strategy::AStar => ("heap", "lowest g + h"),
+        Strategy::IterativeDeepening => return owned(DEEPENING),
+        Strategy::Bidirectional => return owned(TWO_ENDED),
     };
     let start = format!("frontier = {structure}([start])");
     let pop = format!("  node = pop the {pick}");
@@ -104,7 +148,7 @@ pub fn pseudocode(lane: &Lane, step: usize) -> (Vec<String>, usize) {
         (0, ..) => Line::Start,
         (_, true, Some(_)) => Line::GoalTest,
         (_, true, None) => Line::GiveUp,
-        _ if trace.made_by(step).len() > trace.made_by(step - 1).len() => Line::Push,
+        _ if trace.added_by(step).next().is_some() => Line::Push,
         _ => Line::Pop,
     };
     let (lines, texts): (Vec<Line>, Vec<String>) = code(lane.options).into_iter().unzip();

@@ -5,14 +5,14 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::search::{PathNode, Progress};
+use crate::search::{PathEvent, PathNode, Progress};
 
 /// A node, and the steps between which it waited on the frontier.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct TraceNode {
     /// Where it is.
     pub place: u32,
-    /// The node that it extends. The start is its own parent.
+    /// The node that it extends. A state that the search starts from is its own parent.
     pub parent: u32,
     /// Its cost g.
     pub cost: f64,
@@ -31,6 +31,8 @@ pub struct Trace {
     pub nodes: Vec<TraceNode>,
     /// Per step, the node that it took off the frontier. If a goal was found, it is the last.
     pub taken: Vec<u32>,
+    /// For iterative deepening, the first node of each pass.
+    pub passes: Vec<u32>,
 }
 
 impl Trace {
@@ -67,6 +69,55 @@ impl Trace {
         trace
     }
 
+    /// Records one event of a search that tells of them, and returns the memory in use.
+    pub(super) fn note<S>(&mut self, event: PathEvent<S>, place: impl Fn(&S) -> u32) -> usize {
+        let (number, steps) = (self.nodes.len() as u32, self.taken.len() as u32);
+        let node = |state, parent, cost, joined| TraceNode {
+            place: place(state),
+            parent,
+            cost,
+            estimate: 0.0,
+            joined,
+            left: u32::MAX,
+        };
+        match event {
+            PathEvent::Pass => self.passes.push(number),
+            // A later pass shows only from its first step, so that the one before is seen to end.
+            PathEvent::Root(state) => {
+                self.nodes.push(node(state, number, 0.0, steps + u32::from(steps > 0)))
+            }
+            PathEvent::Joined(state, step_cost) => {
+                let parent = self.taken[steps as usize - 1];
+                self.nodes.push(node(
+                    state,
+                    parent,
+                    self.nodes[parent as usize].cost + step_cost,
+                    steps,
+                ));
+            }
+            PathEvent::Taken(in_pass) => {
+                let taken = self.passes.last().unwrap_or(&0) + in_pass as u32;
+                self.taken.push(taken);
+                self.nodes[taken as usize].left = steps + 1;
+            }
+        }
+        size_of_val(self.nodes.as_slice()) + size_of_val(self.taken.as_slice())
+    }
+
+    /// The depth limit of iterative deepening after `steps` steps.
+    pub(crate) fn limit(&self, steps: usize) -> Option<usize> {
+        self.passes
+            .partition_point(|&first| self.nodes[first as usize].joined as usize <= steps)
+            .checked_sub(1)
+    }
+
+    /// The nodes that a step added as successors. Steps count from 1.
+    pub(crate) fn added_by(&self, step: usize) -> impl Iterator<Item = &TraceNode> {
+        let first = self.made_by(step - 1).len();
+        let added = (first as u32..).zip(&self.made_by(step)[first..]);
+        added.filter(|(number, node)| node.parent != *number).map(|(_, node)| node)
+    }
+
     /// The nodes that exist after `steps` steps.
     pub fn made_by(&self, steps: usize) -> &[TraceNode] {
         &self.nodes[..self.nodes.partition_point(|node| node.joined as usize <= steps)]
@@ -79,7 +130,13 @@ impl Trace {
 
     /// The places from a node back to the start.
     pub fn path_from(&self, node: u32) -> impl Iterator<Item = u32> {
-        let parent = |&node: &u32| (node > 0).then(|| self.nodes[node as usize].parent);
-        std::iter::successors(Some(node), parent).map(|node| self.nodes[node as usize].place)
+        self.ancestry(node).map(|node| self.nodes[node as usize].place)
+    }
+
+    /// A node and those that it extends.
+    pub(crate) fn ancestry(&self, node: u32) -> impl Iterator<Item = u32> {
+        let parent =
+            |&node: &u32| Some(self.nodes[node as usize].parent).filter(|&parent| parent != node);
+        std::iter::successors(Some(node), parent)
     }
 }

@@ -7,7 +7,8 @@ use crate::Result;
 use crate::lecture::Graph;
 use crate::maze::{AnyTarget, Heading, Tour, TourState, Walk};
 use crate::search::{
-    Convention, HeuristicReport, Limits, PathOptions, PathSearch, Problem, check_heuristic,
+    Convention, Found, HeuristicReport, Limits, PathEvent, PathOptions, PathSearch, Problem,
+    Solution, Strategy, check_heuristic, from_both_ends, iterative_deepening,
 };
 use crate::support::text;
 
@@ -101,6 +102,12 @@ impl ProblemVisitor for Solve {
         mut heuristic: impl FnMut(&P::State) -> f64,
         limits: &Limits,
     ) -> Result<Answer> {
+        if self.options.strategy == Strategy::IterativeDeepening {
+            let mut trace = Trace::default();
+            let (path, expanded) =
+                iterative_deepening(problem, limits, self.recorder::<P>(&mut trace))?;
+            return Ok(Answer { trace, ..self.answer(problem, path, expanded) });
+        }
         let mut steps = Vec::new();
         let mut search = PathSearch::new(problem, &mut heuristic, self.options);
         let path = search.run_watched(limits, |progress, nodes| {
@@ -108,25 +115,64 @@ impl ProblemVisitor for Solve {
                 steps.push((progress, nodes));
             }
         })?;
-        let mut answer = Answer {
-            expanded: search.expanded(),
-            seconds: self.started.elapsed().as_secs_f64(),
-            ..Answer::default()
-        };
-        if let Some(path) = path {
-            answer.cost = Some(path.cost);
-            answer.actions = path
-                .actions
-                .iter()
-                .map(|&action| problem.action_name(action, self.options.convention))
-                .collect();
-            answer.places = path.states.iter().map(P::place).collect();
-        }
+        let mut answer = self.answer(problem, path, search.expanded());
         if self.tracing == Tracing::On {
             answer.trace = Trace::new(&search.into_nodes(), &steps, P::place, heuristic);
         }
         Ok(answer)
     }
+}
+
+impl Solve {
+    /// Searches from both ends. The second problem has the first's moves reversed.
+    pub fn two_ended<P: Displayable<State = u32>>(
+        self,
+        problems: [&P; 2],
+        goals: &[u32],
+        limits: &Limits,
+    ) -> Result<Answer> {
+        let mut trace = Trace::default();
+        let mut record = self.recorder::<P>(&mut trace);
+        let (path, expanded) =
+            from_both_ends(problems, goals, limits, move |event| _ = record(event))?;
+        let path = path.map(|path| along(problems[0], path.states));
+        Ok(Answer { trace, ..self.answer(problems[0], path, expanded) })
+    }
+
+    fn recorder<P: Displayable>(
+        &self,
+        trace: &mut Trace,
+    ) -> impl FnMut(PathEvent<P::State>) -> usize {
+        let tracing = self.tracing;
+        move |event| if tracing == Tracing::On { trace.note(event, P::place) } else { 0 }
+    }
+
+    fn answer<P: Displayable>(&self, problem: &P, path: Found<P>, expanded: u64) -> Answer {
+        let seconds = self.started.elapsed().as_secs_f64();
+        let mut answer = Answer { expanded, seconds, ..Answer::default() };
+        if let Some(path) = path {
+            let name = |&action| problem.action_name(action, self.options.convention);
+            answer.cost = Some(path.cost);
+            answer.actions = path.actions.iter().map(name).collect();
+            answer.places = path.states.iter().map(P::place).collect();
+        }
+        answer
+    }
+}
+
+/// The path through these states, by the cheapest move from each to the next.
+fn along<P: Problem>(problem: &P, states: Vec<P::State>) -> Solution<P::State, P::Action> {
+    let cheapest_move = |pair: &[P::State]| {
+        let mut best: Option<(P::Action, f64)> = None;
+        problem.successors(&pair[0], |action, next, cost| {
+            if next == pair[1] && best.is_none_or(|best| cost < best.1) {
+                best = Some((action, cost));
+            }
+        });
+        best
+    };
+    let (actions, costs): (Vec<_>, Vec<f64>) = states.windows(2).filter_map(cheapest_move).unzip();
+    Solution { states, actions, cost: costs.iter().fold(0.0, |sum, cost| sum + cost) }
 }
 
 pub(super) struct Check<'a>(pub &'a Puzzle);

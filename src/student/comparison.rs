@@ -142,7 +142,7 @@ fn replay(run: &PathRun, Unfolded { graph, places }: &Unfolded, strategy: Strate
         joined: step,
         left: u32::MAX,
     };
-    let mut trace = Trace { nodes: vec![node_at(0, 0, 0.0, 0)], taken: Vec::new() };
+    let mut trace = Trace { nodes: vec![node_at(0, 0, 0.0, 0)], ..Trace::default() };
     let mut latest: Vec<Option<usize>> = vec![None; places.len()];
     latest[0] = Some(0);
     for (step, expansion) in (1..).zip(&run.expansions) {

@@ -79,8 +79,9 @@ impl PathFile {
             Strategy::BreadthFirst => Ok("breadthFirstSearch"),
             Strategy::UniformCost => Ok("uniformCostSearch"),
             Strategy::AStar => Ok("aStarSearch"),
-            Strategy::Greedy => {
-                Err(error!("search.py has no greedy search; choose dfs, bfs, ucs or astar"))
+            Strategy::Greedy | Strategy::IterativeDeepening | Strategy::Bidirectional => {
+                let name = crate::Named::name(strategy);
+                Err(error!("search.py has no {name} search; choose dfs, bfs, ucs or astar"))
             }
         }
     }

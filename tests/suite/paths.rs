@@ -39,11 +39,29 @@ proptest! {
         if variant < 3 {
             prop_assert_eq!(cost(Strategy::AStar), cost(Strategy::BreadthFirst));
         }
+        if variant == 2 {
+            prop_assert_eq!(cost(Strategy::AStar), cost(Strategy::Bidirectional));
+            prop_assert_eq!(cost(Strategy::AStar), cost(Strategy::IterativeDeepening));
+        }
         if variant == 0 {
             let (path, _) = bidirectional(&Walk::new(&maze), maze.grid.index(maze.goal) as u32, &limits).unwrap();
             prop_assert_eq!(path.map(|path| path.cost), cost(Strategy::AStar));
         }
     }
+}
+
+#[test]
+fn deepening_repeats_its_passes_and_two_ends_meet_in_the_middle() {
+    let expanded = |algorithm: &str| {
+        let answer = json(&format!("path toll-road --algorithm {algorithm}"));
+        assert_eq!(answer["actions"], serde_json::json!(["toll", "exit"]));
+        crate::support::list(&answer["expanded_states"])
+            .iter()
+            .map(crate::support::text)
+            .collect::<String>()
+    };
+    assert_eq!(expanded("ids"), "SSBATSBDCAT");
+    assert_eq!(expanded("bidirectional"), "SG");
 }
 
 #[test]

@@ -69,6 +69,8 @@ impl Described for Strategy {
             Self::UniformCost => "Finds the cheapest path",
             Self::Greedy => "Follows the heuristic alone",
             Self::AStar => "Adds the heuristic to the cost so far",
+            Self::IterativeDeepening => "Searches depth first, one step deeper each time",
+            Self::Bidirectional => "Searches from the start and the goal until they meet",
         };
         (self.label(), about)
     }

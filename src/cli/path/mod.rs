@@ -27,7 +27,7 @@ use crate::{Document, Named, Result};
 pub struct Arguments {
     /// A layout, text maze, graph or MovingAI map, or the name of a level or sample
     file: PathBuf,
-    /// dfs, bfs, ucs, greedy or astar [default: the file's, else astar]
+    /// dfs, bfs, ucs, greedy, astar, ids or bidirectional [default: the file's, else astar]
     #[arg(long, value_name = "A")]
     algorithm: Option<String>,
     /// null, manhattan, euclidean, octile, tour or table [default: the best consistent one]
@@ -107,6 +107,9 @@ impl Arguments {
             return Err(error!(
                 "--early-goal is for dfs, bfs and greedy; with it, ucs and astar could miss the best path"
             ));
+        }
+        if self.early_goal && !query.options.strategy.is_best_first() {
+            return Err(error!("--early-goal is for dfs, bfs and greedy"));
         }
         if let Puzzle::Maze(maze) = &puzzle
             && query.task == Task::Position

@@ -50,8 +50,8 @@ pub struct Rules {
 impl Rules {
     pub fn of(strategy: Strategy, ties: TieRule) -> Self {
         let priority = match strategy {
-            Strategy::DepthFirst => Priority::Deepest,
-            Strategy::BreadthFirst => Priority::Shallowest,
+            Strategy::DepthFirst | Strategy::IterativeDeepening => Priority::Deepest,
+            Strategy::BreadthFirst | Strategy::Bidirectional => Priority::Shallowest,
             Strategy::UniformCost => Priority::Cost,
             Strategy::Greedy => Priority::Estimate,
             Strategy::AStar => Priority::CostAndEstimate,

@@ -4,6 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::node::PathEvent;
 use crate::search::{Found, Limits, Problem, Solution, Stopped};
 
 /// A move, and the state at its other end.
@@ -11,13 +12,17 @@ type Link<P> = (<P as Problem>::Action, <P as Problem>::State);
 
 /// One end's search: its outermost layer, and how it came to each state.
 struct Side<P: Problem> {
-    layer: Vec<P::State>,
+    /// Each state with the number of its node.
+    layer: Vec<(P::State, usize)>,
     came_from: FxHashMap<P::State, Option<Link<P>>>,
 }
 
 impl<P: Problem> Side<P> {
-    fn new(end: P::State) -> Self {
-        Self { layer: vec![end.clone()], came_from: [(end, None)].into_iter().collect() }
+    fn new(ends: &[P::State], first_number: usize) -> Self {
+        Self {
+            layer: ends.iter().cloned().zip(first_number..).collect(),
+            came_from: ends.iter().map(|end| (end.clone(), None)).collect(),
+        }
     }
 
     /// The moves and states from `state` back to this side's end.
@@ -35,27 +40,44 @@ pub fn bidirectional<P: Problem>(
     goal: P::State,
     limits: &Limits,
 ) -> Result<(Found<P>, u64), Stopped> {
-    let mut meeting = (problem.start() == goal).then(|| goal.clone());
-    let mut forward = Side::<P>::new(problem.start());
-    let mut backward = Side::<P>::new(goal);
+    from_both_ends([problem, problem], &[goal], limits, |_| {})
+}
+
+/// The same to the nearest of several goals, where the second problem has the first's moves reversed.
+/// The actions of the path's later part are that problem's.
+pub(crate) fn from_both_ends<P: Problem>(
+    [problem, reversed]: [&P; 2],
+    goals: &[P::State],
+    limits: &Limits,
+    mut watch: impl FnMut(PathEvent<P::State>),
+) -> Result<(Found<P>, u64), Stopped> {
+    let start = problem.start();
+    let mut forward = Side::<P>::new(std::slice::from_ref(&start), 0);
+    let mut backward = Side::<P>::new(goals, 1);
+    [&start].into_iter().chain(goals).for_each(|end| watch(PathEvent::Root(end)));
+    let mut meeting = goals.contains(&start).then_some(start);
+    let mut nodes = 1 + goals.len();
     let mut expanded: u64 = 0;
     while meeting.is_none() && !forward.layer.is_empty() && !backward.layer.is_empty() {
-        let (near, far) = match forward.layer.len() <= backward.layer.len() {
-            true => (&mut forward, &backward),
-            false => (&mut backward, &forward),
+        let (near, far, moves) = match forward.layer.len() <= backward.layer.len() {
+            true => (&mut forward, &backward, problem),
+            false => (&mut backward, &forward, reversed),
         };
-        for state in std::mem::take(&mut near.layer) {
+        for (state, number) in std::mem::take(&mut near.layer) {
+            watch(PathEvent::Taken(number));
             expanded += 1;
             if expanded.is_multiple_of(256) {
                 limits.check(expanded)?;
             }
-            problem.successors(&state, |action, next, _| {
+            moves.successors(&state, |action, next, cost| {
                 if let Entry::Vacant(entry) = near.came_from.entry(next.clone()) {
                     entry.insert(Some((action, state.clone())));
                     if far.came_from.contains_key(&next) {
                         meeting.get_or_insert(next.clone());
                     }
-                    near.layer.push(next);
+                    watch(PathEvent::Joined(&next, cost));
+                    near.layer.push((next, nodes));
+                    nodes += 1;
                 }
             });
             // Both sides hold whole layers and did not touch before, so any meeting is a shortest.

@@ -18,7 +18,9 @@ impl Frontier {
     pub fn new(strategy: Strategy) -> Self {
         match strategy {
             Strategy::DepthFirst => Self::Stack(Vec::new()),
-            Strategy::BreadthFirst => Self::Queue(VecDeque::new()),
+            Strategy::BreadthFirst | Strategy::IterativeDeepening | Strategy::Bidirectional => {
+                Self::Queue(VecDeque::new())
+            }
             _ => Self::Priority(Box::new(CalendarQueue::new())),
         }
     }

@@ -1,7 +1,8 @@
-//! Searching for a path: best-first search with its frontiers, and bidirectional search.
+//! Searching for a path: best-first search with its frontiers, iterative deepening and bidirectional search.
 
 pub mod best_first;
 pub mod bidirectional;
+pub mod deepening;
 mod frontier;
 pub mod heuristic_check;
 pub mod node;

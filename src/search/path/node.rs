@@ -43,3 +43,16 @@ impl<S: Clone, A: Copy> Solution<S, A> {
         }
     }
 }
+
+/// What iterative deepening and bidirectional search tell a watcher. Nodes are numbered in the
+/// order that they join a frontier, from 0 in each pass.
+pub(crate) enum PathEvent<'a, S> {
+    /// A pass begins, with nothing reached.
+    Pass,
+    /// The search starts from a state.
+    Root(&'a S),
+    /// A successor of the node that was last taken joins the frontier, by a move of this cost.
+    Joined(&'a S, f64),
+    /// The node with this number leaves the frontier.
+    Taken(usize),
+}

@@ -17,6 +17,10 @@ pub enum Strategy {
     Greedy,
     /// The one with the lowest g + h.
     AStar,
+    /// The newest, down to a depth limit that grows by one with each pass.
+    IterativeDeepening,
+    /// The oldest, in two searches that start from the start and from the goals.
+    Bidirectional,
 }
 
 impl Named for Strategy {
@@ -27,6 +31,8 @@ impl Named for Strategy {
         ("ucs", Self::UniformCost),
         ("greedy", Self::Greedy),
         ("astar", Self::AStar),
+        ("ids", Self::IterativeDeepening),
+        ("bidirectional", Self::Bidirectional),
     ];
     const ALIASES: &'static [(&'static str, Self)] = &[
         ("depthFirstSearch", Self::DepthFirst),
@@ -35,13 +41,22 @@ impl Named for Strategy {
         ("aStarSearch", Self::AStar),
         ("a*", Self::AStar),
         ("dijkstra", Self::UniformCost),
+        ("iterativeDeepeningSearch", Self::IterativeDeepening),
+        ("two-ended", Self::Bidirectional),
     ];
 }
 
 impl Strategy {
     /// The name in a sentence.
     pub fn label(self) -> &'static str {
-        ["DFS", "BFS", "Uniform cost", "Greedy", "A*"][self as usize]
+        ["DFS", "BFS", "Uniform cost", "Greedy", "A*", "Iterative deepening", "Two-ended BFS"]
+            [self as usize]
+    }
+
+    /// Whether it is the one loop of [`PathSearch`](crate::search::PathSearch), with its switches.
+    /// For the other two, that loop runs BFS, which finds a path of as few moves.
+    pub fn is_best_first(self) -> bool {
+        !matches!(self, Self::IterativeDeepening | Self::Bidirectional)
     }
 
     /// Whether it uses a heuristic.

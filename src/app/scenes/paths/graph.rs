@@ -41,11 +41,11 @@ fn paint_from_afar(
     let in_view: Vec<usize> =
         (0..positions.len()).filter(|&state| viewport.rect.contains(at(state))).collect();
     for &state in in_view.iter().step_by(1 + in_view.len() / (2 * MOST_DRAWN)) {
-        let status = lane.map_or(Status::Unseen, |lane| lane.status(state, step));
+        let status = lane.map_or(Status::Unseen, |lane| lane.at(step).status(state));
         painter.rect_filled(
             Rect::from_center_size(at(state), vec2(3.0, 3.0)),
             0.0,
-            theme::colour(LOOKS[status as usize].1),
+            theme::colour(LOOKS[look_of(status)].1),
         );
     }
     let path = lane.into_iter().flat_map(|lane| lane.path(step)).map(|state| at(state as usize));
@@ -115,8 +115,8 @@ pub(super) fn paint(
         .take(MOST_DRAWN)
     {
         let (centre, status) =
-            (at(state as u32), lane.map_or(Status::Unseen, |lane| lane.status(state, step)));
-        let (fill, rim) = LOOKS[status as usize];
+            (at(state as u32), lane.map_or(Status::Unseen, |lane| lane.at(step).status(state)));
+        let (fill, rim) = LOOKS[look_of(status)];
         painter.circle(centre, RADIUS * scale, theme::colour(fill), (2.0, theme::colour(rim)));
         if graph.goals[state] {
             painter.circle_stroke(
@@ -137,7 +137,7 @@ pub(super) fn paint(
             labels::tag(painter, centre + vec2(0.0, 0.72 * scale), text, size - 2.0, colour);
             let taken = if graph.goals[state] { "reached" } else { "expanded" };
             let standing =
-                [if state == 0 { "start" } else { "" }, "frontier", taken][status as usize];
+                [if state == 0 { "start" } else { "" }, "frontier", taken][look_of(status)];
             labels::label(
                 painter,
                 centre - vec2(0.0, 0.7 * scale),
@@ -146,5 +146,13 @@ pub(super) fn paint(
                 theme::colour(rim),
             );
         }
+    }
+}
+
+fn look_of(status: Status) -> usize {
+    match status {
+        Status::Unseen => 0,
+        Status::Frontier => 1,
+        Status::Explored(_) => 2,
     }
 }

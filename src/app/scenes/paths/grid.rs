@@ -42,13 +42,16 @@ pub(super) fn draw(
         let visible = VisibleGrid::at_offset(viewport, offset, grid.width(), grid.height());
         if let Some(lane) = lane {
             let step = situation.step().min(lane.answer.trace.taken.len());
-            let colours = [CLEAR, palette::FRONTIER, palette::EXPLORED];
-            // This runs for a million cells a frame, so it avoids branches where there is no water.
-            let may_have_water = maze.format == Format::MovingAi;
-            let colour = |cell| match lane.status(grid.index(cell), step) {
-                status if !may_have_water => colours[status as usize],
-                Status::Unseen if grid.terrain(cell) == Terrain::Water => palette::WATER,
-                status => colours[status as usize],
+            let snapshot = lane.at(step);
+            let colour = |cell| match snapshot.status(grid.index(cell)) {
+                Status::Unseen
+                    if maze.format == Format::MovingAi && grid.terrain(cell) == Terrain::Water =>
+                {
+                    palette::WATER
+                }
+                Status::Unseen => CLEAR,
+                Status::Frontier => palette::FRONTIER,
+                Status::Explored(_) => palette::EXPLORED,
             };
             visible.tint(&mut canvas, (situation.searches.race_id, index, step), colour);
         }
@@ -94,14 +97,8 @@ pub(super) fn annotate(
     if viewport.scale >= NUMBERS_FROM {
         let in_view =
             |node: &&TraceNode| viewport.rect.expand(viewport.scale).contains(at(node.place));
-        let latest: HashMap<u32, &TraceNode> = lane
-            .answer
-            .trace
-            .made_by(step)
-            .iter()
-            .filter(in_view)
-            .map(|node| (node.place, node))
-            .collect();
+        let latest: HashMap<u32, &TraceNode> =
+            lane.nodes(step).iter().filter(in_view).map(|node| (node.place, node)).collect();
         latest
             .into_values()
             .for_each(|node| numbers(painter, at(node.place), viewport.scale, node, lane));
@@ -117,8 +114,9 @@ pub(super) fn annotate(
         );
     }
     // A ring marks the frontier, so that it does not rest on colour alone.
+    let snapshot = lane.at(step);
     for cell in board.cells().filter(|&cell| {
-        viewport.scale >= 8.0 && lane.status(grid.index(cell), step) == Status::Frontier
+        viewport.scale >= 8.0 && snapshot.status(grid.index(cell)) == Status::Frontier
     }) {
         let square = viewport.square(centre(cell)).shrink(0.08 * viewport.scale);
         painter.rect_stroke(

@@ -33,6 +33,7 @@ use crate::platform::files;
 use crate::platform::programs::Program;
 use crate::puzzle::{Located, Puzzle, Query};
 use crate::search::{Strategy, Violation};
+use crate::student::PathFile;
 
 pub fn plugin(app: &mut App) {
     let level = Level::find("labyrinth").unwrap_or_default();
@@ -134,8 +135,11 @@ impl Searches {
     /// Races a student's file against the reference, with the first algorithm that the file has.
     fn set_file(&mut self, file: Option<Program>) {
         if file.is_some() {
-            let known =
-                self.strategies.iter().copied().find(|&strategy| strategy != Strategy::Greedy);
+            let known = self
+                .strategies
+                .iter()
+                .copied()
+                .find(|&strategy| PathFile::function(strategy).is_ok());
             self.strategies = vec![known.unwrap_or(Strategy::AStar)];
         }
         self.file = file.map(|file| (fresh_id(), file));

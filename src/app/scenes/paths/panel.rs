@@ -15,6 +15,7 @@ use crate::pacman::{BUILT_IN, BuiltIn};
 use crate::puzzle::narration;
 use crate::puzzle::{Puzzle, Query, TraceNode};
 use crate::search::{PathOptions, Strategy};
+use crate::student::PathFile;
 use crate::support::text::{count, duration, number};
 use crate::{Document, Named};
 
@@ -105,11 +106,17 @@ fn algorithms(ui: &mut Ui, searches: &Searches, commands: &mut Commands) {
         None => ("Algorithms (up to four race)", "Add this search to the race, or take it out"),
     };
     widgets::section(ui, title);
-    ui.horizontal(|ui| {
-        for (&(_, strategy), text) in
-            Strategy::NAMES.iter().zip(["DFS", "BFS", "UCS", "Greedy", "A*"])
-        {
-            let is_offered = strategy != Strategy::Greedy || searches.file.is_none();
+    ui.horizontal_wrapped(|ui| {
+        for (&(_, strategy), text) in Strategy::NAMES.iter().zip([
+            "DFS",
+            "BFS",
+            "UCS",
+            "Greedy",
+            "A*",
+            "Iterative deepening",
+            "Two-ended",
+        ]) {
+            let is_offered = searches.file.is_none() || PathFile::function(strategy).is_ok();
             if is_offered
                 && widgets::toggle(ui, searches.strategies.contains(&strategy), text, tip, None)
             {
