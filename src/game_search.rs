@@ -9,7 +9,7 @@ use crate::grid::Direction;
 use crate::lecture::Tree;
 use crate::pacman::{AgentSpec, State};
 use crate::search::{Algorithm, Game, Limits, NodeId, Recording, Role, Step, Textbook, Window};
-use crate::tictactoe::{Board, Square};
+use crate::tictactoe::{Board, Solver, Square};
 use crate::{Named, Result};
 
 /// A move that can be written as a number, so that one tree view serves every game.
@@ -61,7 +61,7 @@ pub enum GameSearch {
     },
     TicTacToe {
         board: Arc<Board>,
-        algorithm: Algorithm,
+        solver: Solver,
         plies: u32,
     },
     Tree(Arc<Tree>),
@@ -76,9 +76,9 @@ macro_rules! with_textbook {
                 let $search = agent.textbook(*algorithm, *rounds, state);
                 $body
             }
-            GameSearch::TicTacToe { board, algorithm, plies } => {
+            GameSearch::TicTacToe { board, solver, plies } => {
                 let $game = $crate::tictactoe::Board::clone(board);
-                let $search = Textbook::new(*algorithm, *plies, $crate::tictactoe::Board::evaluate);
+                let $search = solver.plain_search(*plies);
                 $body
             }
             GameSearch::Tree(tree) => {
@@ -94,6 +94,11 @@ macro_rules! with_textbook {
 pub(crate) use with_textbook;
 
 impl GameSearch {
+    /// As deep as the solver asks, where a plain search can afford that.
+    pub fn of_board(board: &Board, solver: Solver) -> Self {
+        Self::TicTacToe { board: Arc::new(board.clone()), solver, plies: solver.plain_depth(board) }
+    }
+
     /// A move's name, short enough for an edge of the tree.
     pub fn move_name(&self, number: u32) -> String {
         match self {

@@ -27,9 +27,12 @@ pub struct Arguments {
     /// The position, row by row, such as X.O/.X./...
     #[arg(long, allow_hyphen_values = true)]
     board: Option<String>,
-    /// minimax, alphabeta or tuned
-    #[arg(long, value_name = "A", default_value = "tuned")]
-    algorithm: String,
+    /// minimax, alphabeta or tuned [default: tuned, or alphabeta with --textbook]
+    #[arg(long, value_name = "A")]
+    algorithm: Option<String>,
+    /// Search as the textbooks do: a game is worth 1, 0 or -1, and alpha-beta cuts on equal values
+    #[arg(long)]
+    textbook: bool,
     /// How many single moves to look ahead [default: to the end]
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
@@ -50,6 +53,17 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    fn method(&self) -> Result<Method> {
+        match self.algorithm.as_deref().map(Method::from_name).transpose()? {
+            Some(Method::Tuned) if self.textbook => {
+                Err(error!("--textbook goes with minimax or alphabeta, and not with tuned"))
+            }
+            Some(method) => Ok(method),
+            None if self.textbook => Ok(Method::AlphaBeta),
+            None => Ok(Method::Tuned),
+        }
+    }
+
     fn board(&self) -> Result<Board> {
         let (columns, rows) = self.size.unwrap_or((3, 3));
         let Some(text) = &self.board else { return Board::new(columns, rows, self.in_a_row) };
@@ -74,11 +88,12 @@ pub fn run(arguments: Arguments) -> Outcome {
     };
     let time = arguments.time.map_or(usual_time, |time| Duration::from_millis(time.into()));
     let solver = Solver {
-        method: Method::from_name(&arguments.algorithm)?,
+        method: arguments.method()?,
         depth: flags::check_depth(arguments.depth)?,
         time: time.min(arguments.programs.timeout.unwrap_or(time)),
         threads: arguments.threads.threads.map_or_else(crate::cores, usize::from),
         every_choice: false,
+        textbook: arguments.textbook,
     };
     if let Some(base) = &arguments.sharing.link {
         return common::say_link(

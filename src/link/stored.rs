@@ -131,6 +131,8 @@ struct StoredTicTacToe {
     algorithm: String,
     depth: Option<u32>,
     milliseconds: u32,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    textbook: bool,
     tree: bool,
     values: bool,
 }
@@ -147,6 +149,7 @@ impl StoredTicTacToe {
             algorithm: game.solver.method.name().to_owned(),
             depth: game.solver.depth,
             milliseconds: game.solver.time.as_millis().try_into().unwrap_or(u32::MAX),
+            textbook: game.solver.textbook,
             tree: game.shows_tree,
             values: game.shows_values,
         }
@@ -166,6 +169,7 @@ impl StoredTicTacToe {
             method: Named::from_name(&self.algorithm)?,
             depth: self.depth,
             time: Duration::from_millis(self.milliseconds.into()),
+            textbook: self.textbook,
             ..Solver::playing()
         };
         Ok(TicTacToeGame {

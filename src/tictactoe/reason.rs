@@ -14,6 +14,8 @@ pub enum Claim {
     Wins { moves: usize },
     /// Best play beats every move. After this one the opponent needs so many `moves`, and after no other more.
     Loses { moves: usize },
+    /// By the books' values, which do not say how soon: it `wins` by force, or else every move loses.
+    Decided { wins: bool },
     /// Best play draws, after this move too. It `blocks` if the opponent would else win there at once.
     Draws { blocks: bool },
     /// The mover cannot force a win in `own` moves, nor the opponent in `opposing` moves after this one.
@@ -31,6 +33,7 @@ impl Solved {
         match self.worth() {
             Worth::Win(winner, moves) if winner == mover => Claim::Wins { moves },
             Worth::Win(_, moves) => Claim::Loses { moves },
+            Worth::EventualWin(winner) => Claim::Decided { wins: winner == mover },
             Worth::Draw => Claim::Draws { blocks },
             Worth::Estimate(_) => {
                 Claim::Undecided { own: plies.div_ceil(2), opposing: plies / 2, blocks }
@@ -52,6 +55,12 @@ impl Solved {
             Claim::Loses { moves } => format!(
                 "Every move loses to best play, and none holds out longer than {square}: {rival} needs {}.",
                 plural(moves, "move")
+            ),
+            Claim::Decided { wins: true } => format!(
+                "{square} is the first move that forces a win. By the books' values, a faster win is no better."
+            ),
+            Claim::Decided { wins: false } => format!(
+                "Every move loses to best play. By the books' values they are all alike, so {mover} takes the first, {square}."
             ),
             Claim::Draws { blocks: true } => format!("{block}, and keeps the draw."),
             Claim::Draws { blocks: false } => {

@@ -96,7 +96,7 @@ fn judge(
     let mover = before.board.player();
     let (severity, why) = compare(played, before, after, limits)?;
     let points = |solved: &Solved| match solved.worth() {
-        Worth::Win(winner, _) => f64::from(winner == mover),
+        Worth::Win(winner, _) | Worth::EventualWin(winner) => f64::from(winner == mover),
         Worth::Draw | Worth::Estimate(_) => 0.5,
     };
     let loss = severity.map_or(0.0, |_| points(before) - points(after));

@@ -11,6 +11,9 @@ use crate::search::{Algorithm, Bound, Choice, Decision, Limits, Stopped, Textboo
 use crate::support::text::number;
 use crate::{Named, Result};
 
+/// With more empty squares than this, the textbook searches are shown to a limited depth.
+const TEXTBOOK_SQUARES: usize = 10;
+
 /// Which search to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
@@ -36,6 +39,8 @@ impl Named for Method {
 pub enum Worth {
     /// This player wins with that many more moves of their own, against any defence.
     Win(Mark, usize),
+    /// This player wins against any defence. The books' values do not say how soon.
+    EventualWin(Mark),
     /// Best play draws.
     Draw,
     /// The search did not reach the end. Between -1 and 1, for X.
@@ -47,6 +52,7 @@ impl fmt::Display for Worth {
         match self {
             Self::Win(mark, 0) => write!(out, "{mark} has won"),
             Self::Win(mark, moves) => write!(out, "{mark} wins in {moves}"),
+            Self::EventualWin(mark) => write!(out, "{mark} wins"),
             Self::Draw => write!(out, "draw"),
             Self::Estimate(value) => write!(out, "about {}", number(*value)),
         }
@@ -66,6 +72,9 @@ pub struct Solver {
     pub threads: usize,
     /// Makes the tuned search value every legal move, and not only find the best.
     pub every_choice: bool,
+    /// Searches as the textbooks do: a game is worth 1, 0 or -1, and alpha-beta cuts on equal
+    /// values. Alpha-beta then takes the place of the tuned search.
+    pub textbook: bool,
 }
 
 impl Default for Solver {
@@ -76,6 +85,7 @@ impl Default for Solver {
             time: Duration::from_secs(30),
             threads: 1,
             every_choice: false,
+            textbook: false,
         }
     }
 }
@@ -85,8 +95,10 @@ impl Default for Solver {
 pub struct Solved {
     /// The position.
     pub board: Board,
-    /// The search's answer, in the values of [`Board::evaluate`].
+    /// The search's answer, in the values of [`Board::evaluate`] unless it is `textbook`.
     pub decision: Decision<Square>,
+    /// Whether every win is worth the same, as [`Solver::textbook`] asks.
+    pub textbook: bool,
     /// How long that search took.
     pub seconds: f64,
 }
@@ -102,9 +114,7 @@ impl Solver {
         let limits = limits.with_time(self.time);
         let plies = self.depth.unwrap_or(u32::MAX).min(board.empty_squares() as u32);
         let (decision, seconds) = match self.method {
-            Method::Minimax => self.textbook(Algorithm::Minimax, board, plies, &limits),
-            Method::AlphaBeta => self.textbook(Algorithm::AlphaBeta, board, plies, &limits),
-            Method::Tuned => {
+            Method::Tuned if !self.textbook => {
                 let search = Tuned {
                     threads: self.threads,
                     every_choice: self.every_choice,
@@ -113,23 +123,41 @@ impl Solver {
                 };
                 timed(|| search.decide(board, &mut LineGuide, &limits))
             }
+            _ => self.search_plainly(board, plies, &limits),
         }?;
-        Ok(Solved { board: board.clone(), decision, seconds })
+        Ok(Solved { board: board.clone(), decision, textbook: self.textbook, seconds })
+    }
+
+    /// How deep the plain search can go in a second or two.
+    pub(crate) fn plain_depth(&self, board: &Board) -> u32 {
+        let affordable = match board.empty_squares() {
+            empty @ ..=TEXTBOOK_SQUARES => empty as u32,
+            empty => (7.0 / (empty as f32).log10()) as u32,
+        };
+        self.depth.unwrap_or(u32::MAX).min(affordable)
+    }
+
+    /// The plain search that it runs, or that stands in for the tuned one where a tree is drawn.
+    pub(crate) fn plain_search(&self, plies: u32) -> Textbook<impl Fn(&Board) -> f64 + use<>> {
+        let algorithm = match (self.method, self.textbook) {
+            (Method::Minimax, _) => Algorithm::Minimax,
+            (_, true) => Algorithm::AlphaBetaPruningTies,
+            (_, false) => Algorithm::AlphaBeta,
+        };
+        let most = if self.textbook { 1.0 } else { f64::INFINITY };
+        Textbook::new(algorithm, plies, move |board: &Board| board.evaluate().clamp(-most, most))
     }
 
     /// A textbook search has no answer until it ends. So if it overruns most of the time, the rest
     /// goes to the deepest shallower one that fits.
-    fn textbook(
+    fn search_plainly(
         &self,
-        algorithm: Algorithm,
         board: &Board,
         plies: u32,
         limits: &Limits,
     ) -> Result<(Decision<Square>, f64), Stopped> {
         let search = |plies, limits: &Limits| {
-            timed(|| {
-                Textbook::new(algorithm, plies, Board::evaluate).explain(&mut board.clone(), limits)
-            })
+            timed(|| self.plain_search(plies).explain(&mut board.clone(), limits))
         };
         match search(plies, &limits.with_time(self.time.mul_f64(0.8))) {
             Err(Stopped::OutOfTime | Stopped::OutOfNodes) => {
@@ -160,9 +188,14 @@ impl Board {
 impl Solved {
     /// What one of the search's values means.
     pub fn worth_of(&self, value: f64) -> Worth {
-        if value.abs() >= 1.0 {
+        let winner = if value > 0.0 { Mark::X } else { Mark::O };
+        if value.abs() >= 1.0 && self.textbook && !self.board.terminal() {
+            Worth::EventualWin(winner)
+        } else if value.abs() >= 1.0 && self.board.terminal() {
+            Worth::Win(winner, 0)
+        } else if value.abs() >= 1.0 {
             let plies = (self.board.empty_squares() + 1).saturating_sub(value.abs() as usize);
-            Worth::Win(if value > 0.0 { Mark::X } else { Mark::O }, plies.div_ceil(2))
+            Worth::Win(winner, plies.div_ceil(2))
         } else if self.decision.plies as usize >= self.board.empty_squares() {
             Worth::Draw
         } else {
@@ -187,6 +220,7 @@ impl Solved {
             Worth::Win(winner, moves) => {
                 format!("{} in {moves}", if winner == mover { "win" } else { "loss" })
             }
+            Worth::EventualWin(winner) => if winner == mover { "win" } else { "loss" }.to_owned(),
             Worth::Draw => "draw".to_owned(),
             Worth::Estimate(value) => {
                 format!("≈ {}", number(if mover == Mark::X { value } else { -value }))

@@ -115,3 +115,26 @@ fn the_teaching_levels_teach_what_they_claim() {
     );
     assert_eq!(wins("-l horizon -p Expectimax -a evalFn=better"), 100.0);
 }
+
+#[test]
+fn the_books_search_has_the_books_counts_and_the_same_winners() {
+    let nodes = |flags: &str| {
+        crate::support::json(&format!("tictactoe --textbook{flags}"))["nodes"].clone()
+    };
+    assert_eq!(nodes(""), 18_297);
+    assert_eq!(nodes(" --algorithm minimax"), 549_946);
+
+    let limits = Limits::default();
+    let books = Solver { textbook: true, ..Solver::default() };
+    for board in Board::default().reachable().into_iter().filter(|board| board.moves_made() > 1) {
+        let solved = books.solve(&board, &limits).unwrap();
+        assert_eq!(
+            solved.decision.value,
+            Solver::default().solve(&board, &limits).unwrap().value()
+        );
+        if let Some(square) = solved.decision.action {
+            let after = books.solve(&board.result(square).unwrap(), &limits).unwrap();
+            assert_eq!(after.value(), solved.value(), "{board}");
+        }
+    }
+}

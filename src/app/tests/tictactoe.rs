@@ -136,3 +136,13 @@ fn a_forced_win_that_was_announced_is_not_taken_back_for_lack_of_time() {
     window.settle();
     window.expect("X needs 1 move");
 }
+
+#[test]
+fn the_textbook_switch_gives_the_books_count() {
+    let mut window = open(Board::default(), Solver::playing());
+    window.expect("125,500");
+    window.click("As in the textbooks");
+    window.expect_row(&["0", "18,297"]);
+    window.choose("Algorithm", "Tuned alpha-beta");
+    window.expect("125,500");
+}

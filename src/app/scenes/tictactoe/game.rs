@@ -13,11 +13,7 @@ use crate::app::review::Reviewer;
 use crate::jobs::ReviewPart;
 use crate::platform::programs::Program;
 use crate::review::Review;
-use crate::search::Algorithm;
-use crate::tictactoe::{Board, Event, Mark, Method, Record, Solved, Solver, Square};
-
-/// With more empty squares than this, the textbook searches are shown to a limited depth.
-const TEXTBOOK_SQUARES: usize = 10;
+use crate::tictactoe::{Board, Event, Mark, Record, Solved, Solver, Square};
 
 impl Playable for Board {
     type Event = Event;
@@ -93,17 +89,6 @@ impl Players {
     /// A CS50 file knows only the usual board.
     pub fn file_can_play(&self, board: &Board) -> bool {
         self.file.is_some() && board.size() == (3, 3) && board.in_a_row() == 3
-    }
-
-    /// The algorithm and the depth for the tree view and the node counts.
-    pub fn textbook(&self, board: &Board) -> (Algorithm, u32) {
-        let is_minimax = self.solver.method == Method::Minimax;
-        let affordable = match board.empty_squares() {
-            empty @ ..=TEXTBOOK_SQUARES => empty as u32,
-            empty => (7.0 / (empty as f32).log10()) as u32,
-        };
-        let plies = self.solver.depth.unwrap_or(u32::MAX).min(affordable);
-        (if is_minimax { Algorithm::Minimax } else { Algorithm::AlphaBeta }, plies)
     }
 }
 

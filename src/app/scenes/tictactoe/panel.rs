@@ -16,7 +16,7 @@ use crate::game_search::Numbered;
 use crate::platform::IN_BROWSER;
 use crate::review::Judgement;
 use crate::search::{Game, MAX_DEPTH};
-use crate::tictactoe::{Board, MAX_SIDE, Mark, Solved, Solver, Square, Worth};
+use crate::tictactoe::{Board, MAX_SIDE, Mark, Method, Solved, Solver, Square, Worth};
 
 pub const SIDES: [&str; 2] = ["X", "O"];
 
@@ -43,8 +43,12 @@ pub fn show(
         solver(ui, situation.players.solver, commands);
     } else if situation.options.shows_tree {
         explorer.describe(ui, commands);
-        let scale =
-            "A win is worth 1 plus the empty squares left, so that a faster one is worth more.";
+        let scale = match situation.players.solver.textbook {
+            true => "A win for X is worth 1, a draw 0, and a win for O -1.",
+            false => {
+                "A win is worth 1 plus the empty squares left, so that a faster one is worth more."
+            }
+        };
         widgets::note(ui, scale);
     } else if let Some(solved) = situation.solved() {
         inspect(ui, solved);
@@ -56,11 +60,11 @@ pub fn show(
 
 fn comparison(ui: &mut Ui, situation: &Situation, searches: &Searches) {
     let board = situation.board();
-    let title = match situation.players.textbook(board) {
-        (_, plies) if plies as usize >= board.empty_squares() => {
+    let title = match situation.players.solver.plain_depth(board) {
+        plies if plies as usize >= board.empty_squares() => {
             "Each search here, to the end".to_owned()
         }
-        (_, plies) => format!("Each search here, at depth {plies}"),
+        plies => format!("Each search here, at depth {plies}"),
     };
     // The best move is in this table, so it waits until it gives nothing away.
     let name = |number| {
@@ -125,7 +129,16 @@ fn solver(ui: &mut Ui, old: Solver, commands: &mut Commands) {
         widgets::number(ui, "The most time to think for", &mut milliseconds, 10..=60_000);
     });
     let (depth, time) = ((depth > 0).then_some(depth), Duration::from_millis(milliseconds));
-    let new = Solver { method, depth, time, ..old };
+    let mut textbook = old.textbook;
+    let tip = "A game is worth 1, 0 or -1, and alpha-beta cuts on equal values";
+    widgets::check(ui, &mut textbook, "As in the textbooks", tip);
+    // The books have no tuned search, so whichever of the two was just chosen wins.
+    if textbook && method == Method::Tuned && old.textbook {
+        textbook = false;
+    } else if textbook && method == Method::Tuned {
+        method = Method::AlphaBeta;
+    }
+    let new = Solver { method, depth, time, textbook, ..old };
     if new != old {
         commands.write_message(Action::SetSolver(new));
     }

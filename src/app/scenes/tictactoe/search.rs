@@ -1,7 +1,5 @@
 //! The jobs that play and explain a game, and sending their moves on when they are due.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::Options;
@@ -14,8 +12,7 @@ use crate::app::playback::Playback;
 use crate::app::ui::explorer::Explorers;
 use crate::game_search::GameSearch;
 use crate::jobs::{AskFile, Compare, Comparison, Solve};
-use crate::search::Algorithm;
-use crate::tictactoe::{Board, Solved, Solver, Square};
+use crate::tictactoe::{Board, Method, Solved, Solver, Square};
 
 /// With this many empty squares or fewer, valuing every move is as good as instant.
 const SMALL_BOARD: usize = 16;
@@ -26,7 +23,7 @@ pub struct Searches {
     /// Whether the history holds the answer for the current position and settings.
     is_solved: bool,
     file_move: Derived<(u64, Board), Square>,
-    comparison: Derived<(Board, (Algorithm, u32)), Comparison>,
+    comparison: Derived<(Board, Solver), Comparison>,
 }
 
 impl Searches {
@@ -50,7 +47,7 @@ impl Searches {
         board: &Board,
         players: &Players,
     ) -> Option<&crate::Result<Comparison>> {
-        self.comparison.result(&(board.clone(), players.textbook(board)))
+        self.comparison.result(&(board.clone(), players.solver))
     }
 }
 
@@ -169,17 +166,16 @@ pub(super) fn explain(
     options: Res<Options>,
 ) {
     let board = history.position();
-    let (algorithm, plies) = players.textbook(board);
-    let search = || GameSearch::TicTacToe { board: Arc::new(board.clone()), algorithm, plies };
+    let solver = players.solver;
+    let search = || GameSearch::of_board(board, solver);
     if searches.solved.is_busy() {
         searches.comparison.suspend();
     } else {
-        searches
-            .comparison
-            .want(&mut jobs, (board.clone(), (algorithm, plies)), || Compare(search()));
+        searches.comparison.want(&mut jobs, (board.clone(), solver), || Compare(search()));
     }
     if options.shows_tree {
-        let subject = (history.revision(), history.cursor(), algorithm as u8, plies);
+        let settings = (solver.method == Method::Minimax, solver.textbook, solver.depth);
+        let subject = (history.revision(), history.cursor(), settings);
         explorers.want(Scene::TicTacToe, subject, 0, search);
     } else {
         explorers.close(Scene::TicTacToe);
