@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use tiny_skia::Pixmap;
 
-use super::{Picture, palette};
+use super::{Frame, palette};
 use crate::pacman::{Actor, Replay, State};
 use crate::search::Limits;
 use crate::support::error::error;
@@ -24,20 +24,20 @@ const UNCHANGED: u8 = u8::MAX;
 #[derive(Clone)]
 struct Still {
     /// The walls, dots and capsules.
-    scenery: Arc<Picture>,
+    scenery: Arc<Frame>,
     actors: Vec<Actor>,
     score: i32,
 }
 
 impl Still {
-    fn new(walls: &Picture, state: &State) -> Self {
+    fn new(walls: &Frame, state: &State) -> Self {
         let mut scenery = walls.clone();
         scenery.draw_items(state);
         Self { scenery: Arc::new(scenery), actors: state.actors().collect(), score: state.score() }
     }
 
     /// The still one round later. Rubbing one dot out is far cheaper than drawing all the others.
-    fn next(&self, walls: &Picture, state: &State, ate: bool) -> Self {
+    fn next(&self, walls: &Frame, state: &State, ate: bool) -> Self {
         let (cell, mut scenery) = (state.pacman().at.cell(), self.scenery.clone());
         let in_glow = |capsule: crate::grid::Cell| {
             capsule.x.abs_diff(cell.x).max(capsule.y.abs_diff(cell.y)) <= 1
@@ -53,7 +53,7 @@ impl Still {
     /// The picture `phase` of the way to the next still.
     fn towards(&self, next: &Self, phase: f32) -> Pixmap {
         let nearer = if phase < 0.5 { self } else { next };
-        let mut picture = Picture::clone(&nearer.scenery);
+        let mut picture = Frame::clone(&nearer.scenery);
         picture.draw_score(nearer.score);
         picture.draw_actors(&self.actors, &next.actors, phase);
         picture.pixels
@@ -79,7 +79,7 @@ pub fn gif(replay: &Replay, limits: &Limits) -> Result<Vec<u8>> {
         ));
     }
     let mut state = replay.setup.start();
-    let mut walls = Picture::new(state.grid(), 720.0, 1.0);
+    let mut walls = Frame::new(state.grid(), 720.0, 1.0);
     walls.draw_walls(state.grid());
     let mut still = Still::new(&walls, &state);
     let mut shown = still.towards(&still, 1.0);

@@ -1,12 +1,12 @@
 //! Every picture as plain geometry, described once. The window turns it into meshes, and
-//! [`Picture`] rasterises it with no display.
+//! [`Frame`] rasterises it with no display.
 //!
 //! One unit is one cell, cell (0, 0) is centred on the origin, and y points up.
 
 mod animation;
 pub mod figures;
+mod frame;
 pub mod palette;
-mod picture;
 pub mod tictactoe;
 pub mod tree_layout;
 pub mod viewport;
@@ -15,7 +15,7 @@ pub mod walls;
 use std::f32::consts::TAU;
 
 pub use animation::{gif, is_our_gif};
-pub use picture::{Picture, is_our_png};
+pub use frame::{Frame, is_our_png};
 
 /// Red, green, blue and opacity, in sRGB.
 pub type Colour = [u8; 4];

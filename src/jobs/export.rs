@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::drawing::{self, Picture};
+use crate::drawing::{self, Frame};
 use crate::game_search::GameSearch;
 use crate::lecture::Tree;
 use crate::output::{Destination, Kind};
@@ -41,12 +41,12 @@ impl Export {
         match self {
             Self::Replay(replay) => replay.save(path),
             Self::Gif(replay) => save_as(Kind::Gif, drawing::gif(replay, limits)?),
-            Self::PositionPng(state) => save_as(Kind::Png, Picture::of_state(state).to_png()?),
+            Self::PositionPng(state) => save_as(Kind::Png, Frame::of_state(state).to_png()?),
             Self::PathPng(puzzle, query) => {
                 let Puzzle::Maze(maze) = &**puzzle else {
                     return Err(error!("only a maze can be saved as a picture"));
                 };
-                let picture = Picture::of_path(maze, query.task, &puzzle.trace(query, limits)?);
+                let picture = Frame::of_path(maze, query.task, &puzzle.trace(query, limits)?);
                 save_as(Kind::Png, picture.to_png()?)
             }
             Self::Dot(search) => {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Destination, Kind, Series, check_distinct};
 use crate::Result;
-use crate::drawing::{self, Picture};
+use crate::drawing::{self, Frame};
 use crate::pacman::Replay;
 use crate::platform::{files, saving};
 use crate::search::Limits;
@@ -59,7 +59,7 @@ impl Outputs {
         let save = |output: Destination| {
             let bytes = match output.kind {
                 Kind::Gif => drawing::gif(replay, limits),
-                Kind::Png => Picture::of_state(&replay.end()?).to_png(),
+                Kind::Png => Frame::of_state(&replay.end()?).to_png(),
                 _ => replay.to_bytes(),
             };
             output.save(&bytes.map_err(|error| error.in_file(&output.path))?)?;

@@ -10,7 +10,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use wgpu::rwh::{HasDisplayHandle, RawDisplayHandle};
 
 use crate::app::settings::Settings;
-use crate::drawing::Picture;
+use crate::drawing::Frame;
 
 /// The room that the sidebar and the side panel need, in points. A new window has at least this.
 const SMALLEST: Vec2 = Vec2::new(1024.0, 640.0);
@@ -92,7 +92,7 @@ fn set_text_size(mut contexts: EguiContexts, size: Res<FirstTextSize>) -> Result
 fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
     const SIDE: u32 = 64;
     for created in created.read() {
-        let icon = Picture::icon(SIDE)
+        let icon = Frame::icon(SIDE)
             .and_then(|icon| winit::window::Icon::from_rgba(icon.rgba(), SIDE, SIDE).ok());
         WINIT_WINDOWS.with_borrow(|windows| {
             windows.get_window(created.window).map(|window| window.set_window_icon(icon))

@@ -10,7 +10,7 @@ use report::report;
 use super::common::{self, Failure, Outcome, warn};
 use super::flags::{self, Force, Format, Programs, Threads};
 use super::{interrupt, status};
-use crate::drawing::Picture;
+use crate::drawing::Frame;
 use crate::grid::Direction;
 use crate::output::{self, Destination, Kind};
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, Reference, State, Turn, Verdict};
@@ -88,7 +88,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     if let Some(png) = png {
         status::show_text("Drawing");
-        png.save(&Picture::of_state(&state).to_png()?)?;
+        png.save(&Frame::of_state(&state).to_png()?)?;
     }
     let Some(agent) = agent else { return report(&arguments, &state, None) };
     common::on_threads(arguments.threads.threads, || {

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::common::{self, Outcome, say, say_json, warn};
 use super::flags::{Force, Format, Programs, Sharing, Threads};
 use super::{interrupt, status};
-use crate::drawing::Picture;
+use crate::drawing::Frame;
 use crate::link::{LinkedRace, Subject};
 use crate::maze::{Scenario, Task};
 use crate::output::Kind;
@@ -169,7 +169,7 @@ fn solve(arguments: &Arguments, puzzle: &Puzzle, query: &Query, limits: &Limits)
         taken.map(|&node| puzzle.place_name(answer.trace.nodes[node as usize].place)).collect();
     if let (Puzzle::Maze(maze), Some(png)) = (puzzle, png) {
         status::show_text("Drawing");
-        png.save(&Picture::of_path(maze, query.task, &answer).to_png()?)?;
+        png.save(&Frame::of_path(maze, query.task, &answer).to_png()?)?;
     }
     if arguments.format.json {
         let mut document = json!({

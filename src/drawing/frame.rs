@@ -19,12 +19,12 @@ const FINEST_DETAIL: f32 = 5.0;
 
 /// An image with a board's coordinates, and a strip below the board for the score.
 #[derive(Clone)]
-pub struct Picture {
+pub struct Frame {
     pub(super) pixels: Pixmap,
     transform: Transform,
 }
 
-impl Picture {
+impl Frame {
     /// A transparent square of `side` pixels that shows one cell, for an icon.
     pub fn icon(side: u32) -> Option<Self> {
         let scale = side as f32 * 0.95;
@@ -208,7 +208,7 @@ impl Picture {
     }
 }
 
-/// Whether [`Picture::to_png`] made this file: a top corner has our ground's colour, and it has none
+/// Whether [`Frame::to_png`] made this file: a top corner has our ground's colour, and it has none
 /// of the details that an image editor adds.
 pub fn is_our_png(file: impl BufRead + Seek) -> bool {
     let Ok(mut reader) = png::Decoder::new(file).read_info() else { return false };
