@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::lecture::{Tree, read_test};
+use crate::lessons::Course;
 use crate::maze::Maze;
 use crate::pacman::{Layout, Level, Replay, Weights};
 use crate::platform::{IN_BROWSER, disk, files, programs};
 use crate::puzzle::{Puzzle, Query};
+use crate::search::Algorithm;
 use crate::support::error::error;
 
 /// A line that starts with one of these marks a `.test` file, whatever its name.
@@ -29,6 +31,8 @@ pub enum Document {
     Puzzle(Puzzle, Query),
     /// Weights for the `better` evaluation.
     Weights(Weights),
+    /// The text of a teacher's lessons, which has been checked.
+    Lessons(String),
     /// A folder of people, movies and stars. It is large, so it is read later.
     Degrees(PathBuf),
 }
@@ -107,6 +111,9 @@ impl Document {
         };
         match ending.as_str() {
             "lay" => level(),
+            _ if has_line("[[lesson") => {
+                Course::parse(&text).map(|_| Self::Lessons(text.to_string()))
+            }
             "toml" => Weights::parse(&text).map(Self::Weights),
             "py" if IN_BROWSER => Err(programs::desktop_only()),
             "py" => Err(error!(
@@ -119,6 +126,12 @@ impl Document {
             )),
             _ if text.trim_start().starts_with('{') => {
                 Ok(Self::Replay(Box::new(Replay::from_bytes(bytes)?)))
+            }
+            _ if Tree::is_notation(&text)
+                && text.trim_end().ends_with(']')
+                && text.contains(char::is_numeric) =>
+            {
+                Ok(Self::Tree(Tree::from_notation(&text, Algorithm::AlphaBeta)?.into()))
             }
             _ if ending == "test" || TEST_FIELDS.into_iter().any(has_line) => {
                 read_test(&text, notes)
@@ -144,7 +157,11 @@ impl Document {
     }
 
     fn maze(maze: Maze) -> Self {
-        let puzzle = Puzzle::Maze(maze);
+        Self::of_puzzle(Puzzle::Maze(maze))
+    }
+
+    /// With its usual search.
+    pub(crate) fn of_puzzle(puzzle: Puzzle) -> Self {
         let query = puzzle.usual_query();
         Self::Puzzle(puzzle, query)
     }

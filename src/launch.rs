@@ -24,8 +24,6 @@ pub enum Opening {
     /// A folder, or the sample, and up to two names.
     Degrees(Option<PathBuf>, Vec<String>),
     Arena(Plan),
-    /// A maze, its name, and the algorithms to run on it side by side.
-    Race(Document, String, Vec<crate::search::Strategy>),
     /// A Python file that the user picked in the window.
     Python(Program),
     StudentSearch(Box<StudentSearch>),

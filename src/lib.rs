@@ -40,9 +40,11 @@ mod grade;
 #[cfg(any(feature = "gui", target_family = "wasm"))]
 mod jobs;
 mod launch;
+mod lessons;
 mod link;
 mod output;
 mod platform;
+mod practice;
 #[cfg(feature = "gui")]
 mod sound;
 mod student;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::lessons::CurrentLesson;
+use super::lessons::{Bookmark, CurrentLesson};
 use super::messages::{CopyLink, Notice, Notify, Open, OpenLink};
 use super::{Layer, Phase, Scene, host};
 use crate::launch::Opening;
@@ -27,7 +27,7 @@ pub fn add_source<Marker>(
 }
 
 fn share(In(link): In<crate::Result<Link>>, mut commands: Commands, lesson: Res<CurrentLesson>) {
-    let lesson = lesson.0.map(|lesson| lesson.id.to_owned());
+    let lesson = lesson.0.as_ref().and_then(Bookmark::id);
     if let Some(link) = commands.report(link) {
         host::hand_over(Link { lesson, ..link }, &mut commands);
     }

@@ -8,8 +8,9 @@ use bevy::prelude::*;
 use super::Scene;
 use super::history::{History, Playable};
 use super::jobs::is_cancellation;
-use super::lessons::Lesson;
+use super::lessons::Bookmark;
 use crate::Document;
+use crate::drawing::picture::Picture;
 use crate::jobs::{Export, Save, SaveGame};
 use crate::launch::Opening;
 use crate::platform::files::Stamp;
@@ -98,7 +99,7 @@ pub struct Open {
     pub opening: Opening,
     /// `None` takes the scene that suits it.
     pub scene: Option<Scene>,
-    pub lesson: Option<&'static Lesson>,
+    pub lesson: Option<Bookmark>,
 }
 
 impl Open {
@@ -169,6 +170,7 @@ pub enum ShowDialog {
     Link(String),
     PasteLink,
     Levels,
+    Picture(Box<Picture>),
     Lessons,
     Help,
     QuitUnsaved,

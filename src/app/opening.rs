@@ -6,13 +6,14 @@ use bevy::prelude::*;
 use bevy::window::FileDragAndDrop;
 
 use super::jobs::{Job, Jobs};
-use super::lessons::{CurrentLesson, Lesson};
+use super::lessons::{Bookmark, CurrentLesson};
 use super::messages::{Animating, EndLesson, GoTo, Notice, Notify, Open, OpenPath, Opened};
 use super::settings::Settings;
 use super::{Phase, Scene};
 use crate::Document;
 use crate::jobs::{OpenFile, OpenedFile};
 use crate::launch::Opening;
+use crate::lessons::Course;
 use crate::link::Subject;
 use crate::platform::disk;
 use crate::puzzle::Puzzle;
@@ -43,10 +44,11 @@ pub fn scene_for(opening: &Opening, current: Scene) -> Scene {
             (Document::Tree(_), _) => Scene::Trees,
             (Document::Puzzle(..), _) => Scene::Paths,
             (Document::Degrees(_), _) => Scene::Degrees,
+            (Document::Lessons(_), _) => current,
         },
         Opening::Usual | Opening::Pacman(_) => Scene::Pacman,
         Opening::TicTacToe(..) => Scene::TicTacToe,
-        Opening::Race(..) | Opening::StudentSearch(_) => Scene::Paths,
+        Opening::StudentSearch(_) => Scene::Paths,
         Opening::Degrees(..) => Scene::Degrees,
         Opening::Arena(_) => Scene::Arena,
         Opening::Python(_) => current,
@@ -111,14 +113,23 @@ fn route(
     mut lesson: ResMut<CurrentLesson>,
     mut settings: ResMut<Settings>,
 ) {
-    for open in asked.drain() {
+    for mut open in asked.drain() {
+        file_of(&open.opening).iter().for_each(|path| settings.note_recent(path));
+        if let Opening::Document(Document::Lessons(text), _) = &open.opening {
+            let course = commands.report(Course::parse(text));
+            let Some(first) = course.and_then(|course| Bookmark::new(&course.into(), 0)) else {
+                continue;
+            };
+            open = first.open();
+        }
         let opening = open.opening;
         let scene = open.scene.unwrap_or_else(|| scene_for(&opening, *current.get()));
         let file = file_of(&opening).map(Path::to_owned);
-        file.iter().for_each(|path| settings.note_recent(path));
         lesson.0 = match &opening {
-            Opening::Link(link) => link.lesson.as_deref().and_then(Lesson::with_id),
-            _ => open.lesson,
+            Opening::Link(link) => {
+                open.lesson.or_else(|| Bookmark::with_id(link.lesson.as_deref()?))
+            }
+            _ => None,
         };
         NextState::set_if_neq(&mut next, scene);
         commands.write_message(Opened { scene, opening, file, reloaded: false });

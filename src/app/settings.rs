@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::messages::{Notice, Notify, PlaySound, Tone};
 use super::ui::Pointer;
+use crate::drawing::palette::Theme;
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, MAX_GHOSTS, Setup};
 use crate::platform::{disk, files, saving};
 use crate::sound::Sound;
@@ -71,6 +72,8 @@ pub struct Settings {
     /// In percent.
     pub volume: u8,
     pub muted: bool,
+    pub theme: Theme,
+    pub large_text: bool,
     pub recent: Vec<String>,
     /// The site that copied links lead to, once the user has named one.
     pub site: Option<String>,
@@ -93,6 +96,8 @@ impl Default for Settings {
             speed: 6.0,
             volume: 60,
             muted: false,
+            theme: Theme::Dark,
+            large_text: false,
             recent: Vec::new(),
             site: None,
             newly_used: Vec::new(),
@@ -229,6 +234,13 @@ mod tests {
         let text = include_str!("../../tests/frozen/settings-1-sound.toml");
         let settings = Settings::parse(text).unwrap();
         assert_eq!((settings.volume, settings.muted), (35, true));
+    }
+
+    #[test]
+    fn the_frozen_sample_for_presenting_opens_whole() {
+        let settings =
+            Settings::parse(include_str!("../../tests/frozen/settings-1-theme.toml")).unwrap();
+        assert_eq!((settings.theme, settings.large_text), (Theme::Light, true));
     }
 
     #[test]

@@ -137,6 +137,12 @@ impl<T: Editable> UndoStack<T> {
         }
     }
 
+    /// The same for something that exists nowhere else.
+    pub fn create(&mut self, name: &str, content: T, commands: &mut Commands) {
+        self.open(Origin::named(name), content, commands);
+        self.current.is_unsaved = true;
+    }
+
     /// Shows a banner until the next change, or until the scene is left.
     pub fn remind(&mut self, text: String, commands: &mut Commands) {
         self.end_reminder(commands);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Row;
 use super::row::is_pacmans_forfeit;
 use crate::pacman::{Ending, Played, Setup};
-use crate::support::text::plural;
+use crate::support::text::{plural, table};
 
 /// Every row of an arena.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -99,29 +99,13 @@ impl Results {
 
     /// An aligned table, with the comparisons below it.
     pub fn to_text(&self) -> String {
-        let lines: Vec<[String; 8]> = [Row::HEADINGS.map(str::to_owned)]
-            .into_iter()
-            .chain(self.rows.iter().map(Row::cells))
-            .collect();
-        let width = |column: usize| {
-            lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0)
-        };
-        let widths: Vec<usize> = (0..Row::HEADINGS.len()).map(width).collect();
-        let line = |cells: &[String; 8]| {
-            cells
-                .iter()
-                .zip(&widths)
-                .map(|(cell, &width)| format!("{cell:width$}  "))
-                .collect::<String>()
-                .trim_end()
-                .to_owned()
-        };
+        let rows =
+            [Row::HEADINGS.map(str::to_owned)].into_iter().chain(self.rows.iter().map(Row::cells));
+        let rows: Vec<Vec<String>> = rows.map(Vec::from).collect();
         let comparisons = self.comparisons();
         let correction = self.correction(&comparisons);
-        lines
-            .iter()
-            .map(line)
-            .chain([String::new()])
+        [table(&rows), String::new()]
+            .into_iter()
             .chain(comparisons)
             .chain(correction)
             .collect::<Vec<_>>()

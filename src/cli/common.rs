@@ -94,6 +94,11 @@ pub fn show_document(document: Document, file: PathBuf, notices: Vec<String>) ->
     open_window(Launch { notices, ..Launch::new(Opening::Document(document, file)) })
 }
 
+/// Opens the window as a link to the subject would.
+pub fn show_subject(subject: Subject) -> Outcome {
+    open_window(Launch::new(Opening::Link(Link::new(subject))))
+}
+
 /// Prints the link to a subject, on the site at `base`.
 pub fn say_link(subject: Subject, base: &str) -> Outcome {
     say(Link::new(subject).to_address(base)?)

@@ -12,9 +12,11 @@ mod levels;
 mod namesake;
 mod pacman;
 mod path;
+mod pictures;
 mod review;
 mod status;
 mod tictactoe;
+mod trace;
 mod tree;
 
 use std::path::PathBuf;
@@ -151,6 +153,7 @@ fn open_file(file: PathBuf) -> Outcome {
         Document::Tree(_) => &["tree", "--"],
         Document::Puzzle(..) => &["path", "--"],
         Document::Degrees(_) => &["degrees", "--"],
+        Document::Lessons(_) => return common::show_document(document, file, notes),
         Document::Weights(_) => {
             return Err(Failure::Usage("weights go with an agent: -a weights=FILE".to_owned()));
         }

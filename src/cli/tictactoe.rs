@@ -7,8 +7,11 @@ use clap::Args;
 use serde_json::json;
 
 use super::common::{self, Outcome, say, say_json, warn};
-use super::flags::{self, Format, Programs, Sharing, Threads};
+use super::flags::{self, Force, Format, Programs, Sharing, Threads};
+use super::pictures::SearchPictures;
 use super::{interrupt, status};
+use crate::drawing::picture;
+use crate::game_search::GameSearch;
 use crate::launch::{Launch, Opening};
 use crate::link::{Subject, TicTacToeGame};
 use crate::support::error::error;
@@ -17,6 +20,7 @@ use crate::tictactoe::{Board, Method, Solver, Worth};
 use crate::{Named, Result};
 
 #[derive(Args)]
+#[command(mut_arg("link", |link| link.conflicts_with_all(["picture", "trace"])))]
 pub struct Arguments {
     /// Columns x rows, up to 15x15 [default: 3x3, or the size of --board]
     #[arg(long, value_name = "CxR", value_parser = flags::size)]
@@ -40,16 +44,23 @@ pub struct Arguments {
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     time: Option<u32>,
     /// Play in the window against your own tictactoe.py
-    #[arg(long, value_name = "FILE.py", conflicts_with_all = ["quiet", "json", "size", "in_a_row", "link"])]
+    #[arg(long, value_name = "FILE.py", conflicts_with_all = ["quiet", "json", "size", "in_a_row", "link", "picture", "trace"])]
     agents: Option<PathBuf>,
     #[command(flatten)]
     sharing: Sharing,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     programs: Programs,
+    #[command(flatten)]
+    pictures: SearchPictures,
+    /// Draw the search tree, and not the position
+    #[arg(long, requires = "picture")]
+    tree: bool,
 }
 
 impl Arguments {
@@ -81,7 +92,9 @@ impl Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let board = arguments.board()?;
-    let usual_time = if arguments.format.wants_window() || arguments.sharing.link.is_some() {
+    arguments.pictures.check_beside_board(&arguments.force, arguments.tree, None)?;
+    let wants_window = arguments.format.wants_window() && !arguments.pictures.are_wanted();
+    let usual_time = if wants_window || arguments.sharing.link.is_some() {
         Solver::playing().time
     } else {
         Solver::default().time
@@ -101,7 +114,7 @@ pub fn run(arguments: Arguments) -> Outcome {
             base,
         );
     }
-    if arguments.format.wants_window() || arguments.agents.is_some() {
+    if wants_window || arguments.agents.is_some() {
         let file = arguments
             .agents
             .as_ref()
@@ -110,6 +123,12 @@ pub fn run(arguments: Arguments) -> Outcome {
         let launch = Launch::new(Opening::TicTacToe(board, solver, file));
         return common::open_window(Launch { runner: arguments.programs.runner(), ..launch });
     }
+    let (pictures, force) = (&arguments.pictures, &arguments.force);
+    if !arguments.tree {
+        pictures.save(force, "Tic-tac-toe", picture::Subject::TicTacToe(board.clone().into()))?;
+    }
+    let name = arguments.tree.then_some("tic-tac-toe");
+    pictures.show_tree(force, name, GameSearch::of_board(&board, solver), &interrupt::limits())?;
     status::show_search(1);
     let solved = solver.solve(&board, &interrupt::limits())?;
     if interrupt::has_come() {

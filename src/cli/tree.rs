@@ -8,8 +8,10 @@ use serde_json::json;
 
 use super::common::{self, Outcome, say, say_json};
 use super::flags::{self, Force, Format, Sharing};
+use super::pictures::SearchPictures;
 use super::status;
-use crate::lecture::Position;
+use crate::game_search::GameSearch;
+use crate::lecture::{Position, Tree};
 use crate::link::Subject;
 use crate::output::Kind;
 use crate::pacman::AgentSpec;
@@ -20,10 +22,24 @@ use crate::support::text::number;
 use crate::{Document, Named};
 
 #[derive(Args)]
+#[command(mut_arg("link", |link| link.conflicts_with_all(["picture", "trace"])))]
 pub struct Arguments {
-    /// One of the course's game tree files, or a sample such as first-cut
-    file: PathBuf,
-    /// MinimaxAgent, AlphaBetaAgent or ExpectimaxAgent [default: the file's]
+    /// One of the course's game tree files, a sample such as first-cut, or a tree such as "[[3,12],[2,4]]"
+    #[arg(required_unless_present = "seed")]
+    file: Option<PathBuf>,
+    /// Make up an exercise in which alpha-beta cuts something
+    #[arg(long, value_name = "N", conflicts_with = "file")]
+    seed: Option<u64>,
+    /// How many levels the exercise has below its root
+    #[arg(long, value_name = "N", default_value_t = 3, conflicts_with = "file", value_parser = clap::value_parser!(u32).range(2..=8))]
+    levels: u32,
+    /// The most moves that a node of the exercise has
+    #[arg(long, value_name = "N", default_value_t = 3, conflicts_with = "file", value_parser = clap::value_parser!(u32).range(2..=5))]
+    branching: u32,
+    /// Open it, or link to it, as a blank exercise
+    #[arg(long, conflicts_with_all = ["quiet", "json", "picture", "trace", "dot"])]
+    practice: bool,
+    /// MinimaxAgent, AlphaBetaAgent or ExpectimaxAgent [default: the file's, else AlphaBetaAgent]
     #[arg(short, long, value_name = "AGENT")]
     pacman: Option<String>,
     /// The agent's arguments, such as pruneTies=true
@@ -47,16 +63,39 @@ pub struct Arguments {
     force: Force,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    pictures: SearchPictures,
+}
+
+impl Arguments {
+    /// The tree, the file or the name that it goes by, and its notes.
+    fn open(&self) -> crate::Result<(Arc<Tree>, PathBuf, Vec<String>)> {
+        let Some(file) = &self.file else {
+            let seed = self.seed.unwrap_or_default();
+            let tree = Tree::exercise(seed, self.levels, self.branching, Algorithm::AlphaBeta);
+            return Ok((tree.into(), format!("exercise-{seed}").into(), Vec::new()));
+        };
+        if let Some(typed) = file.to_str().filter(|text| Tree::is_notation(text) && !file.exists())
+        {
+            return Ok((
+                Tree::from_notation(typed, Algorithm::AlphaBeta)?.into(),
+                "tree".into(),
+                Vec::new(),
+            ));
+        }
+        match Document::open_with_notes(file)? {
+            (Document::Tree(tree), notes) => Ok((tree, file.clone(), notes)),
+            _ => Err(error!(
+                "is not a game tree, which is a GraphGameTreeTest with a successors field"
+            )
+            .in_file(file)),
+        }
+    }
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let (Document::Tree(mut tree), notes) = Document::open_with_notes(&arguments.file)? else {
-        return Err(error!(
-            "is not a game tree, which is a GraphGameTreeTest with a successors field"
-        )
-        .in_file(&arguments.file)
-        .into());
-    };
+    let (mut tree, file, notes) = arguments.open()?;
+    let name = files::stem(&file);
     common::note_all(&notes);
     let algorithm = arguments.pacman.as_deref().map_or(Ok(tree.algorithm), Algorithm::from_name)?;
     let agent = AgentSpec::parse(algorithm.name(), &arguments.agent_args)?;
@@ -65,10 +104,11 @@ pub fn run(arguments: Arguments) -> Outcome {
     settings.depth = flags::check_depth(arguments.depth)?.or(agent.depth).unwrap_or(settings.depth);
 
     let dot = arguments.force.checked(&arguments.dot, Kind::Dot)?;
+    arguments.pictures.check(&arguments.force, dot.as_ref())?;
     let limits = status::limits();
     status::show_nodes();
     let (decision, answer) = common::on_threads(Some(1), || {
-        let searched = tree.search(&limits).map_err(|error| error.in_file(&arguments.file))?;
+        let searched = tree.search(&limits).map_err(|error| error.in_file(&file))?;
         if let Some(dot) = &dot {
             let recording = tree.textbook().record(
                 &mut Position::root(tree.clone()),
@@ -81,14 +121,23 @@ pub fn run(arguments: Arguments) -> Outcome {
                 .to_dot(|branch| tree.branches[branch as usize].action.clone());
             dot.save(text.as_bytes())?;
         }
+        arguments.pictures.show_tree(
+            &arguments.force,
+            Some(&name),
+            GameSearch::Tree(tree.clone()),
+            &limits,
+        )?;
         Ok(searched)
     })?;
     if let Some(base) = &arguments.sharing.link {
-        let name = files::stem(&arguments.file);
-        return common::say_link(Subject::Tree { name, tree, practice: false }, base);
-    }
-    if arguments.format.wants_window() && arguments.dot.is_none() {
-        return common::show_document(Document::Tree(tree), arguments.file, notes);
+        return common::say_link(Subject::Tree { name, tree, practice: arguments.practice }, base);
+    } else if arguments.practice {
+        return common::show_subject(Subject::Tree { name, tree, practice: true });
+    } else if arguments.format.wants_window()
+        && arguments.dot.is_none()
+        && !arguments.pictures.are_wanted()
+    {
+        return common::show_document(Document::Tree(tree), file, notes);
     }
     if arguments.format.json {
         return say_json(

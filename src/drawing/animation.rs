@@ -79,7 +79,7 @@ pub fn gif(replay: &Replay, limits: &Limits) -> Result<Vec<u8>> {
         ));
     }
     let mut state = replay.setup.start();
-    let mut walls = Frame::new(state.grid(), 720.0, 1.0);
+    let mut walls = Frame::new(state.grid(), 720.0);
     walls.draw_walls(state.grid());
     let mut still = Still::new(&walls, &state);
     let mut shown = still.towards(&still, 1.0);

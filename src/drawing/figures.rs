@@ -82,7 +82,7 @@ pub fn ghost(look: GhostLook, phase: f32) -> Vec<Shape> {
         let gaze = |side: f32, reach: f32| [side + reach * x as f32, 0.1 + reach * y as f32];
         for side in [-0.18, 0.18] {
             shapes.extend([
-                Shape::disc(gaze(side, 0.04), 0.145, palette::WHITE),
+                Shape::disc(gaze(side, 0.04), 0.145, palette::EYE),
                 Shape::disc(gaze(side, 0.1), 0.075, palette::PUPIL),
             ]);
         }

@@ -1,18 +1,18 @@
-//! Pictures for slides and reports: drawn on the CPU, with no display.
+//! One frame of a GIF: drawn on the CPU, with no display.
 
-use std::io::{BufRead, Seek};
 use std::ops::Range;
 
-use tiny_skia::{ColorU8, FillRule, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
+use emath::pos2;
+use tiny_skia::{ColorU8, Pixmap, Transform};
 
+use super::diagram::Item;
 use super::figures::{self, GhostLook};
+use super::palette::{self, Theme};
+use super::raster::{Raster, ink};
 use super::walls::walls;
-use super::{Colour, Paint, Shape, centre, palette};
-use crate::grid::{Cell, Direction, Grid, Terrain};
-use crate::maze::{Maze, Task};
+use super::{Colour, Shape, centre};
+use crate::grid::{Cell, Direction, Grid};
 use crate::pacman::{Actor, State};
-use crate::puzzle::Answer;
-use crate::{Error, Result};
 
 /// Below this many pixels a cell is a plain square: outlines would only blur.
 const FINEST_DETAIL: f32 = 5.0;
@@ -40,9 +40,9 @@ impl Frame {
     }
 
     /// An empty board at most about `longest` pixels on a side, but with at least a pixel per cell.
-    pub(super) fn new(grid: &Grid, longest: f32, footer: f32) -> Self {
+    pub(super) fn new(grid: &Grid, longest: f32) -> Self {
         let cell = (longest / grid.width().max(grid.height()) as f32).floor().clamp(1.0, 48.0);
-        let (width, height) = (grid.width() as f32 + 1.0, grid.height() as f32 + 1.0 + footer);
+        let (width, height) = (grid.width() as f32 + 1.0, grid.height() as f32 + 2.0);
         let mut pixels = Pixmap::new((width * cell) as u32, (height * cell) as u32)
             .expect("a grid is never empty or vast");
         pixels.fill(ink(palette::GROUND));
@@ -69,34 +69,10 @@ impl Frame {
     }
 
     fn draw(&mut self, shapes: impl IntoIterator<Item = Shape>) {
+        let Transform { sx: scale, tx, ty, .. } = self.transform;
+        let mut raster = Raster { pixels: &mut self.pixels, zoom: 1.0, theme: Theme::Dark };
         for shape in shapes {
-            let mut path = PathBuilder::new();
-            for (place, &[x, y]) in shape.points.iter().enumerate() {
-                if place == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
-            }
-            if !matches!(shape.paint, Paint::Line(_)) {
-                path.close();
-            }
-            let Some(path) = path.finish() else { continue };
-            let mut paint =
-                tiny_skia::Paint { anti_alias: shape.paint != Paint::Tile, ..Default::default() };
-            let [red, green, blue, alpha] = shape.colour;
-            // The window blends in linear light, where a faint layer shows more than it does here.
-            paint.set_color(ink([
-                red,
-                green,
-                blue,
-                (255.0 * (f32::from(alpha) / 255.0).powf(0.65)) as u8,
-            ]));
-            match shape.paint {
-                Paint::Fill | Paint::Tile => {
-                    self.pixels.fill_path(&path, &paint, FillRule::Winding, self.transform, None)
-                }
-                Paint::Line(width) | Paint::Loop(width) => {
-                    let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
-                    self.pixels.stroke_path(&path, &paint, &stroke, self.transform, None);
-                }
-            }
+            raster.paint(&Item::of_shape(&shape, pos2(tx, ty), scale));
         }
     }
 
@@ -167,65 +143,6 @@ impl Frame {
             self.draw(placed(figure, figures::glide(from, to, phase)));
         }
     }
-
-    /// A position of a game.
-    pub fn of_state(state: &State) -> Self {
-        let mut picture = Self::new(state.grid(), 2400.0, 1.0);
-        let actors: Vec<Actor> = state.actors().collect();
-        picture.draw_walls(state.grid());
-        picture.draw_items(state);
-        picture.draw_score(state.score());
-        picture.draw_actors(&actors, &actors, 1.0);
-        picture
-    }
-
-    /// A maze with the cells that a search explored and the path that it found.
-    pub fn of_path(maze: &Maze, task: Task, answer: &Answer) -> Self {
-        let mut picture = Self::new(&maze.grid, 2400.0, 0.0);
-        let cell = |place: u32| maze.grid.cell(place as usize);
-        let water = maze.grid.cells().filter(|&cell| maze.grid.terrain(cell) == Terrain::Water);
-        picture.shade(water, palette::WATER);
-        picture.shade(
-            answer.trace.taken.iter().map(|&node| cell(answer.trace.nodes[node as usize].place)),
-            palette::EXPLORED,
-        );
-        picture.draw_walls(&maze.grid);
-        let (path, targets) =
-            (answer.places.iter().map(|&place| cell(place)), maze.targets(task).into_iter());
-        if picture.is_coarse() {
-            picture.shade(path, palette::PACMAN);
-            picture.shade(targets, palette::GOOD);
-        } else {
-            picture.draw([Shape::new(Paint::Line(0.2), palette::PACMAN, path.map(centre))]);
-            picture.draw(targets.flat_map(|target| placed(figures::goal(), centre(target))));
-        }
-        picture.draw(placed(figures::pacman(Direction::East, 0.2), centre(maze.start)));
-        picture
-    }
-
-    pub fn to_png(&self) -> Result<Vec<u8>> {
-        self.pixels.encode_png().map_err(|cause| Error::new(cause.to_string()))
-    }
-}
-
-/// Whether [`Frame::to_png`] made this file: a top corner has our ground's colour, and it has none
-/// of the details that an image editor adds.
-pub fn is_our_png(file: impl BufRead + Seek) -> bool {
-    let Ok(mut reader) = png::Decoder::new(file).read_info() else { return false };
-    let info = reader.info();
-    let is_bare = info.pixel_dims.is_none()
-        && info.srgb.is_none()
-        && info.icc_profile.is_none()
-        && info.source_chromaticities.is_none()
-        && info.uncompressed_latin1_text.is_empty();
-    is_bare
-        && reader.next_row().ok().flatten().is_some_and(|row| {
-            row.data().starts_with(&palette::GROUND) || row.data().ends_with(&palette::GROUND)
-        })
-}
-
-fn ink([red, green, blue, alpha]: Colour) -> tiny_skia::Color {
-    tiny_skia::Color::from_rgba8(red, green, blue, alpha)
 }
 
 fn placed(shapes: Vec<Shape>, at: super::Point) -> impl Iterator<Item = Shape> {

@@ -1,21 +1,28 @@
-//! Every picture as plain geometry, described once. The window turns it into meshes, and
-//! [`Frame`] rasterises it with no display.
+//! Every picture as plain geometry, described once. Boards are [`Shape`]s, which the window turns into
+//! meshes. Trees, graphs and all else with text are [`diagram`]s. A [`picture`] saves either as a file.
 //!
-//! One unit is one cell, cell (0, 0) is centred on the origin, and y points up.
+//! On a board one unit is one cell, cell (0, 0) is centred on the origin, and y points up.
 
 mod animation;
+pub mod diagram;
 pub mod figures;
 mod frame;
+pub mod graph;
+pub mod legend;
+pub mod maze;
 pub mod palette;
+pub mod picture;
+pub mod race;
+mod raster;
 pub mod tictactoe;
-pub mod tree_layout;
+pub mod tree;
 pub mod viewport;
 pub mod walls;
 
 use std::f32::consts::TAU;
 
 pub use animation::{gif, is_our_gif};
-pub use frame::{Frame, is_our_png};
+pub use frame::Frame;
 
 /// Red, green, blue and opacity, in sRGB.
 pub type Colour = [u8; 4];

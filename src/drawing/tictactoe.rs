@@ -1,5 +1,9 @@
 //! The tic-tac-toe board. Its bottom left square is centred on the origin.
 
+use emath::{Rect, Vec2};
+
+use super::diagram::{Diagram, pen};
+use super::viewport::Viewport;
 use super::{Colour, Point, Shape, faded, figures, palette};
 use crate::tictactoe::{Board, Mark, Square};
 
@@ -37,4 +41,33 @@ pub fn grid((columns, rows): (usize, usize)) -> Vec<Shape> {
         shapes.extend(between(rows).map(|y| figures::bar([-0.5, y], [right, y], width, colour)));
     }
     shapes
+}
+
+/// A board in thin lines, for a node of a tree. The square that was marked `last` stands out.
+pub fn draw_small(diagram: &mut Diagram, board: &Board, last: Option<Square>, rect: Rect) {
+    let (columns, rows) = board.size();
+    let bounds = Rect::from_min_size([-0.5, -0.5].into(), Vec2::new(columns as f32, rows as f32));
+    let viewport = Viewport::fitting(rect, bounds);
+    let side = viewport.scale;
+    if let Some(last) = last {
+        diagram.tile(viewport.square(centre(board, last)), palette::HOVERED);
+    }
+    let rule = pen((side / 20.0).clamp(0.5, 1.2), palette::FAINT);
+    for x in (1..columns).map(|line| line as f32 - 0.5).filter(|_| side >= 4.0) {
+        diagram.line([[x, bounds.min.y], [x, bounds.max.y]].map(|end| viewport.place(end)), rule);
+    }
+    for y in (1..rows).map(|line| line as f32 - 0.5).filter(|_| side >= 4.0) {
+        diagram.line([[bounds.min.x, y], [bounds.max.x, y]].map(|end| viewport.place(end)), rule);
+    }
+    for square in board.squares() {
+        let Some(mark) = board.mark(square) else { continue };
+        let room = viewport.square(centre(board, square)).shrink(0.22 * side);
+        let ink = pen((0.12 * side).max(1.0), colour(mark));
+        if mark == Mark::X {
+            diagram.line([room.left_top(), room.right_bottom()], ink);
+            diagram.line([room.right_top(), room.left_bottom()], ink);
+        } else {
+            diagram.circle(room.center(), room.width() / 2.0, palette::CLEAR, ink);
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! Textbook searches of any of our games: comparing them, and recording their trees.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -11,15 +10,8 @@ use crate::game_search::{GameSearch, Numbered, RecordedTree, with_textbook};
 use crate::lecture::Tree;
 use crate::platform::jobs::Context;
 use crate::search::{
-    Algorithm, Decision, Evaluation, Game, Limits, NodeId, OpponentModel, Stopped, Textbook, Window,
+    Algorithm, Decision, Evaluation, Game, Limits, NodeId, OpponentModel, Stopped, Textbook,
 };
-
-/// How many nodes the first recording keeps.
-const FIRST_NODES: usize = 60_000;
-/// How many nodes the expansion of a folded node adds.
-const BRANCH_NODES: usize = 4_000;
-/// A lecture's tree this small also shows what lies below its cuts.
-const SMALL_TREE: usize = 600;
 
 /// Asks what minimax, alpha-beta and expectimax each do in one position.
 #[derive(Serialize, Deserialize)]
@@ -94,31 +86,13 @@ impl Work for RecordTree {
     type Output = Arc<RecordedTree>;
 
     fn run(self, _: &Worker, context: &Context) -> Result<Arc<RecordedTree>> {
-        let (search, limits) = (self.0, &context.limits);
-        let mut recording = search.record(&[], Window::FULL, FIRST_NODES, limits)?;
-        let mut unsearched = HashMap::new();
-        let mut node = 0;
-        while matches!(search, GameSearch::Tree(_))
-            && node < recording.nodes.len()
-            && recording.nodes.len() < SMALL_TREE
-        {
-            if recording.nodes[node].value.is_none() {
-                let branch =
-                    search.record(&recording.path(node), Window::FULL, SMALL_TREE, limits)?;
-                let top = &branch.nodes[0];
-                unsearched.insert(node, (top.arrival.role, top.value.unwrap_or_default()));
-                recording.graft(node, branch);
-            }
-            node += 1;
-        }
-        Ok(Arc::new(RecordedTree::new(recording, unsearched)))
+        RecordedTree::of(self.0, &context.limits).map(Arc::new)
     }
 }
 
-/// Records what lies below a folded node. The search repeats exactly, so it is simply run again.
+/// Records what lies below a folded node.
 #[derive(Serialize, Deserialize)]
 pub struct ExpandNode {
-    pub search: GameSearch,
     pub tree: Arc<RecordedTree>,
     pub node: NodeId,
 }
@@ -127,11 +101,6 @@ impl Work for ExpandNode {
     type Output = Arc<RecordedTree>;
 
     fn run(self, _: &Worker, context: &Context) -> Result<Arc<RecordedTree>> {
-        let mut recording = self.tree.recording.clone();
-        let path = recording.path(self.node);
-        let window = recording.nodes[self.node].arrival.window;
-        let branch = self.search.record(&path, window, BRANCH_NODES, &context.limits)?;
-        recording.graft(self.node, branch);
-        Ok(Arc::new(RecordedTree::new(recording, self.tree.unsearched.clone())))
+        self.tree.expanded(self.node, &context.limits).map(Arc::new)
     }
 }

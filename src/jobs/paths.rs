@@ -11,11 +11,9 @@ use crate::platform::IN_BROWSER;
 use crate::platform::jobs::Context;
 use crate::platform::programs::Program;
 use crate::puzzle::{Lane, Located, Puzzle, Query};
-use crate::search::{HeuristicReport, Limits, PathOptions, Strategy, Ties};
+use crate::search::{HeuristicReport, Limits, PathOptions, Strategy};
 use crate::student::{Difference, HeuristicCheck, PathComparison};
 
-/// The optimal cost is only wanted for comparison, so its search gets this many nodes.
-const OPTIMUM_NODES: u64 = 8_000_000;
 /// A recording takes several times the memory of its search.
 const RECORDED_MEBIBYTES: usize = 512;
 
@@ -63,7 +61,7 @@ pub struct RunRace {
 
 #[derive(Serialize, Deserialize)]
 pub struct Race {
-    pub lanes: Vec<Lane>,
+    pub lanes: Arc<[Lane]>,
     pub best_cost: Option<f64>,
     /// If a student's search is in the first lane.
     pub student: Option<StudentResult>,
@@ -83,10 +81,9 @@ impl Work for RunRace {
         let Self { puzzle, query, strategies, file } = self;
         let mebibytes = RECORDED_MEBIBYTES / strategies.len();
         let limits = &Limits { mebibytes, ..context.limits.clone() };
-        let with = |strategy| Query { options: PathOptions { strategy, ..query.options }, ..query };
         let (lanes, student) = match file.filter(|_| !IN_BROWSER) {
             Some(file) => {
-                let query = with(strategies[0]);
+                let query = query.with(strategies[0]);
                 // The reference has the course's switches, whatever the query says.
                 let options = PathOptions::new(strategies[0]);
                 let PathComparison { theirs, reference, difference, ending } =
@@ -97,21 +94,11 @@ impl Work for RunRace {
                 (lanes.into(), Some(StudentResult { difference, ending }))
             }
             None => {
-                let lane =
-                    |query: Query| Ok(Lane::new("", query.options, puzzle.trace(&query, limits)?));
-                (strategies.into_iter().map(with).map(lane).collect::<Result<_>>()?, None)
+                let lane = |strategy| Lane::of(&puzzle, &query.with(strategy), limits);
+                (strategies.into_iter().map(lane).collect::<Result<_>>()?, None)
             }
         };
-
-        // A graph's own estimates may be broken on purpose.
-        let strategy = match *puzzle {
-            Puzzle::Graph(_) => Strategy::UniformCost,
-            Puzzle::Maze(_) => Strategy::AStar,
-        };
-        let options = PathOptions { ties: Ties::Deepest, ..PathOptions::new(strategy) };
-        let optimal = Query { options, heuristic: None, weight: 1.0, ..query };
-        let best = puzzle.solve(&optimal, &limits.with_nodes(OPTIMUM_NODES));
-        Ok(Race { lanes, best_cost: best.ok().and_then(|best| best.cost), student })
+        Ok(Race { lanes, best_cost: puzzle.lowest_cost(&query, limits), student })
     }
 }
 

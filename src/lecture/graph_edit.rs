@@ -35,6 +35,24 @@ pub enum GraphEdit {
     Disconnect(u32, u32),
 }
 
+impl GraphEdit {
+    fn last_state(&self) -> u32 {
+        match *self {
+            Self::AddState(_) => 0,
+            Self::Remove(state)
+            | Self::Move(state, _)
+            | Self::Rename(state, _)
+            | Self::SetEstimate(state, _)
+            | Self::MakeStart(state)
+            | Self::ToggleGoal(state) => state,
+            Self::OneWay(from, to)
+            | Self::TwoWay(from, to)
+            | Self::SetCost(from, to, _)
+            | Self::Disconnect(from, to) => from.max(to),
+        }
+    }
+}
+
 impl Graph {
     /// A start and a goal, with no edge yet.
     pub fn blank() -> Self {
@@ -56,6 +74,9 @@ impl Graph {
 
     /// The graph after a change. Successors that were in alphabetical order stay so.
     pub fn edited(&self, edit: GraphEdit) -> Result<Self> {
+        if edit.last_state() as usize >= self.names.len() {
+            return Err(error!("the graph has no such state"));
+        }
         let mut graph = self.clone().arranged();
         match edit {
             GraphEdit::AddState(at) => graph.add_state(Self::checked_position(at)?),

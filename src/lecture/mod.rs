@@ -1,5 +1,6 @@
 //! The course's `.test` files: game trees and weighted graphs. They are data, and never evaluated.
 
+mod exercise;
 mod fields;
 mod graph;
 mod graph_edit;

@@ -81,6 +81,8 @@ pub struct LinkedRace {
     pub puzzle: Arc<Puzzle>,
     pub query: Query,
     pub strategies: Vec<Strategy>,
+    /// Whether the user is asked which state is expanded next.
+    pub practice: bool,
 }
 
 impl PacmanGame {

@@ -198,6 +198,8 @@ struct StoredRace {
     ties: String,
     early_goal: bool,
     reopen: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    practice: bool,
 }
 
 impl StoredRace {
@@ -215,6 +217,7 @@ impl StoredRace {
             ties: options.ties.name().to_owned(),
             early_goal: options.early_goal,
             reopen: options.reopen,
+            practice: race.practice,
         }
     }
 
@@ -240,7 +243,13 @@ impl StoredRace {
             step_cost: Named::from_name(&self.cost)?,
             weight: self.weight,
         };
-        Ok(LinkedRace { name: plain_name(&self.name), puzzle, query, strategies })
+        Ok(LinkedRace {
+            name: plain_name(&self.name),
+            puzzle,
+            query,
+            strategies,
+            practice: self.practice,
+        })
     }
 }
 

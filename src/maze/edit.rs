@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Maze;
+use super::{Format, Maze};
 use crate::grid::{Cell, Grid, Terrain};
 
 /// What a stroke lays down.
@@ -26,6 +26,15 @@ pub enum MazeEdit {
 }
 
 impl Maze {
+    /// An empty room, with the start on the left and the goal on the right.
+    pub fn blank() -> Self {
+        let (width, height) = (17, 11);
+        let is_open =
+            |cell: Cell| (1..width - 1).contains(&cell.x) && (1..height - 1).contains(&cell.y);
+        let (start, goal) = (Cell::new(2, height / 2), Cell::new(width - 3, height / 2));
+        Self::with_dots(Grid::new(width, height, is_open).into(), start, vec![goal], Format::Text)
+    }
+
     /// The maze after a change, or `None` if it changes nothing.
     pub fn edited(&self, edit: MazeEdit) -> Option<Self> {
         let is_new = |cell: Cell, old: Cell| self.grid.is_open(cell) && cell != old;

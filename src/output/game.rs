@@ -7,15 +7,21 @@ use serde::{Deserialize, Serialize};
 
 use super::{Destination, Kind, Series, check_distinct};
 use crate::Result;
-use crate::drawing::{self, Frame};
+use crate::drawing;
+use crate::drawing::palette::Theme;
+use crate::drawing::picture::{Fonts, Picture, Subject};
 use crate::pacman::Replay;
 use crate::platform::{files, saving};
 use crate::search::Limits;
+use crate::support::error::error;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outputs {
-    /// A replay, a GIF, and a PNG of the last position, each under a name that the user gave.
+    /// A replay, a GIF, and pictures of a position, each under a name that the user gave.
     pub named: Vec<Destination>,
+    /// After how many moves that position is, unless it is the last.
+    pub step: Option<usize>,
+    pub theme: Theme,
     /// Replays under names of their own.
     pub series: Option<Series>,
     /// Whether each file's name gets its game's number, because there are several games.
@@ -54,15 +60,29 @@ impl Outputs {
         later.filter(|output| output.path.exists()).try_for_each(|output| output.check())
     }
 
+    fn picture(&self, replay: &Replay) -> Result<Picture> {
+        let played = replay.rounds().len();
+        let step = self.step.unwrap_or(played);
+        if step > played {
+            return Err(error!("there is no move {step}: the game ends at move {played}"));
+        }
+        let mut state = replay.setup.start();
+        state.play_all(replay.rounds().take(step).flatten().copied())?;
+        let name = format!("{}, move {step}", replay.setup.level.name);
+        Ok(Picture { theme: self.theme, ..Picture::new(&name, Subject::Pacman(state.into())) })
+    }
+
     /// Writes a game's named files, and returns each one's name or failure.
     pub fn save_named(&self, replay: &Replay, limits: &Limits) -> Vec<Result<PathBuf>> {
         let save = |output: Destination| {
-            let bytes = match output.kind {
-                Kind::Gif => drawing::gif(replay, limits),
-                Kind::Png => Frame::of_state(&replay.end()?).to_png(),
-                _ => replay.to_bytes(),
-            };
-            output.save(&bytes.map_err(|error| error.in_file(&output.path))?)?;
+            let in_file = |error: crate::Error| error.in_file(&output.path);
+            match output.kind {
+                Kind::Png | Kind::Svg => {
+                    output.save_picture(&self.picture(replay).map_err(in_file)?, &Fonts::built_in())
+                }
+                Kind::Gif => output.save(&drawing::gif(replay, limits).map_err(in_file)?),
+                _ => output.save(&replay.to_bytes().map_err(in_file)?),
+            }?;
             Ok(output.path)
         };
         self.destinations(replay.game).map(save).collect()

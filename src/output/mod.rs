@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use series::Series;
 
 use crate::arena::Results;
+use crate::drawing::picture::{self, Fonts, Picture};
 use crate::pacman::Replay;
 use crate::platform::{files, saving};
 use crate::support::error::error;
@@ -27,6 +28,7 @@ pub enum Kind {
     Replay,
     Gif,
     Png,
+    Svg,
     Dot,
     Table,
     Grades,
@@ -38,6 +40,7 @@ impl Kind {
             Self::Replay => "a replay",
             Self::Gif => "a GIF",
             Self::Png => "a PNG",
+            Self::Svg => "an SVG",
             Self::Dot => "a DOT file",
             Self::Table => "an arena's table",
             Self::Grades => "a table of grades",
@@ -49,6 +52,7 @@ impl Kind {
         match self {
             Self::Gif => &["gif"],
             Self::Png => &["png"],
+            Self::Svg => &["svg"],
             Self::Dot => &["dot", "gv"],
             Self::Replay | Self::Table | Self::Grades => &[],
         }
@@ -57,7 +61,7 @@ impl Kind {
     /// Other programs go by a picture's ending. So a picture has its own or none, and nothing else has it.
     fn check_ending(self, path: &Path) -> Result<()> {
         let ending = files::ending(path);
-        let owner = [Self::Gif, Self::Png, Self::Dot]
+        let owner = [Self::Gif, Self::Png, Self::Svg, Self::Dot]
             .into_iter()
             .find(|kind| kind.own_endings().contains(&&*ending));
         let is_free = self.own_endings().is_empty() || !ending.contains(char::is_alphabetic);
@@ -78,7 +82,8 @@ impl Kind {
         match self {
             Self::Replay => files::read_bytes(path).is_ok_and(|bytes| Replay::is_replay(&bytes)),
             Self::Gif => drawing::is_our_gif(file),
-            Self::Png => drawing::is_our_png(file),
+            Self::Png => picture::is_our_png(file),
+            Self::Svg => start_of(file).starts_with(picture::SVG_HEADER),
             Self::Dot => start_of(file).starts_with(search::DOT_HEADER),
             Self::Table => start_of(file).lines().next().is_some_and(Results::is_csv_header),
             Self::Grades => start_of(file).lines().next().is_some_and(is_header_of_grades),
@@ -142,6 +147,12 @@ impl Destination {
             ));
         }
         Ok(())
+    }
+
+    /// Draws a picture as SVG or as PNG, whichever it is for, and writes that.
+    pub fn save_picture(&self, picture: &Picture, fonts: &Fonts) -> Result<()> {
+        let drawn = if self.kind == Kind::Svg { picture.to_svg() } else { picture.to_png(fonts) };
+        self.save(&drawn.map_err(|error| error.in_file(&self.path))?)
     }
 
     /// Writes the file. It looks again at what is there, since the work may have taken long.

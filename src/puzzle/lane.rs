@@ -1,10 +1,13 @@
 //! One recorded search of a race, as it stands at any step.
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, TraceNode};
-use crate::search::{PathOptions, Strategy, Ties};
+use super::{Answer, Puzzle, Query, TraceNode};
+use crate::Result;
+use crate::search::{Limits, PathOptions, Strategy, Ties};
 
 const NEVER: u32 = u32::MAX;
 
@@ -34,10 +37,20 @@ pub struct Snapshot<'a> {
     history: &'a [[u32; 2]],
     /// Iterative deepening forgets its earlier passes, so it has the history of the current one.
     pass: Option<FxHashMap<u32, [u32; 2]>>,
-    step: u32,
+    /// The steps that the current pass has taken.
+    steps: RangeInclusive<u32>,
 }
 
 impl Snapshot<'_> {
+    /// Which of several shades stands for a step, from 0 for the first to the last for the latest.
+    #[inline]
+    pub fn shade(&self, taken: u32, shades: usize) -> usize {
+        let (first, latest) = (*self.steps.start(), *self.steps.end());
+        let share =
+            (taken.saturating_sub(first) + 1) as f32 / (latest.saturating_sub(first) + 1) as f32;
+        ((share * shades as f32).ceil() as usize).clamp(1, shades) - 1
+    }
+
     #[inline]
     pub fn status(&self, place: usize) -> Status {
         let history = match &self.pass {
@@ -45,8 +58,8 @@ impl Snapshot<'_> {
             None => self.history.get(place),
         };
         match history {
-            Some(&[_, taken]) if taken <= self.step => Status::Explored(taken),
-            Some(&[joined, _]) if joined <= self.step => Status::Frontier,
+            Some(&[_, taken]) if taken <= *self.steps.end() => Status::Explored(taken),
+            Some(&[joined, _]) if joined <= *self.steps.end() => Status::Frontier,
             _ => Status::Unseen,
         }
     }
@@ -71,6 +84,11 @@ impl Lane {
         Self { name, has_estimates: options.strategy.is_informed(), options, answer, history }
     }
 
+    /// Runs and records one of our own searches.
+    pub fn of(puzzle: &Puzzle, query: &Query, limits: &Limits) -> Result<Self> {
+        Ok(Self::new("", query.options, puzzle.trace(query, limits)?))
+    }
+
     pub fn at(&self, step: usize) -> Snapshot<'_> {
         let step = step.min(self.steps());
         let history = |node: &TraceNode| (node.place, [node.joined, node.left]);
@@ -79,7 +97,8 @@ impl Lane {
             .trace
             .limit(step)
             .map(|_| self.nodes(step).iter().rev().map(history).collect());
-        Snapshot { history: &self.history, pass, step: step as u32 }
+        let first = self.nodes(step).first().map_or(0, |node| node.joined).max(1);
+        Snapshot { history: &self.history, pass, steps: first..=step as u32 }
     }
 
     /// The nodes that have joined the frontier after a step, in the current pass.

@@ -6,7 +6,7 @@ mod trace;
 mod unfolded;
 mod visitor;
 
-pub(crate) use lane::{Lane, Status};
+pub(crate) use lane::{Lane, Snapshot, Status};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 pub use trace::{Trace, TraceNode};
@@ -17,13 +17,15 @@ use web_time::Instant;
 
 use crate::lecture::Graph;
 use crate::maze::{AnyTarget, Format, Heuristic, Maze, Scenario, StepCost, Task, Tour, Trip, Walk};
-use crate::search::{Convention, HeuristicReport, Limits, PathOptions, PathSearch, Strategy};
+use crate::search::{Convention, HeuristicReport, Limits, PathOptions, PathSearch, Strategy, Ties};
 use crate::support::error::error;
 use crate::support::text;
 use crate::{Named, Result};
 
 /// Past this column, 2^x no longer fits a number.
 const WIDEST_FOR_COST_FUNCTIONS: i32 = 1000;
+/// The lowest cost is only wanted for comparison, so its search gets this many nodes.
+const OPTIMUM_NODES: u64 = 8_000_000;
 
 /// Something to find a path in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,6 +48,13 @@ pub struct Query {
     pub step_cost: StepCost,
     /// Multiplies the heuristic. Above 1 it can overestimate.
     pub weight: f64,
+}
+
+impl Query {
+    /// The same with another algorithm.
+    pub(crate) fn with(self, strategy: Strategy) -> Self {
+        Self { options: PathOptions { strategy, ..self.options }, ..self }
+    }
 }
 
 /// What a search found. A "place" is a cell's index in a maze, and a state's number in a graph.
@@ -133,7 +142,19 @@ impl Puzzle {
         self.search(query, Tracing::Off, limits)
     }
 
-    /// The same search, with every step recorded.
+    /// What the cheapest path costs, if there is one and it is soon found.
+    pub(crate) fn lowest_cost(&self, query: &Query, limits: &Limits) -> Option<f64> {
+        // A graph's own estimates may be broken on purpose.
+        let strategy = match self {
+            Self::Graph(_) => Strategy::UniformCost,
+            Self::Maze(_) => Strategy::AStar,
+        };
+        let options = PathOptions { ties: Ties::Deepest, ..PathOptions::new(strategy) };
+        let optimal = Query { options, heuristic: None, weight: 1.0, ..*query };
+        self.solve(&optimal, &limits.with_nodes(OPTIMUM_NODES)).ok()?.cost
+    }
+
+    /// Searches for a path, and records every step.
     pub fn trace(&self, query: &Query, limits: &Limits) -> Result<Answer> {
         self.search(query, Tracing::On, limits)
     }

@@ -54,7 +54,12 @@ pub fn choice(lane: &Lane, step: usize) -> String {
     let (trace, node) = (&lane.answer.trace, lane.taken(step));
     let (g, h) = (number(node.cost), number(node.estimate));
     let ancestry = || trace.ancestry(trace.taken[step - 1]);
+    let is_goal = lane.is_finished(step) && lane.answer.cost.is_some();
+    let is_two_ended = lane.options.strategy == Strategy::Bidirectional;
     match lane.options.strategy {
+        _ if is_goal && step > 1 && lane.options.tests_goal_early() && !is_two_ended => {
+            "a goal that was just generated".to_owned()
+        }
         Strategy::DepthFirst => "the newest node".to_owned(),
         Strategy::BreadthFirst => "the oldest node".to_owned(),
         Strategy::UniformCost => format!("which has the lowest g = {g}"),

@@ -27,9 +27,7 @@ pub(crate) use path::node::PathEvent;
 pub use path::node::{Found, PathNode, Solution};
 pub use path::options::{Convention, PathOptions, Strategy, Ties};
 pub use path::problem::Problem;
-#[cfg(feature = "gui")]
-pub(crate) use trace::narration::Event;
-pub(crate) use trace::narration::Step;
+pub(crate) use trace::narration::{Event, Step};
 pub use trace::observer::{Arrival, Observer};
 pub(crate) use trace::recording::DOT_HEADER;
 pub use trace::recording::{Node, NodeId, Recording};

@@ -24,6 +24,17 @@ pub(crate) fn apart(values: &[f64]) -> impl Fn(f64) -> String + use<> {
     move |value| rounded(value, decimals)
 }
 
+/// Reads a number as people type it: `2.5`, `2,5`, `7/3`, `25%` or `-inf`. `1,000` could be either of two.
+pub(crate) fn typed_number(typed: &str) -> Option<f64> {
+    let plain = typed.replace(' ', "").replace('−', "-").replace('∞', "inf").replace('%', "/100");
+    if plain.split_once(',').is_some_and(|(whole, decimals)| whole != "0" && decimals.len() == 3) {
+        return None;
+    }
+    let plain = plain.replace(',', ".");
+    let (above, below) = plain.split_once('/').unwrap_or((&plain, "1"));
+    Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?).filter(|value| !value.is_nan())
+}
+
 /// A count with its thousands separated.
 pub(crate) fn count(value: u64) -> String {
     indicatif::HumanCount(value).to_string()
@@ -72,6 +83,21 @@ pub(crate) fn short_list(items: &[impl ToString]) -> String {
     )
 }
 
+/// Rows of cells in aligned columns.
+pub(crate) fn table(rows: &[Vec<String>]) -> String {
+    let width =
+        |column: usize| rows.iter().map(|row| console::measure_text_width(&row[column])).max();
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).filter_map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths);
+        let padded = cells.map(|(cell, &width)| {
+            console::pad_str(cell, width + 2, console::Alignment::Left, None)
+        });
+        padded.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
 /// A command to type, with each word quoted if a shell would take it for more than text.
 #[cfg(not(target_family = "wasm"))]
 pub(crate) fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
@@ -94,6 +120,18 @@ pub(crate) fn duration(seconds: f64) -> String {
         ..0.001 => format!("{:.0} µs", seconds * 1e6),
         ..1.0 => format!("{:.1} ms", seconds * 1e3),
         _ => format!("{seconds:.2} s"),
+    }
+}
+
+/// A probability as it is written on an edge: `0.7`, or `1/3` where two decimals would not do.
+pub(crate) fn odds(probability: f64) -> String {
+    let is_whole = |times: &u32| {
+        let product = probability * f64::from(*times);
+        (product - product.round()).abs() < 1e-6
+    };
+    match (3..=12).find(is_whole).filter(|_| !is_whole(&100)) {
+        Some(below) => format!("{:.0}/{below}", probability * f64::from(below)),
+        None => apart(&[0.0, probability, 1.0])(probability),
     }
 }
 

@@ -116,7 +116,7 @@ fn a_request_that_makes_no_sense_is_refused_with_the_reason() {
         ("path -q horizon --heuristic table", 1, "does not apply here"),
         ("path -q horizon --weight=-1", 1, "the weight must be from 0"),
         ("path -q inconsistent --problem food", 1, "its own goals and costs"),
-        ("path -q inconsistent --png a.png", 1, "this is a graph"),
+        ("path -q inconsistent --png a.png --step 99", 1, "there is no step 99"),
         ("path -q a.map --scenario other.scen", 1, "for a map of 9 x 9"),
         ("path -q a.map --scenario short.scen", 1, "expected: bucket"),
         (

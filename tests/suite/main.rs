@@ -26,6 +26,7 @@ mod links;
 mod output;
 mod parallel;
 mod paths;
+mod pictures;
 mod planners;
 mod printing;
 #[cfg(unix)]

@@ -7,12 +7,17 @@ use crate::support::{folder_with, names_in, process, run_in};
 const GAME: &str = "pacman -l pincer -p AlphaBeta -a depth=3 -q";
 
 /// Every way to write a file, with the ending that suits it. The name goes last.
-const WRITERS: [(&str, &str); 8] = [
+const WRITERS: [(&str, &str); 13] = [
     ("pacman -l pincer -p AlphaBeta -a depth=3 -q --record", "json"),
     ("pacman -l pincer -p AlphaBeta -a depth=3 -q --gif", "gif"),
     ("pacman -l pincer -p AlphaBeta -a depth=3 -q --png", "png"),
     ("analyze -l pincer --png", "png"),
     ("path dfs-detour --png", "png"),
+    ("tree first-cut --light --png", "png"),
+    ("tree first-cut --svg", "svg"),
+    ("path toll-road --worksheet --svg", "svg"),
+    ("tictactoe --svg", "svg"),
+    ("pacman -l pincer -p AlphaBeta -a depth=3 -q --svg", "svg"),
     ("analyze -l pincer -p Minimax --dot", "dot"),
     ("tree first-cut --dot", "dot"),
     ("arena -n 2 --csv", "csv"),
@@ -65,7 +70,11 @@ fn pictures_of_every_scale_are_known_as_ours() {
 
 #[test]
 fn a_file_of_the_same_format_from_elsewhere_is_kept() {
-    let folder = folder_with(&[("a.json", "{\"version\": 1}"), ("a.dot", "digraph mine {}")]);
+    let folder = folder_with(&[
+        ("a.json", "{\"version\": 1}"),
+        ("a.dot", "digraph mine {}"),
+        ("a.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\" />"),
+    ]);
     let path = |name: &str| folder.path().join(name);
     tiny_skia::Pixmap::new(4, 4).unwrap().save_png(path("a.png")).unwrap();
     let mut encoder =
@@ -84,7 +93,8 @@ fn a_file_of_the_same_format_from_elsewhere_is_kept() {
 #[test]
 fn a_picture_never_gets_another_formats_ending() {
     let folder = tempfile::tempdir().unwrap();
-    for (writer, own) in WRITERS.into_iter().filter(|(_, own)| ["gif", "png", "dot"].contains(own))
+    for (writer, own) in
+        WRITERS.into_iter().filter(|(_, own)| ["gif", "png", "svg", "dot"].contains(own))
     {
         for ending in
             ["gif", "png", "svg", "JPG", "txt"].into_iter().filter(|&ending| ending != own)

@@ -16,7 +16,6 @@ const CHUNK: i32 = 16;
 const MOST_DETAILED_CELLS: usize = 7000;
 /// The most squares in a mosaic.
 const MOST_TEXELS: usize = 1_200_000;
-pub const CLEAR: Colour = [0; 4];
 
 /// Which cells of a chunk hold something: a word per row, and a bit per cell. It has a row and a
 /// column to spare, since a wall's outline depends on its neighbours.
@@ -150,7 +149,7 @@ impl VisibleGrid {
             } else if has_dot(cell) {
                 palette::DISTANT_FOOD
             } else {
-                CLEAR
+                palette::CLEAR
             }
         };
         if !self.is_detailed() {

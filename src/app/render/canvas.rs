@@ -12,10 +12,12 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::Figure;
+use crate::drawing::palette::Theme;
 use crate::drawing::{Colour, Point};
 
 #[derive(Resource, Default)]
 pub(super) struct Contents {
+    pub theme: Theme,
     frame: u64,
     /// Each with the frame that last used it.
     images: HashMap<u64, (Handle<Image>, u64)>,
@@ -59,11 +61,13 @@ impl Canvas<'_> {
     ) {
         let Mosaic { corner, size: [width, height], stride, is_smooth } = mosaic;
         let contents = &mut *self.contents;
-        let key = contents.images.hasher().hash_one((key, width, height, is_smooth));
+        let key =
+            contents.images.hasher().hash_one((key, width, height, is_smooth, contents.theme));
+        let mut themed = contents.theme.applier();
         let (image, last_used) = contents.images.entry(key).or_insert_with(|| {
             let mut texels = Vec::with_capacity((width * height) as usize);
             for row in (0..height).rev() {
-                texels.extend((0..width).map(|column| colour(column, row)));
+                texels.extend((0..width).map(|column| themed(colour(column, row))));
             }
             let mut image = Image::new(
                 Extent3d { width, height, depth_or_array_layers: 1 },

@@ -1,12 +1,13 @@
 //! The product's shapes as triangles, with soft edges that need no multisampling.
 
 use bevy::asset::RenderAssetUsages;
-use bevy::color::{ColorToComponents, LinearRgba, Srgba};
+use bevy::color::{ColorToComponents, ColorToPacked, LinearRgba, Srgba};
 use bevy::mesh::{Indices, Mesh, PrimitiveTopology};
 use bevy_egui::egui::epaint::{self, PathShape, TessellationOptions, Tessellator};
 use bevy_egui::egui::{Color32, Painter, Pos2, Stroke, pos2, vec2};
 
 use crate::app::ui::theme;
+use crate::drawing::palette::Theme;
 use crate::drawing::{Paint, Shape};
 
 fn outline(shape: &Shape, points: Vec<Pos2>, scale: f32, colour: Color32) -> PathShape {
@@ -29,7 +30,7 @@ pub fn paint(painter: &Painter, shapes: impl IntoIterator<Item = Shape>, origin:
     }
 }
 
-fn triangle_fan(points: Vec<Pos2>, colour: Color32) -> epaint::Mesh {
+pub fn triangle_fan(points: Vec<Pos2>, colour: Color32) -> epaint::Mesh {
     let mut mesh = epaint::Mesh::default();
     (2..points.len() as u32).for_each(|last| mesh.add_triangle(0, last - 1, last));
     points.into_iter().for_each(|point| mesh.colored_vertex(point, colour));
@@ -37,7 +38,8 @@ fn triangle_fan(points: Vec<Pos2>, colour: Color32) -> epaint::Mesh {
 }
 
 /// A mesh whose edges fade over one pixel when a cell is `pixels` wide, or `None` if there is nothing to draw.
-pub fn build(shapes: &[Shape], pixels: f32) -> Option<Mesh> {
+pub fn build(shapes: &[Shape], pixels: f32, theme: Theme) -> Option<Mesh> {
+    let mut themed = theme.applier();
     let options = TessellationOptions { coarse_tessellation_culling: false, ..Default::default() };
     let mut soft = Tessellator::new(1.0, options, [1, 1], Vec::new());
     let mut hard = Tessellator::new(
@@ -57,13 +59,8 @@ pub fn build(shapes: &[Shape], pixels: f32) -> Option<Mesh> {
         );
         if shape.paint == Paint::Tile { &mut hard } else { &mut soft }
             .tessellate_path(&path, &mut triangles);
-        let [red, green, blue, alpha] = LinearRgba::from(Srgba::rgba_u8(
-            shape.colour[0],
-            shape.colour[1],
-            shape.colour[2],
-            shape.colour[3],
-        ))
-        .to_f32_array();
+        let [red, green, blue, alpha] =
+            LinearRgba::from(Srgba::from_u8_array(themed(shape.colour))).to_f32_array();
         colours.extend(
             triangles.vertices[colours.len()..]
                 .iter()

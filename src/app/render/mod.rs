@@ -16,19 +16,19 @@ pub use canvas::Canvas;
 pub use figure::Figure;
 
 use super::Phase;
+use super::settings::Settings;
 use super::ui::view::Viewport;
-use crate::drawing::palette;
+use crate::drawing::palette::{self, Theme};
 
 /// How many frames an unused mesh is kept for.
 const MESH_LIFETIME: u64 = 90;
 
 pub fn plugin(app: &mut App) {
-    let [red, green, blue, _] = palette::GROUND;
-    app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
-        .init_resource::<ShownBoard>()
+    app.init_resource::<ShownBoard>()
         .init_resource::<MeshCache>()
         .init_resource::<canvas::Contents>()
         .add_systems(Startup, set_up)
+        .add_systems(Update, follow_theme.in_set(Phase::Route))
         .add_systems(Update, (|mut shown: ResMut<ShownBoard>| shown.0 = None).in_set(Phase::Route))
         .add_systems(
             Update,
@@ -53,6 +53,16 @@ fn set_up(mut commands: Commands, mut materials: ResMut<Assets<ColorMaterial>>) 
     Ok(materials.insert(&figure::MATERIAL, material)?)
 }
 
+fn follow_theme(
+    settings: Res<Settings>,
+    mut ground: ResMut<ClearColor>,
+    mut canvas: ResMut<canvas::Contents>,
+) {
+    let [red, green, blue, _] = settings.theme.apply(palette::GROUND);
+    ground.0 = Color::srgb_u8(red, green, blue);
+    canvas.theme = settings.theme;
+}
+
 fn aim_camera(
     shown: Res<ShownBoard>,
     window: Single<&Window, With<PrimaryWindow>>,
@@ -69,8 +79,8 @@ fn aim_camera(
 #[derive(Resource, Default)]
 struct MeshCache {
     frame: u64,
-    /// By figure and level of zoom.
-    meshes: HashMap<(Figure, i32), CachedMesh>,
+    /// By figure, level of zoom and theme.
+    meshes: HashMap<(Figure, i32, Theme), CachedMesh>,
 }
 
 struct CachedMesh {
@@ -82,6 +92,7 @@ struct CachedMesh {
 fn attach_meshes(
     shown: Res<ShownBoard>,
     window: Single<&Window, With<PrimaryWindow>>,
+    settings: Res<Settings>,
     mut cache: ResMut<MeshCache>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut figures: Query<(&Figure, &Transform, &mut Mesh2d, &mut Visibility)>,
@@ -94,10 +105,11 @@ fn attach_meshes(
             let pixels_per_point = window.physical_width() as f32 / viewport.screen.width();
             let pixels = viewport.scale * transform.scale.x.max(1.0) * pixels_per_point;
             let zoom = (2.0 * pixels.log2()).round();
-            let cached = cache.meshes.entry((figure, zoom as i32)).or_insert_with(|| {
-                let built = mesh::build(&figure.shapes(), (zoom / 2.0).exp2());
-                CachedMesh { mesh: built.map(|built| meshes.add(built)), last_used: frame }
-            });
+            let cached =
+                cache.meshes.entry((figure, zoom as i32, settings.theme)).or_insert_with(|| {
+                    let built = mesh::build(&figure.shapes(), (zoom / 2.0).exp2(), settings.theme);
+                    CachedMesh { mesh: built.map(|built| meshes.add(built)), last_used: frame }
+                });
             cached.last_used = frame;
             cached.mesh.clone()
         });

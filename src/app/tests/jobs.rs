@@ -6,7 +6,7 @@ use crate::game_search::GameSearch;
 use crate::jobs::{Export, Save};
 use crate::launch::Opening;
 use crate::lecture::Tree;
-use crate::search::{Algorithm, Strategy};
+use crate::search::Algorithm;
 use crate::tictactoe::{Board, Solver};
 
 /// Presses Esc once the window says that it is `busy`, and waits until no job is left.
@@ -78,8 +78,12 @@ fn escape_cancels_the_tictactoe_ai() {
 fn escape_cancels_a_path_search() {
     let mut window = Tester::hurried(Opening::Usual);
     let level = crate::pacman::Level::find("boulevard").unwrap();
-    let race = Opening::Race(Document::Level(level), "race".to_owned(), vec![Strategy::AStar]);
-    window.app.world_mut().write_message(crate::app::messages::Open::new(race));
+    let open = crate::app::messages::Open::document(
+        Document::Level(level),
+        "race",
+        crate::app::Scene::Paths,
+    );
+    window.app.world_mut().write_message(open);
     window.settle();
     window.choose("Problem", "food");
     cancel(&mut window, "Searching");

@@ -1,8 +1,8 @@
 //! A link must bring back in another window what was on the screen.
 
+use super::lessons::lesson;
 use super::tester::Copied;
 use super::{Tester, game, sample};
-use crate::app::lessons::{LESSONS, Lesson};
 use crate::app::messages::{Open, OpenLink};
 use crate::launch::Opening;
 use crate::link::{Link, Subject};
@@ -35,14 +35,6 @@ fn follow_link(window: &mut Tester) -> Tester {
     open_link(&mut other, &address);
     assert_eq!(screen(&other), screen(window));
     other
-}
-
-fn lesson(id: &str) -> Tester {
-    let mut window = Tester::new(Opening::Usual);
-    window.click("Lessons");
-    window.click(Lesson::with_id(id).unwrap().title);
-    window.settle();
-    window
 }
 
 #[test]
@@ -113,13 +105,6 @@ fn the_other_scenes_have_links_too() {
 
     window.keys("7 Space");
     follow_link(&mut window).expect("Each mark is a game");
-}
-
-#[test]
-fn lessons_have_different_ids() {
-    for lesson in &LESSONS {
-        assert_eq!(Lesson::with_id(lesson.id).unwrap().title, lesson.title);
-    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! the text on the screen.
 
 mod arena;
+mod building;
 mod campaign;
 mod degrees;
 mod editor;
@@ -12,6 +13,7 @@ mod lessons;
 mod links;
 mod pacman;
 mod paths;
+mod practice;
 #[cfg(unix)]
 mod programs;
 mod random_input;

@@ -144,7 +144,7 @@ fn a_run_from_the_command_line_plays_and_saves_the_seeds_games() {
         games: 0..2,
         frame_time: Some(0.005),
         unattended: true,
-        outputs: Outputs { named, series: None, numbered: true },
+        outputs: Outputs { named, numbered: true, ..Default::default() },
         setup: setup.clone(),
     };
     let mut window = Tester::new(Opening::Pacman(Box::new(run)));
@@ -248,7 +248,8 @@ fn a_game_is_saved_in_each_form_and_its_replay_explains_itself() {
     window.until_title("score -501, lost");
     window.click("GIF…");
     assert!(std::fs::read(window.save_as("a.gif")).unwrap().starts_with(b"GIF89a"));
-    window.click("PNG…");
+    window.click("Picture…");
+    window.click("Save PNG…");
     assert!(std::fs::read(window.save_as("a.png")).unwrap().starts_with(b"\x89PNG"));
     window.keys("ctrl+s");
     let path = window.save_as("a.json");

@@ -46,7 +46,8 @@ fn drawn_walls_and_moved_ends_can_be_undone() {
     window.expect("The maze that you changed was not saved. Undo brings it back.");
     window.keys("ctrl+z");
     assert_eq!(window.title(), "Paths: maze");
-    window.click("PNG…");
+    window.click("Picture…");
+    window.click("Save PNG…");
     assert!(std::fs::read(window.save_as("a.png")).unwrap().starts_with(b"\x89PNG"));
 }
 

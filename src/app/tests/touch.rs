@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Pos2, pos2, vec2};
 
 use super::{Tester, game, sample};
-use crate::app::lessons::LESSONS;
 use crate::launch::Opening;
+use crate::lessons::Course;
 
 fn phone(opening: Opening) -> Tester {
     let mut window = Tester::new(opening);
@@ -112,12 +112,18 @@ fn nothing_crosses_the_edge_of_a_small_screen() {
             window.seconds(0.5);
             check(&mut window, keys);
         }
+        for keys in ["3 e", "p", "c", "s", "ctrl+e", "Escape p 4 n", "s s", "e", "e 5 Home . ."] {
+            window.keys(keys);
+            check(&mut window, keys);
+        }
         window.keys("Escape");
-        for lesson in LESSONS.iter().take(5) {
-            window.tap_text("Lessons");
-            check(&mut window, "the menu");
-            window.tap_text(lesson.title);
-            check(&mut window, lesson.title);
+        window.tap_text("Lessons");
+        check(&mut window, "the menu");
+        window.tap_text("1. Depth first or breadth first?");
+        for lesson in &Course::built_in().lessons {
+            window.expect(&lesson.question);
+            check(&mut window, &lesson.title);
+            window.keys("]");
         }
     }
 }

@@ -93,7 +93,7 @@ fn an_edited_tree_survives_a_new_one() {
     set_leaf(&mut window, "4", "8");
     window.expect("the max node returns 6.");
     window.keys("n");
-    assert_eq!(window.title(), "Game tree: random");
+    assert!(window.title().starts_with("Game tree: exercise-"));
     window.expect("The tree that you changed was not saved. Undo brings it back.");
     window.keys("ctrl+z");
     window.expect_no("Undo brings it back");
@@ -120,29 +120,6 @@ fn one_drag_of_a_leaf_is_one_step_to_undo() {
     window.keys("ctrl+z");
     window.expect("the max node returns 5.");
     window.expect_no("unsaved");
-}
-
-#[test]
-fn practice_checks_values_and_cuts() {
-    let mut window = Tester::new(sample("first-cut"));
-    let root = on_tree(&window, "5");
-    window.keys("p c");
-    window.expect("6 answers marked ✖.");
-    window.expect_no("≤2");
-    // Each field lies just left of its verdict.
-    let mut verdicts = window.places_of("✖");
-    verdicts.sort_by(|a, b| (a.y, a.x).partial_cmp(&(b.y, b.x)).unwrap());
-    let to_field = vec2(root.x - verdicts[0].x, 0.0);
-    for (&verdict, value) in verdicts.iter().zip(["5", "5,0", "≤ 2", "4"]) {
-        window.click_at(verdict + to_field);
-        window.type_text(value);
-    }
-    window.click_at(verdicts[4] - vec2(24.0, 0.0));
-    window.click("Check");
-    window.expect("1 answer marked ✖.");
-    window.click_at(verdicts[5] - vec2(24.0, 0.0));
-    window.click("Check");
-    window.expect("All correct.");
 }
 
 #[test]
@@ -180,7 +157,7 @@ fn a_node_with_very_many_children_costs_a_bounded_picture() {
 #[test]
 fn the_top_of_a_search_is_exported() {
     let mut window = Tester::new(sample("first-cut"));
-    window.click("Export DOT…");
+    window.click("DOT…");
     let dot = std::fs::read_to_string(window.save_as("a.dot")).unwrap();
     assert_eq!(dot.matches("->").count(), 12);
 }

@@ -8,12 +8,14 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::level_browser::LevelBrowser;
 use super::link_dialogs::{self, CopyDialog};
+use super::picture_dialog::PictureDialog;
 use super::{help, menus};
 use crate::app::host::FileDialog;
 use crate::app::jobs::Jobs;
 use crate::app::messages::{GoTo, Notify, Open, OpenPath, Quit, ShowDialog, StartSave};
 use crate::app::settings::Settings;
 use crate::app::{Layer, Phase, Programs, Scene};
+use crate::drawing::palette::Theme;
 use crate::jobs::{Export, Save};
 use crate::launch::Opening;
 
@@ -50,6 +52,7 @@ enum Dialog {
     Link(CopyDialog),
     PasteLink(String),
     Levels(LevelBrowser),
+    Picture(PictureDialog),
     Lessons,
     Help,
     QuitUnsaved,
@@ -96,9 +99,10 @@ fn open_dialogs(
     mut dialogs: ResMut<Dialogs>,
     mut asked: ResMut<Messages<ShowDialog>>,
     mut jobs: ResMut<Jobs>,
+    settings: Res<Settings>,
 ) {
     if let Some(request) = asked.drain().last() {
-        dialogs.open = Some(Dialog::new(request, dialogs.folder.clone()));
+        dialogs.open = Some(Dialog::new(request, dialogs.folder.clone(), settings.theme));
     }
     if let Some(Dialog::Levels(browser)) = &mut dialogs.open {
         browser.read_levels(&mut jobs);
@@ -106,7 +110,7 @@ fn open_dialogs(
 }
 
 impl Dialog {
-    fn new(request: ShowDialog, folder: Option<PathBuf>) -> Self {
+    fn new(request: ShowDialog, folder: Option<PathBuf>, theme: Theme) -> Self {
         let ask = |pick, purpose| Self::File(FileDialog::new(pick, folder).into(), purpose);
         match request {
             ShowDialog::OpenFile => ask(Pick::File, Purpose::Open),
@@ -117,6 +121,7 @@ impl Dialog {
             }
             ShowDialog::ChangedOnDisk { save, version } => Self::ChangedOnDisk { save, version },
             ShowDialog::Levels => Self::Levels(LevelBrowser::default()),
+            ShowDialog::Picture(picture) => Self::Picture(PictureDialog::new(*picture, theme)),
             ShowDialog::Lessons => Self::Lessons,
             ShowDialog::Help => Self::Help,
             ShowDialog::QuitUnsaved => Self::QuitUnsaved,
@@ -151,6 +156,7 @@ fn show(
         Some(Dialog::Link(dialog)) => dialog.show(context, &mut settings),
         Some(Dialog::PasteLink(typed)) => link_dialogs::paste(context, typed, &mut commands),
         Some(Dialog::Levels(browser)) => browser.show(context, &mut commands),
+        Some(Dialog::Picture(dialog)) => dialog.show(context, &mut commands),
         Some(Dialog::Lessons) => modal(context, "lessons", 340.0, |ui| {
             ui.heading("Lessons");
             ui.vertical_centered_justified(|ui| menus::lessons(ui, &mut commands)).inner

@@ -6,11 +6,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Context, Key, Ui};
 
 use super::{keys, options, room, widgets};
-use crate::app::lessons::LESSONS;
-use crate::app::messages::{
-    CancelJobs, CopyLink, Notice, Notify, Open, OpenPath, Quit, ShowDialog,
-};
+use crate::app::lessons::Bookmark;
+use crate::app::messages::{CancelJobs, CopyLink, Notice, OpenPath, Quit, ShowDialog};
 use crate::app::settings::Settings;
+use crate::lessons::Course;
 use crate::platform::IN_BROWSER;
 
 pub fn keys(context: &Context, commands: &mut Commands) {
@@ -40,7 +39,7 @@ pub fn show(ui: &mut Ui, settings: &mut Settings, commands: &mut Commands) {
         commands.write_message(CopyLink);
     }
     let listed = ui.menu_button("Lessons", |ui| lessons(ui, commands));
-    listed.response.on_hover_text("Set up a classic experiment");
+    listed.response.on_hover_text("A short course, from DFS to evaluation functions");
     let files = ui.menu_button("Open", |ui| scrolling(ui, |ui| file_menu(ui, settings, commands)));
     files.response.on_hover_text(keys::with_command(ui.ctx(), "Open a file or a link", Key::O));
 }
@@ -52,8 +51,11 @@ fn scrolling(ui: &mut Ui, entries: impl FnOnce(&mut Ui)) {
 }
 
 fn file_menu(ui: &mut Ui, settings: &Settings, commands: &mut Commands) {
-    let tip =
-        keys::with_command(ui.ctx(), "A layout, replay, tree, graph, maze or weights", Key::O);
+    let tip = keys::with_command(
+        ui.ctx(),
+        "A layout, replay, tree, graph, maze, weights or lessons",
+        Key::O,
+    );
     if ui.button("Choose a file…").on_hover_text(tip).clicked() {
         commands.write_message(ShowDialog::OpenFile);
     }
@@ -71,17 +73,22 @@ fn file_menu(ui: &mut Ui, settings: &Settings, commands: &mut Commands) {
 
 /// Returns whether one was picked.
 pub fn lessons(ui: &mut Ui, commands: &mut Commands) -> bool {
-    let mut picked = None;
+    let (course, mut picked) = (Course::built_in(), None);
     scrolling(ui, |ui| {
-        for lesson in &LESSONS {
-            if ui.button(lesson.title).on_hover_text(lesson.look_for).clicked() {
-                picked = Some(lesson);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (number, lesson) in course.lessons.iter().enumerate() {
+            lesson.topic.iter().for_each(|topic| widgets::section(ui, topic));
+            let entry = egui::Button::new((
+                format!("{}. {}", number + 1, lesson.title),
+                egui::Atom::grow(),
+            ));
+            if ui.add(entry).on_hover_text(&lesson.question).clicked() {
+                picked = Bookmark::new(course, number);
             }
         }
     });
-    if let Some(opening) = picked.and_then(|lesson| commands.report((lesson.set_up)())) {
-        commands.write_message(Notice::ClearAll);
-        commands.write_message(Open { lesson: picked, ..Open::new(opening) });
-    }
-    picked.is_some()
+    let Some(lesson) = picked else { return false };
+    commands.write_message(Notice::ClearAll);
+    commands.write_message(lesson.open());
+    true
 }

@@ -1,10 +1,13 @@
 //! The panels, dialogs and controls that scenes share. They read the scenes' state and send messages.
 
+mod appearance;
 pub mod axis;
 mod banners;
+pub mod diagram;
 pub mod dialogs;
 mod drawer;
 pub mod explorer;
+pub mod field;
 mod help;
 pub mod inspector;
 pub mod keys;
@@ -16,6 +19,7 @@ pub mod menus;
 pub mod names;
 mod options;
 pub mod panels;
+pub mod picture_dialog;
 pub mod players;
 pub mod review;
 pub mod room;
@@ -38,7 +42,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Title>()
         .insert_resource(Areas { scene: Rect::ZERO, board: Rect::ZERO })
         .add_plugins((keys::plugin, touch::plugin, sidebar::plugin, explorer::plugin))
-        .add_plugins((dialogs::plugin, banners::plugin));
+        .add_plugins((dialogs::plugin, banners::plugin, appearance::plugin, lesson_strip::plugin));
 }
 
 /// What follows "Plyground" in the window's title.

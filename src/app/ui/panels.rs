@@ -82,6 +82,24 @@ pub fn caption_panel(root: &mut Ui, height: f32, add: impl FnOnce(&mut Ui)) {
     panel.show(root, add);
 }
 
+/// Rows of controls below the board, with a line of advice. Its height is fixed, so that the board does not jump.
+pub fn toolbar(root: &mut Ui, rows: usize, advice: &str, add: impl FnOnce(&mut Ui)) {
+    let row = root.spacing().interact_size.y.max(26.0) + root.spacing().item_spacing.y;
+    let text = match (room::is_short(root.ctx()), room::is_narrow(root.ctx())) {
+        (true, _) => 0.0,
+        (false, true) => 48.0,
+        (false, false) => 36.0,
+    };
+    let panel =
+        egui::Panel::bottom("toolbar").resizable(false).exact_size(rows as f32 * row + text + 14.0);
+    panel.frame(theme::panel().inner_margin(egui::Margin::symmetric(14, 8))).show(root, |ui| {
+        add(ui);
+        if text > 0.0 {
+            super::widgets::note(ui, advice);
+        }
+    });
+}
+
 /// Centres a text in `room`, as large as fits.
 pub fn fitted_text(ui: &Ui, room: egui::Rect, text: &str) {
     let set_in = |size: f32| {

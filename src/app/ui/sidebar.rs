@@ -23,7 +23,7 @@ fn sidebar(
     mut contexts: EguiContexts,
     mut areas: ResMut<Areas>,
     current: Res<State<Scene>>,
-    lesson: Res<CurrentLesson>,
+    mut lesson: ResMut<CurrentLesson>,
     mut settings: ResMut<Settings>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -33,7 +33,7 @@ fn sidebar(
     } else {
         column(&mut root, *current.get(), &mut settings, &mut commands);
     }
-    if let Some(lesson) = lesson.0 {
+    if let Some(lesson) = &mut lesson.0 {
         lesson_strip::show(&mut root, lesson, &mut commands);
     }
     areas.scene = root.available_rect_before_wrap();

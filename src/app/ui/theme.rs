@@ -9,14 +9,18 @@ use bevy_egui::egui::{
 use crate::app::host;
 use crate::drawing::{Colour, palette};
 
-pub const SIDEBAR: Color32 = Color32::from_rgb(0x0a, 0x0e, 0x24);
-pub const PANEL: Color32 = Color32::from_rgb(0x0f, 0x14, 0x30);
-pub const RAISED: Color32 = Color32::from_rgb(0x1b, 0x23, 0x4c);
-pub const HOVERED: Color32 = Color32::from_rgb(0x2a, 0x35, 0x70);
-pub const SELECTED: Color32 = Color32::from_rgb(0x33, 0x52, 0xc4);
-pub const TEXT: Color32 = Color32::from_rgb(0xe6, 0xea, 0xff);
-pub const MUTED: Color32 = Color32::from_rgb(0x95, 0x9f, 0xcc);
-pub const FAINT: Color32 = Color32::from_rgb(0x4a, 0x54, 0x86);
+pub const SIDEBAR: Color32 = opaque(palette::SIDEBAR);
+pub const PANEL: Color32 = opaque(palette::PANEL);
+pub const RAISED: Color32 = opaque(palette::RAISED);
+pub const HOVERED: Color32 = opaque(palette::HOVERED);
+pub const SELECTED: Color32 = opaque(palette::SELECTED);
+pub const TEXT: Color32 = opaque(palette::TEXT);
+pub const MUTED: Color32 = opaque(palette::MUTED);
+pub const FAINT: Color32 = opaque(palette::FAINT);
+
+const fn opaque([red, green, blue, _]: Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
 
 pub fn colour([red, green, blue, alpha]: Colour) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
@@ -71,7 +75,7 @@ pub fn install(mut contexts: EguiContexts) -> Result {
         let widgets = &mut visuals.widgets;
         let fills = [
             (&mut widgets.noninteractive, PANEL),
-            (&mut widgets.inactive, HOVERED.lerp_to_gamma(RAISED, 0.6)),
+            (&mut widgets.inactive, colour(palette::CONTROL)),
             (&mut widgets.hovered, HOVERED),
             (&mut widgets.active, SELECTED),
             (&mut widgets.open, HOVERED),

@@ -9,16 +9,19 @@ use report::report;
 
 use super::common::{self, Failure, Outcome, warn};
 use super::flags::{self, Force, Format, Programs, Threads};
+use super::pictures::SearchPictures;
 use super::{interrupt, status};
-use crate::drawing::Frame;
+use crate::drawing::picture::Subject;
+use crate::game_search::GameSearch;
 use crate::grid::Direction;
-use crate::output::{self, Destination, Kind};
+use crate::output::{Destination, Kind};
 use crate::pacman::{AgentKind, AgentSpec, GhostSpec, Level, Reference, State, Turn, Verdict};
 use crate::search::{Algorithm, Game, Limits, Recording, Window};
 use crate::support::error::error;
 use crate::{Named, Result};
 
 #[derive(Args)]
+#[command(mut_arg("trace", |trace| trace.requires("pacman")))]
 pub struct Arguments {
     /// A layout file, or the name of one in layouts/ or of a built-in level
     #[arg(short, long, value_name = "LAYOUT")]
@@ -41,9 +44,6 @@ pub struct Arguments {
     /// The seed of an agent that uses random numbers
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Save the position as a PNG
-    #[arg(long, value_name = "FILE")]
-    png: Option<PathBuf>,
     /// Save the top of the search tree as Graphviz DOT
     #[arg(long, value_name = "FILE", requires = "pacman")]
     dot: Option<PathBuf>,
@@ -58,6 +58,11 @@ pub struct Arguments {
     threads: Threads,
     #[command(flatten)]
     programs: Programs,
+    #[command(flatten)]
+    pictures: SearchPictures,
+    /// Draw the search tree, and not the position
+    #[arg(long, requires = "picture", requires = "pacman")]
+    tree: bool,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
@@ -80,26 +85,40 @@ pub fn run(arguments: Arguments) -> Outcome {
         .split(|symbol: char| symbol.is_whitespace() || symbol == ',')
         .filter(|word| !word.is_empty());
     state.play_all(words.map(Direction::from_name).collect::<Result<Vec<_>>>()?)?;
-    let png = arguments.force.checked(&arguments.png, Kind::Png)?;
     let dot = arguments.force.checked(&arguments.dot, Kind::Dot)?;
-    output::check_distinct(png.iter().chain(&dot))?;
+    let (pictures, force) = (&arguments.pictures, &arguments.force);
+    pictures.check_beside_board(force, arguments.tree, dot.as_ref())?;
     if let Some(agent) = &agent {
         check_decision(&arguments, agent, &state)?;
     }
-    if let Some(png) = png {
-        status::show_text("Drawing");
-        png.save(&Frame::of_state(&state).to_png()?)?;
+    if !arguments.tree {
+        pictures.save(force, &level.name, Subject::Pacman(state.clone().into()))?;
     }
     let Some(agent) = agent else { return report(&arguments, &state, None) };
     common::on_threads(arguments.threads.threads, || {
         let analysis = decide(&arguments, &agent, &mut state)?;
         let saved = match dot {
-            Some(dot) if !analysis.is_cut_short => save_tree(&arguments, &agent, &mut state, &dot),
+            Some(dot) if !analysis.is_cut_short => {
+                save_dot(&arguments, &textbook_search(&agent, &state), &dot)
+            }
             Some(dot) => Err(unsaved(&dot)),
             None => Ok(()),
         };
+        let drawn = match analysis.is_cut_short && (arguments.tree || pictures.trace) {
+            true => Err(error!("the tree is not shown, since its search was stopped").into()),
+            false => {
+                let name = arguments.tree.then_some(level.name.as_str());
+                pictures.show_tree(
+                    force,
+                    name,
+                    textbook_search(&agent, &state),
+                    &arguments.limits(),
+                )
+            }
+        };
         let printed = report(&arguments, &state, Some(&analysis));
         saved?;
+        drawn?;
         printed?;
         if analysis.is_cut_short { Err(Failure::Reported) } else { Ok(()) }
     })
@@ -114,6 +133,16 @@ struct Analysis {
 }
 
 impl Arguments {
+    /// The first of the flags that show the search's tree.
+    fn tree_flag(&self) -> Option<&'static str> {
+        let flags = [
+            (self.dot.is_some(), "--dot"),
+            (self.tree, "--tree"),
+            (self.pictures.trace, "--trace"),
+        ];
+        flags.into_iter().find_map(|(is_given, flag)| is_given.then_some(flag))
+    }
+
     /// The limits of one built-in search.
     fn limits(&self) -> Limits {
         let limits = interrupt::limits();
@@ -131,9 +160,15 @@ fn check_decision(arguments: &Arguments, agent: &AgentSpec, state: &State) -> Re
         ))
     } else if agent.kind == AgentKind::Keyboard {
         Err(error!("KeyboardAgent makes no decision to show; name another agent"))
-    } else if arguments.dot.is_some() && agent.algorithm().is_none() {
-        Err(error!("--dot needs MinimaxAgent, AlphaBetaAgent or ExpectimaxAgent"))
+    } else if let Some(flag) = arguments.tree_flag().filter(|_| agent.algorithm().is_none()) {
+        Err(error!("{flag} needs MinimaxAgent, AlphaBetaAgent or ExpectimaxAgent"))
     } else {
+        if let Some(flag) = arguments.tree_flag().filter(|_| agent.tuned || agent.has_budget()) {
+            let depth = agent.depth.unwrap_or(2);
+            warn(format!(
+                "note: {flag} shows the textbook search of depth {depth}, and not the tuned one"
+            ));
+        }
         Ok(())
     }
 }
@@ -181,25 +216,19 @@ fn decide(arguments: &Arguments, agent: &AgentSpec, state: &mut State) -> Outcom
     Ok(Analysis { verdict, reference, is_cut_short: false })
 }
 
-fn save_tree(
-    arguments: &Arguments,
-    agent: &AgentSpec,
-    state: &mut State,
-    dot: &Destination,
-) -> Result<()> {
-    status::show_text("Recording the tree");
-    let algorithm = agent.algorithm().unwrap_or(Algorithm::Minimax);
-    let depth = agent.depth.unwrap_or(2);
-    if agent.tuned || agent.has_budget() {
-        warn(format!(
-            "note: the DOT file shows the textbook search of depth {depth}, and not the tuned one"
-        ));
+fn textbook_search(agent: &AgentSpec, state: &State) -> GameSearch {
+    GameSearch::Pacman {
+        state: state.clone().into(),
+        agent: agent.clone().into(),
+        algorithm: agent.algorithm().unwrap_or(Algorithm::Minimax),
+        rounds: agent.depth.unwrap_or(2),
     }
-    let recording = agent
-        .textbook(algorithm, depth, state)
-        .record(state, Window::FULL, Recording::<Direction>::DRAWABLE, &arguments.limits())
-        .map_err(|_| unsaved(dot))?;
-    dot.save(recording.to_dot(|action| action.to_string()).as_bytes())
+}
+
+fn save_dot(arguments: &Arguments, search: &GameSearch, dot: &Destination) -> Result<()> {
+    status::show_text("Recording the tree");
+    let top = search.record(&[], Window::FULL, Recording::<u32>::DRAWABLE, &arguments.limits());
+    dot.save(top.map_err(|_| unsaved(dot))?.to_dot(|number| search.move_name(number)).as_bytes())
 }
 
 fn unsaved(dot: &Destination) -> crate::Error {

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::common::{self, Failure, Outcome, say, say_json};
 use super::flags::{self, Force, Format, Programs, Sharing, Threads};
+use super::pictures::Pictures;
 use super::status;
 use crate::arena::MAX_GAMES;
 use crate::launch::{Launch, Opening, Run};
@@ -26,7 +27,8 @@ use crate::{Document, Result, seed};
 /// The seed of `-f`.
 const FIXED_SEED: u64 = 188;
 /// A link holds one game, and making it plays and saves nothing.
-const NOT_WITH_LINK: [&str; 6] = ["games", "training", "record_actions", "record", "gif", "png"];
+const NOT_WITH_LINK: [&str; 6] =
+    ["games", "training", "record_actions", "record", "gif", "picture"];
 
 #[derive(Args)]
 #[command(mut_arg("link", |link| link.conflicts_with_all(NOT_WITH_LINK)))]
@@ -87,9 +89,6 @@ pub struct Arguments {
     /// Save the game as an animated GIF
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
-    /// Save the last position as a PNG
-    #[arg(long, value_name = "FILE")]
-    png: Option<PathBuf>,
     /// Show a recorded game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["layout", "pacman", "games"])]
     replay: Option<PathBuf>,
@@ -101,6 +100,8 @@ pub struct Arguments {
     threads: Threads,
     #[command(flatten)]
     programs: Programs,
+    #[command(flatten)]
+    pictures: Pictures,
 }
 
 impl Arguments {
@@ -110,12 +111,15 @@ impl Arguments {
 
     /// Where the games go, once it is known that they can be saved there.
     fn outputs(&self, games: Range<u64>) -> Result<Outputs> {
-        let named = [(&self.record, Kind::Replay), (&self.gif, Kind::Gif), (&self.png, Kind::Png)];
+        let named = [(&self.record, Kind::Replay), (&self.gif, Kind::Gif)];
         let outputs = Outputs {
             named: named
                 .iter()
                 .filter_map(|(path, kind)| self.force.destination(path, *kind))
+                .chain(self.pictures.destinations(&self.force))
                 .collect(),
+            step: self.pictures.step,
+            theme: self.pictures.theme(),
             series: (self.record_actions && self.record.is_none())
                 .then(|| Series::new("recorded-game")),
             numbered: self.games > 1,

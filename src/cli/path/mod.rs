@@ -1,8 +1,10 @@
 //! `plyground path`
 
+mod solve;
 mod student;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
 use clap::Args;
@@ -10,26 +12,33 @@ use serde_json::{Value, json};
 
 use super::common::{self, Outcome, say, say_json, warn};
 use super::flags::{Force, Format, Programs, Sharing, Threads};
+use super::pictures::SearchPictures;
 use super::{interrupt, status};
-use crate::drawing::Frame;
-use crate::link::{LinkedRace, Subject};
+use crate::lecture::Graph;
+use crate::link::{LinkedRace, MOST_LANES, Subject};
 use crate::maze::{Scenario, Task};
-use crate::output::Kind;
 use crate::platform::files;
 use crate::puzzle::{Located, Puzzle, Query};
-use crate::search::{HeuristicReport, Limits, Violation};
+use crate::search::{HeuristicReport, Limits, Strategy, Violation};
 use crate::support::error::error;
 use crate::support::text::{count, duration, plural};
 use crate::{Document, Named, Result};
 
 #[derive(Args)]
-#[command(mut_arg("link", |link| link.conflicts_with_all(["check_heuristic", "scenario", "png", "agents"])))]
+#[command(mut_arg("link", |link| link.conflicts_with_all(["check_heuristic", "scenario", "picture", "trace", "agents"])))]
 pub struct Arguments {
     /// A layout, text maze, graph or MovingAI map, or the name of a level or sample
-    file: PathBuf,
-    /// dfs, bfs, ucs, greedy, astar, ids or bidirectional [default: the file's, else astar]
-    #[arg(long, value_name = "A")]
-    algorithm: Option<String>,
+    #[arg(required_unless_present = "seed")]
+    file: Option<PathBuf>,
+    /// Make up a graph as an exercise
+    #[arg(long, value_name = "N", conflicts_with = "file")]
+    seed: Option<u64>,
+    /// Open it, or link to it, as an exercise: which state is expanded next?
+    #[arg(long, conflicts_with_all = ["quiet", "json", "picture", "trace", "check_heuristic", "scenario", "agents", "early_goal"])]
+    practice: bool,
+    /// dfs, bfs, ucs, greedy, astar, ids or bidirectional; up to four race, as in bfs,astar [default: the file's, else astar]
+    #[arg(long, value_name = "A", value_delimiter = ',')]
+    algorithm: Vec<String>,
     /// null, manhattan, euclidean, octile, tour or table [default: the best consistent one]
     #[arg(long, value_name = "H")]
     heuristic: Option<String>,
@@ -55,20 +64,17 @@ pub struct Arguments {
     #[arg(long)]
     no_reopen: bool,
     /// Test the heuristic on every reachable state
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["picture", "trace"])]
     check_heuristic: bool,
     /// Run every search of a MovingAI scenario file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["check_heuristic", "png"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["check_heuristic", "picture", "trace"])]
     scenario: Option<PathBuf>,
     /// Run your search.py beside the reference or, with --check-heuristic, test your searchAgents.py
-    #[arg(long, value_name = "FILE.py", conflicts_with_all = ["scenario", "png", "early_goal", "no_reopen", "convention", "ties"])]
+    #[arg(long, value_name = "FILE.py", conflicts_with_all = ["scenario", "picture", "trace", "early_goal", "no_reopen", "convention", "ties"])]
     agents: Option<PathBuf>,
     /// The memory budget in MiB
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().mebibytes)]
     memory: usize,
-    /// Save the solved maze as a PNG
-    #[arg(long, value_name = "FILE", conflicts_with = "check_heuristic")]
-    png: Option<PathBuf>,
     #[command(flatten)]
     sharing: Sharing,
     #[command(flatten)]
@@ -79,6 +85,8 @@ pub struct Arguments {
     threads: Threads,
     #[command(flatten)]
     programs: Programs,
+    #[command(flatten)]
+    pictures: SearchPictures,
 }
 
 fn chosen<T: Named>(name: &Option<String>) -> Result<Option<T>> {
@@ -86,15 +94,39 @@ fn chosen<T: Named>(name: &Option<String>) -> Result<Option<T>> {
 }
 
 impl Arguments {
-    fn open(&self) -> Result<(Puzzle, Query, Vec<String>)> {
-        let (document, mut notes) = common::open_document(&self.file)?;
+    /// Its file, or the name that an exercise goes by.
+    fn file(&self) -> PathBuf {
+        self.file
+            .clone()
+            .unwrap_or_else(|| format!("exercise-{}", self.seed.unwrap_or_default()).into())
+    }
+
+    fn strategies(&self) -> Result<Vec<Strategy>> {
+        let takes_one =
+            self.format.json || self.scenario.is_some() || self.agents.is_some() || self.practice;
+        if self.algorithm.len() > 1 && takes_one {
+            return Err(error!("--json, --scenario, --agents and --practice take one algorithm"));
+        } else if self.algorithm.len() > MOST_LANES {
+            return Err(error!("a race has at most {MOST_LANES} algorithms"));
+        }
+        self.algorithm.iter().map(|name| Strategy::from_name(name.trim())).collect()
+    }
+
+    /// The query has the first of the algorithms.
+    fn open(&self) -> Result<(LinkedRace, Vec<String>)> {
+        let (document, mut notes) = match self.seed {
+            Some(seed) => (Document::of_puzzle(Puzzle::Graph(Graph::exercise(seed))), Vec::new()),
+            None => common::open_document(&self.file())?,
+        };
         if let Document::Level(level) = &document {
             notes.extend(level.notes());
         }
         let (puzzle, mut query) = document
             .into_puzzle()
-            .ok_or_else(|| error!("holds no maze or graph to search").in_file(&self.file))?;
-        query.options.strategy = chosen(&self.algorithm)?.unwrap_or(query.options.strategy);
+            .ok_or_else(|| error!("holds no maze or graph to search").in_file(self.file()))?;
+        let strategies = Some(self.strategies()?).filter(|named| !named.is_empty());
+        let strategies = strategies.unwrap_or(vec![query.options.strategy]);
+        query.options.strategy = strategies[0];
         query.options.convention = chosen(&self.convention)?.unwrap_or(query.options.convention);
         query.options.ties = chosen(&self.ties)?.unwrap_or(query.options.ties);
         query.options.early_goal = self.early_goal;
@@ -103,12 +135,12 @@ impl Arguments {
         query.step_cost = chosen(&self.cost)?.unwrap_or(query.step_cost);
         query.heuristic = chosen(&self.heuristic)?.or(query.heuristic);
         query.weight = self.weight;
-        if self.early_goal && query.options.strategy.compares_costs() {
+        if self.early_goal && strategies.iter().any(|strategy| strategy.compares_costs()) {
             return Err(error!(
                 "--early-goal is for dfs, bfs and greedy; with it, ucs and astar could miss the best path"
             ));
         }
-        if self.early_goal && !query.options.strategy.is_best_first() {
+        if self.early_goal && !strategies.iter().all(|strategy| strategy.is_best_first()) {
             return Err(error!("--early-goal is for dfs, bfs and greedy"));
         }
         if let Puzzle::Maze(maze) = &puzzle
@@ -121,81 +153,44 @@ impl Arguments {
                 count(maze.dots.len() as u64)
             ));
         }
-        Ok((puzzle, query, notes))
+        let name = files::stem(&self.file());
+        Ok((
+            LinkedRace { name, puzzle: puzzle.into(), query, strategies, practice: self.practice },
+            notes,
+        ))
     }
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let (puzzle, query, notes) = arguments.open()?;
+    let (race, notes) = arguments.open()?;
     common::note_all(&notes);
+    let query = race.query;
     if let Some(base) = &arguments.sharing.link {
-        puzzle.validate(&query)?;
-        let race = LinkedRace {
-            name: files::stem(&arguments.file),
-            puzzle: puzzle.into(),
-            query,
-            strategies: vec![query.options.strategy],
-        };
+        race.strategies
+            .iter()
+            .try_for_each(|&strategy| race.puzzle.validate(&query.with(strategy)))?;
         return common::say_link(Subject::Paths(race), base);
     }
     let limits = Limits { mebibytes: arguments.memory, ..status::limits() };
     status::show_nodes();
+    let wants_window = arguments.format.wants_window() && !arguments.pictures.are_wanted();
     if let Some(file) = &arguments.agents {
-        student::run(&arguments, file, puzzle, query, &limits)
+        student::run(&arguments, file, Arc::unwrap_or_clone(race.puzzle), query, &limits)
     } else if let Some(path) = &arguments.scenario {
-        scenario(&arguments, &puzzle, &query, path, &limits)
+        scenario(&arguments, &race.puzzle, &query, path, &limits)
     } else if arguments.check_heuristic {
-        check(&arguments, &puzzle, &query, &limits)
-    } else if arguments.format.wants_window() && arguments.png.is_none() {
-        common::show_document(Document::Puzzle(puzzle, query), arguments.file, notes)
+        check(&arguments, &race.puzzle, &query, &limits)
+    } else if race.practice || (wants_window && race.strategies.len() > 1) {
+        common::show_subject(Subject::Paths(race))
+    } else if wants_window {
+        common::show_document(
+            Document::Puzzle(Arc::unwrap_or_clone(race.puzzle), query),
+            arguments.file(),
+            notes,
+        )
     } else {
-        solve(&arguments, &puzzle, &query, &limits)
+        solve::run(&arguments, race, &limits)
     }
-}
-
-fn solve(arguments: &Arguments, puzzle: &Puzzle, query: &Query, limits: &Limits) -> Outcome {
-    let is_graph = matches!(puzzle, Puzzle::Graph(_));
-    let png = arguments.force.checked(&arguments.png, Kind::Png)?;
-    if is_graph && png.is_some() {
-        return Err(error!("--png draws mazes, and this is a graph").into());
-    }
-    let answer = if is_graph || png.is_some() {
-        puzzle.trace(query, limits)
-    } else {
-        puzzle.solve(query, limits)
-    }?;
-    let taken = answer.trace.taken.iter().take(answer.expanded as usize).filter(|_| is_graph);
-    let expanded_states: Vec<String> =
-        taken.map(|&node| puzzle.place_name(answer.trace.nodes[node as usize].place)).collect();
-    if let (Puzzle::Maze(maze), Some(png)) = (puzzle, png) {
-        status::show_text("Drawing");
-        png.save(&Frame::of_path(maze, query.task, &answer).to_png()?)?;
-    }
-    if arguments.format.json {
-        let mut document = json!({
-            "found": answer.cost.is_some(),
-            "cost": answer.cost,
-            "actions": answer.actions,
-            "expanded": answer.expanded,
-            "seconds": answer.seconds,
-        });
-        if is_graph {
-            document["expanded_states"] = expanded_states.into();
-        }
-        return say_json(document);
-    }
-    match puzzle {
-        Puzzle::Maze(maze) => say(maze.to_text(query.task, &answer.places).trim_end_matches('\n'))?,
-        Puzzle::Graph(_) => say(format!(
-            "Expanded states: {}\nActions: {}",
-            expanded_states.join(" "),
-            answer.actions.join(" ")
-        ))?,
-    }
-    say(answer.cost.map_or("No path exists.".to_owned(), |cost| {
-        format!("Path found with total cost of {cost} in {}", duration(answer.seconds))
-    }))?;
-    say(format!("Search nodes expanded: {}", answer.expanded))
 }
 
 fn check(arguments: &Arguments, puzzle: &Puzzle, query: &Query, limits: &Limits) -> Outcome {

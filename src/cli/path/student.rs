@@ -25,7 +25,7 @@ pub fn run(
     let checks_heuristic = arguments.check_heuristic;
     if arguments.format.wants_window() {
         let search =
-            StudentSearch { puzzle, query, path: arguments.file.clone(), file, checks_heuristic };
+            StudentSearch { puzzle, query, path: arguments.file(), file, checks_heuristic };
         return common::open_window(Launch {
             runner,
             ..Launch::new(Opening::StudentSearch(Box::new(search)))

@@ -108,7 +108,10 @@ fn open(
         match &opened.opening {
             Opening::Arena(plan) | Opening::Link(Link { subject: Subject::Arena(plan), .. }) => {
                 *arena = Arena::new(plan.clone());
-                arena.run(&jobs, &programs);
+                // A lesson starts at step 0, and does not give its result away.
+                if !matches!(&opened.opening, Opening::Link(Link { step: Some(0), .. })) {
+                    arena.run(&jobs, &programs);
+                }
             }
             Opening::Document(Document::Level(level), _) => arena.plan.levels.push(level.clone()),
             _ => arena.python.pick(opened),

@@ -9,7 +9,8 @@ use crate::app::Scene;
 use crate::app::messages::{Notify, Open, ShowDialog};
 use crate::app::python::PythonFile;
 use crate::app::ui::players::{self, Players};
-use crate::app::ui::{keys, widgets};
+use crate::app::ui::{keys, picture_dialog, widgets};
+use crate::drawing::picture::{Picture, Subject};
 use crate::jobs::Export;
 use crate::pacman::Setup;
 
@@ -79,10 +80,9 @@ fn save_buttons(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
     if widgets::button(ui, "GIF…", "Save the game so far as an animation", None) {
         commands.save_as(format!("{level}.gif"), Export::Gif(situation.replay().into()));
     }
-    if widgets::button(ui, "PNG…", "Save this position as a picture", None) {
-        let state = situation.history.position().clone();
-        commands.save_as(format!("{level}.png"), Export::PositionPng(state.into()));
-    }
+    picture_dialog::button(ui, commands, || {
+        Picture::new(&level, Subject::Pacman(situation.history.position().clone().into()))
+    });
 }
 
 pub fn save_replay(situation: &Situation, commands: &mut Commands) {

@@ -16,11 +16,12 @@ use super::{
 use crate::app::jobs::Printed;
 use crate::app::progress::Progress;
 use crate::app::review::Session;
-use crate::app::ui::explorer::{Detail, ExplorerPanel};
+use crate::app::ui::explorer::ExplorerPanel;
 use crate::app::ui::panels::{self, Tab};
 use crate::app::ui::timeline::{Mark, Series, Timeline};
 use crate::app::ui::view::{BoardArea, LeftButton};
 use crate::app::ui::{Screen, axis, review, touch};
+use crate::drawing::tree::Detail;
 use crate::grid::Direction;
 use crate::jobs::Explanation;
 use crate::pacman::Verdict;
@@ -59,7 +60,7 @@ pub(super) fn show(
     shown.header(&mut root, commands);
     screen.leave_to_board(&root);
     if shown.options.shows_tree {
-        explorer.show(&mut root, Detail::Everything, commands);
+        explorer.show(&mut root, Detail::Steps, commands);
     } else {
         shown.transport(&mut root, commands);
         let caption = shown.caption(root.ctx());
@@ -94,10 +95,10 @@ impl Shown<'_, '_> {
         if self.options.tab == Tab::Settings {
             panel::show(ui, &mut setup, &self.situation, &self.python, commands);
         } else if self.situation.game.person_is_pacman() && !self.options.hints {
-            explorer.describe(ui, commands);
+            explorer.describe_with_exports(ui, &old.level.name, commands);
             inspector::offer_hints(ui, commands);
         } else {
-            explorer.describe(ui, commands);
+            explorer.describe_with_exports(ui, &old.level.name, commands);
             inspector::explain(ui, &self.situation, &self.analysis);
             inspector::weights(ui, &mut setup.pacman, commands);
             inspector::printed(ui, &self.printed.lines());

@@ -1,15 +1,15 @@
 //! Where the lanes of a race lie on the board.
 
 use bevy::prelude::{ResMut, Resource};
-use bevy_egui::egui::{Pos2, Rect};
+use bevy_egui::egui::{Rect, Vec2};
 
 use super::Situation;
 use super::drag::Drag;
-use super::edit::Exercise;
-use crate::app::ui::view::{View, around};
-use crate::drawing::Point;
+use crate::app::ui::view::View;
+use crate::drawing::{Point, race};
 use crate::puzzle::Lane;
-use crate::puzzle::Puzzle;
+
+const LEAST_CANVAS: Vec2 = Vec2::new(15.0, 9.0);
 
 /// Where the user is looking, and what they are dragging.
 #[derive(Resource, Default)]
@@ -20,6 +20,8 @@ pub struct BoardView {
     pub drag: Option<Drag>,
     /// The room that the first lane takes, with a line above it for its result.
     pub lane: Option<Rect>,
+    /// The room in which a graph is being built.
+    canvas: Option<Rect>,
     /// How far each lane lies from the first.
     offsets: Vec<Point>,
 }
@@ -30,46 +32,37 @@ impl BoardView {
         &self,
         situation: &'a Situation,
     ) -> impl Iterator<Item = (Point, Option<&'a Lane>)> {
-        let searched = situation.searches.race.latest().map_or(&[][..], |race| &race.lanes);
+        let searched = situation
+            .race()
+            .filter(|_| !situation.builds_graph())
+            .map_or(&[][..], |race| &race.lanes);
         self.offsets.iter().enumerate().map(|(index, &offset)| (offset, searched.get(index)))
     }
-}
-
-fn lane_bounds(exercise: &Exercise) -> Rect {
-    let mut bounds = match &*exercise.puzzle {
-        Puzzle::Maze(maze) => around(maze.grid.width(), maze.grid.height()),
-        Puzzle::Graph(graph) => {
-            let points = graph.positions.iter().map(|&at| Rect::from_pos(Pos2::from(at)));
-            points.fold(Rect::NOTHING, Rect::union).expand(1.1)
-        }
-    };
-    bounds.max.y += 0.05 * bounds.size().max_elem();
-    bounds
 }
 
 /// Puts the lanes in whichever number of columns shows them largest.
 pub(super) fn aim_view(mut board: ResMut<BoardView>, situation: Situation) {
     let origin = Some(situation.stack.origin().id);
     if board.origin != origin {
-        *board = BoardView { origin, view: View::at_most(90.0), ..BoardView::default() };
+        *board = BoardView { origin, view: View::at_most(150.0), ..BoardView::default() };
     }
     // The board must not move under the pointer.
     if board.drag.is_some() {
         return;
     }
-    let lane = lane_bounds(situation.exercise());
-    let (size, room) = (lane.size(), board.view.viewport().rect.size());
-    let lanes = situation.searches.lane_count();
-    let scale = |&columns: &usize| {
-        (room.x / (size.x * columns as f32)).min(room.y / (size.y * lanes.div_ceil(columns) as f32))
-    };
-    let columns = (1..=lanes).max_by(|a, b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
-    let offset =
-        |index: usize| [(index % columns) as f32 * size.x, -((index / columns) as f32) * size.y];
-    board.offsets = (0..lanes).map(offset).collect();
-    board.view.bounds = board
-        .offsets
-        .iter()
-        .fold(lane, |bounds, &offset| bounds.union(lane.translate(offset.into())));
+    let mut lane = race::lane_bounds(situation.puzzle());
+    let mut lanes = situation.searches.lane_count();
+    if situation.builds_graph() {
+        // There must be room for new states, and it must stay put while they are added.
+        let first = Rect::from_center_size(
+            lane.center(),
+            (lane.size() + Vec2::splat(1.0)).max(LEAST_CANVAS),
+        );
+        lane = board.canvas.unwrap_or(first).union(lane.shrink(0.5));
+        lanes = 1;
+    }
+    board.canvas = situation.builds_graph().then_some(lane);
+    board.offsets = race::offsets(lane, lanes, board.view.viewport().rect.size());
+    board.view.bounds = race::bounds(lane, &board.offsets);
     board.lane = Some(lane);
 }

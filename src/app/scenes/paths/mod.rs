@@ -1,11 +1,13 @@
-//! The path scene: up to four searches of one maze or graph, replayed side by side.
+//! The path scene: up to four searches of one maze or graph side by side, building one, and practice.
 
+mod build;
 mod drag;
 mod edit;
-mod graph;
 mod grid;
 mod lanes;
 mod panel;
+mod practice;
+mod searches;
 mod student;
 mod ui;
 
@@ -13,27 +15,26 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use edit::{Edit, Exercise};
+use searches::{Mode, Searches};
 
 use crate::Document;
-use crate::app::jobs::{Derived, Jobs, fresh_id};
-use crate::app::messages::{Animating, Notify, Opened, Transport};
+use crate::app::jobs::{Jobs, fresh_id};
+use crate::app::messages::{Animating, EndLesson, Notify, Opened, Transport};
 use crate::app::playback::frame_seconds;
 use crate::app::stepper::Stepper;
 use crate::app::ui::Title;
 use crate::app::ui::dialogs::dialog_is_open;
 use crate::app::ui::panels::Tab;
-use crate::app::undo::{self, Gesture, Origin, UndoStack};
+use crate::app::undo::{self, Editable, Gesture, Origin, UndoStack};
 use crate::app::{Layer, Phase, Scene, links};
 use crate::jobs::{CheckHeuristic, CheckedHeuristic, Race, RunRace, StudentResult};
 use crate::launch::Opening;
-use crate::link::{Link, LinkedRace, MOST_LANES, Subject};
-use crate::maze::Task;
+use crate::lecture::Graph;
+use crate::link::{Link, LinkedRace, Subject};
 use crate::pacman::Level;
 use crate::platform::files;
-use crate::platform::programs::Program;
 use crate::puzzle::{Located, Puzzle, Query};
 use crate::search::{Strategy, Violation};
-use crate::student::PathFile;
 
 pub fn plugin(app: &mut App) {
     let level = Level::find("labyrinth").unwrap_or_default();
@@ -62,102 +63,19 @@ enum Action {
     /// Add a search to the race, or take it out.
     ToggleStrategy(Strategy),
     ToggleCheck,
+    /// Enters a mode, or leaves it.
+    Toggle(Mode),
+    Build(build::Change),
+    /// In practice: this place is expanded next or, with `None`, show which is.
+    Guess(Option<u32>),
+    MakeBlank(Puzzle),
+    /// A graph to practise on, from its seed.
+    MakeExercise(u64),
     /// Run the student's file again, as it now is.
     RunFileAgain,
     RemoveFile,
     Transport(Transport),
     ShowTab(Tab),
-}
-
-/// What is searched for in the puzzle that is open, and what was found.
-#[derive(Resource)]
-struct Searches {
-    /// The id of that puzzle's [`Origin`].
-    origin: u64,
-    query: Query,
-    /// One algorithm per lane.
-    strategies: Vec<Strategy>,
-    /// A student's file that races the reference, with an id that changes each time it is to be run.
-    file: Option<(u64, Program)>,
-    race: Derived<(Inputs, Vec<Strategy>), Race>,
-    /// Tells the pictures of this race from all others'.
-    race_id: u64,
-    /// The next result plays from its start, and is not shown finished.
-    autoplays: bool,
-    /// Or it stands at this step, as a link may ask.
-    first_step: Option<usize>,
-    stepper: Stepper,
-    checks_heuristic: bool,
-    report: Derived<Inputs, CheckedHeuristic>,
-    tab: Tab,
-}
-
-/// The puzzle's id, the query, and the id of the student's file.
-type Inputs = (u64, Query, Option<u64>);
-
-impl Searches {
-    fn new(stack: &UndoStack<Exercise>) -> Self {
-        let query = stack.content().first_query;
-        Self {
-            origin: stack.origin().id,
-            query,
-            strategies: vec![query.options.strategy],
-            file: None,
-            race: default(),
-            race_id: fresh_id(),
-            autoplays: true,
-            first_step: None,
-            stepper: Stepper::new(0),
-            checks_heuristic: false,
-            report: default(),
-            tab: Tab::Settings,
-        }
-    }
-
-    fn suspend(&mut self) {
-        self.race.suspend();
-        self.report.suspend();
-    }
-
-    fn inputs(&self, exercise: &Exercise) -> Inputs {
-        (exercise.puzzle_id, self.query, self.file.as_ref().map(|(id, _)| *id))
-    }
-
-    /// Whether the student's files have a heuristic for the problem.
-    fn has_own_heuristic(&self) -> bool {
-        self.file.is_some() && matches!(self.query.task, Task::Corners | Task::Food)
-    }
-
-    fn lane_count(&self) -> usize {
-        if self.file.is_some() { 2 } else { self.strategies.len() }
-    }
-
-    /// Races a student's file against the reference, with the first algorithm that the file has.
-    fn set_file(&mut self, file: Option<Program>) {
-        if file.is_some() {
-            let known = self
-                .strategies
-                .iter()
-                .copied()
-                .find(|&strategy| PathFile::function(strategy).is_ok());
-            self.strategies = vec![known.unwrap_or(Strategy::AStar)];
-        }
-        self.file = file.map(|file| (fresh_id(), file));
-        self.race = default();
-        self.autoplays = true;
-    }
-
-    fn toggle_strategy(&mut self, strategy: Strategy) {
-        if self.file.is_some() {
-            self.strategies = vec![strategy];
-        } else if !self.strategies.contains(&strategy) {
-            self.strategies.push(strategy);
-            self.strategies.drain(..self.strategies.len().saturating_sub(MOST_LANES));
-        } else if self.strategies.len() > 1 {
-            self.strategies.retain(|&other| other != strategy);
-        }
-        self.autoplays = true;
-    }
 }
 
 /// The scene, for systems that only read it.
@@ -174,6 +92,20 @@ impl Situation<'_> {
 
     fn puzzle(&self) -> &Puzzle {
         &self.exercise().puzzle
+    }
+
+    /// A maze keeps the last race until the next is ready. A graph may have lost some of its states.
+    fn race(&self) -> Option<&Race> {
+        let is_current = self.searches.raced_puzzle == self.exercise().puzzle_id;
+        self.searches
+            .race
+            .latest()
+            .filter(|_| is_current || matches!(self.puzzle(), Puzzle::Maze(_)))
+    }
+
+    /// Whether only the puzzle is shown, with no search on it.
+    fn builds_graph(&self) -> bool {
+        self.searches.mode == Mode::Build && matches!(self.puzzle(), Puzzle::Graph(_))
     }
 
     fn step(&self) -> usize {
@@ -196,7 +128,7 @@ impl Situation<'_> {
 
     /// How a student's search did, once it has run.
     fn student(&self) -> Option<&StudentResult> {
-        self.searches.race.latest()?.student.as_ref()
+        self.race()?.student.as_ref()
     }
 }
 
@@ -212,6 +144,9 @@ fn open(
             stack.open(Origin::named(&race.name), exercise, &mut commands);
             let strategies = race.strategies.clone();
             *searches = Searches { strategies, first_step: *step, ..Searches::new(&stack) };
+            if race.practice {
+                searches.set_mode(Mode::Practice);
+            }
         }
         let posed;
         let (document, name) = match &opened.opening {
@@ -227,7 +162,6 @@ fn open(
                 (document, level.name.clone())
             }
             Opening::Document(document, path) => (document, files::stem(path)),
-            Opening::Race(document, name, _) => (document, name.clone()),
             _ => continue,
         };
         let Some((puzzle, query)) = document.clone().into_puzzle() else { continue };
@@ -236,9 +170,7 @@ fn open(
         stack.open(origin, Exercise::new(puzzle, query), &mut commands);
 
         let earlier = std::mem::replace(&mut *searches, Searches::new(&stack));
-        if let Opening::Race(.., strategies) = &opened.opening {
-            searches.strategies.clone_from(strategies);
-        } else if let Opening::StudentSearch(search) = &opened.opening {
+        if let Opening::StudentSearch(search) = &opened.opening {
             searches.set_file(Some(search.file.clone()));
             searches.checks_heuristic = search.checks_heuristic;
             // The board is clear at the first step, so the marks of the check stand out.
@@ -247,7 +179,7 @@ fn open(
             searches.query = earlier.query;
             searches.strategies = earlier.strategies;
             searches.file = earlier.file;
-            searches.autoplays = false;
+            searches.set_mode(earlier.mode);
         } else {
             searches.set_file(earlier.file.map(|(_, file)| file));
         }
@@ -260,6 +192,7 @@ fn link(situation: Situation) -> crate::Result<Link> {
         puzzle: situation.exercise().puzzle.clone(),
         query: situation.searches.query,
         strategies: situation.searches.strategies.clone(),
+        practice: situation.searches.mode == Mode::Practice,
     };
     let step = situation.searches.race.latest().map(|_| situation.step());
     Ok(Link { step, ..Link::new(Subject::Paths(race)) })
@@ -284,8 +217,35 @@ fn obey(
                 if let Some(changed) =
                     commands.report(stack.content().after(edit.clone())).flatten()
                 {
+                    searches.builder.follow(edit, &changed.puzzle);
                     stack.edit(changed, gesture);
                 }
+            }
+            Action::Toggle(mode) => {
+                let mode = if searches.mode == mode { Mode::Watch } else { mode };
+                searches.set_mode(mode);
+            }
+            Action::Build(change) => searches.builder.change(change),
+            Action::Guess(place) => practice::guess(&mut searches, stack.content(), place),
+            Action::MakeBlank(ref puzzle) => {
+                let exercise = Exercise::new(puzzle.clone(), puzzle.usual_query());
+                stack.open(Origin::named(exercise.noun()), exercise, &mut commands);
+                *searches = Searches::new(&stack);
+                searches.set_mode(Mode::Build);
+                commands.write_message(EndLesson);
+            }
+            Action::MakeExercise(seed) => {
+                let puzzle = Puzzle::Graph(Graph::exercise(seed));
+                let query = puzzle.usual_query();
+                stack.open(
+                    Origin::named(&format!("exercise-{seed}")),
+                    Exercise::new(puzzle, query),
+                    &mut commands,
+                );
+                *searches =
+                    Searches { strategies: searches.strategies.clone(), ..Searches::new(&stack) };
+                searches.set_mode(Mode::Practice);
+                commands.write_message(EndLesson);
             }
             Action::SetQuery(query) => searches.query = query,
             Action::ToggleStrategy(strategy) => searches.toggle_strategy(strategy),
@@ -298,6 +258,9 @@ fn obey(
             Action::Transport(Transport::PlayOrPause) if searches.race.error().is_some() => {
                 searches.race.suspend();
                 searches.autoplays = true;
+            }
+            Action::Transport(_) if searches.mode == Mode::Practice => {
+                searches.set_mode(Mode::Practice)
             }
             Action::Transport(command) => searches.stepper.obey(command),
             Action::ShowTab(tab) => searches.tab = tab,
@@ -331,8 +294,13 @@ fn search(
     if searches.race.want(&mut jobs, key, request) {
         searches.race_id = fresh_id();
         searches.stepper = Stepper::new(searches.race.latest().map_or(0, Race::steps));
-        if std::mem::take(&mut searches.autoplays) {
-            searches.stepper.replay();
+        searches.raced_puzzle = stack.content().puzzle_id;
+        searches.practice = default();
+        let autoplays = std::mem::take(&mut searches.autoplays);
+        match searches.mode {
+            Mode::Watch if autoplays => searches.stepper.replay(),
+            Mode::Practice => searches.stepper.seek(0),
+            _ => {}
         }
         if let Some(step) = searches.first_step.take() {
             searches.stepper.seek(step);

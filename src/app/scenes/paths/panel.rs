@@ -1,16 +1,18 @@
 //! The settings and the inspector for path search.
 
 use bevy::prelude::Commands;
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{self, Key, RichText, Ui};
 
 use super::edit::Edit;
-use super::{Action, Searches, Situation, student};
+use super::{Action, Mode, Searches, Situation, student};
 use crate::app::Scene;
-use crate::app::messages::{Notify, Open};
+use crate::app::messages::{Open, ShowDialog};
 use crate::app::ui::panels::{self, Tab};
-use crate::app::ui::{inspector, widgets};
+use crate::app::ui::{inspector, picture_dialog, widgets};
+use crate::drawing::picture::{Picture, Race, Stage, Subject};
 use crate::jobs::{CheckedHeuristic, Export};
 use crate::lecture::{Graph, GraphEdit};
+use crate::maze::Maze;
 use crate::pacman::{BUILT_IN, BuiltIn};
 use crate::puzzle::narration;
 use crate::puzzle::{Puzzle, Query, TraceNode};
@@ -29,7 +31,12 @@ pub(super) fn show(ui: &mut Ui, situation: &Situation, commands: &mut Commands) 
     if let Some(tab) = panels::tabs(ui, searches.tab) {
         commands.write_message(Action::ShowTab(tab));
     }
-    if searches.tab == Tab::Inspector {
+    if searches.tab == Tab::Inspector && searches.mode == Mode::Practice {
+        return widgets::note(
+            ui,
+            "The inspector would give the answer away. Leave Practice to see it.",
+        );
+    } else if searches.tab == Tab::Inspector {
         return inspect(ui, situation);
     }
     let mut query = searches.query;
@@ -41,7 +48,9 @@ pub(super) fn show(ui: &mut Ui, situation: &Situation, commands: &mut Commands) 
         widgets::choice(ui, "Step cost", tip, &mut query.step_cost);
     }
     algorithms(ui, searches, commands);
-    student::controls(ui, situation, commands);
+    if searches.mode != Mode::Practice {
+        student::controls(ui, situation, commands);
+    }
     heuristic(ui, situation.puzzle(), &mut query);
     if searches.has_own_heuristic() {
         widgets::note(
@@ -54,7 +63,7 @@ pub(super) fn show(ui: &mut Ui, situation: &Situation, commands: &mut Commands) 
     }
     heuristic_check(ui, situation, commands);
     if searches.file.is_none() {
-        switches(ui, &mut query.options);
+        switches(ui, &mut query.options, searches.mode);
     }
     if query != searches.query {
         commands.write_message(Action::SetQuery(query));
@@ -87,22 +96,67 @@ fn source(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
             },
         );
     });
+    widgets::row(ui, "New", |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        if widgets::button(ui, "Graph", "Build a graph from a start and a goal", None) {
+            commands.write_message(Action::MakeBlank(Puzzle::Graph(Graph::blank())));
+        }
+        if widgets::button(ui, "Grid", "Paint walls and costly ground in an empty room", None) {
+            commands.write_message(Action::MakeBlank(Puzzle::Maze(Maze::blank())));
+        }
+        // Beside a student's file, N runs that again.
+        let key = situation.searches.file.is_none().then_some(Key::N);
+        if widgets::button(ui, "Exercise", "Make up a graph to practise on", key) {
+            commands.write_message(Action::MakeExercise(crate::seed::fresh()));
+        }
+    });
+    if let Some(old) = current.strip_prefix("exercise-").and_then(|seed| seed.parse().ok()) {
+        let mut seed = old;
+        widgets::row(ui, "Seed", |ui| {
+            widgets::seed(ui, "The same seed gives the same graph", &mut seed)
+        });
+        if seed != old {
+            commands.write_message(Action::MakeExercise(seed));
+        }
+    }
     ui.horizontal(|ui| {
         widgets::open_button(ui, "Open…", "Open a maze, layout, graph or map", commands);
-        if let Puzzle::Maze(_) = situation.puzzle()
-            && widgets::button(ui, "PNG…", "Save the first search's result as a picture", None)
-        {
-            let mut query = situation.searches.query;
-            query.options.strategy = situation.searches.strategies[0];
-            let export = Export::PathPng(situation.exercise().puzzle.clone(), query);
-            commands.save_as(format!("{current}.png"), export);
-        }
+        save_buttons(ui, situation, commands);
+    });
+}
+
+fn save_buttons(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
+    let (searches, name) = (&situation.searches, &situation.stack.origin().name);
+    let puzzle = situation.exercise().puzzle.clone();
+    if widgets::command_button(ui, "Save…", "Save this maze or graph", Key::S) {
+        let is_plain = matches!(&*puzzle, Puzzle::Maze(maze) if maze.to_cs50_text().is_some());
+        commands.write_message(ShowDialog::SaveAs {
+            name: format!("{name}.{}", if is_plain { "txt" } else { "test" }),
+            export: Export::Puzzle(puzzle.clone(), searches.strategies[0]),
+            version: Some(situation.stack.version()),
+        });
+    }
+    let Some(race) = situation.race() else { return };
+    picture_dialog::button(ui, commands, || {
+        let race = Race {
+            puzzle,
+            query: searches.query,
+            lanes: race.lanes.clone(),
+            best_cost: race.best_cost,
+        };
+        let stage = if searches.mode == Mode::Watch {
+            Stage::Step(situation.step())
+        } else {
+            Stage::Worksheet
+        };
+        Picture { stage, ..Picture::new(name, Subject::Race(race)) }
     });
 }
 
 fn algorithms(ui: &mut Ui, searches: &Searches, commands: &mut Commands) {
     let (title, tip) = match searches.file {
         Some(_) => ("Algorithm", "Run this function of your file"),
+        None if searches.mode == Mode::Practice => ("Algorithm", "Practise this search"),
         None => ("Algorithms (up to four race)", "Add this search to the race, or take it out"),
     };
     widgets::section(ui, title);
@@ -177,14 +231,16 @@ fn heuristic_check(ui: &mut Ui, situation: &Situation, commands: &mut Commands) 
     }
 }
 
-fn switches(ui: &mut Ui, options: &mut PathOptions) {
+fn switches(ui: &mut Ui, options: &mut PathOptions, mode: Mode) {
     widgets::section(ui, "Switches");
     let tip = "Whose successor order and way of counting to follow";
     widgets::choice(ui, "Convention", tip, &mut options.convention);
     widgets::choice(ui, "Ties", "Which of two equal priorities leaves first", &mut options.ties);
     ui.horizontal(|ui| {
         let tip = "DFS, BFS and greedy test a node when it is generated";
-        widgets::check(ui, &mut options.early_goal, "Early goal test", tip);
+        ui.add_enabled_ui(mode != Mode::Practice, |ui| {
+            widgets::check(ui, &mut options.early_goal, "Early goal test", tip)
+        });
         let tip = "A* expands a state again when it finds a cheaper way to it";
         widgets::check(ui, &mut options.reopen, "Reopen", tip);
     });
@@ -193,7 +249,7 @@ fn switches(ui: &mut Ui, options: &mut PathOptions) {
 fn inspect(ui: &mut Ui, situation: &Situation) {
     // A student's frontier cannot be seen, so beside one this shows the reference's.
     let shown = usize::from(situation.student().is_some());
-    let Some(lane) = situation.searches.race.latest().and_then(|race| race.lanes.get(shown)) else {
+    let Some(lane) = situation.race().and_then(|race| race.lanes.get(shown)) else {
         return;
     };
     widgets::section(ui, &format!("{}, step by step", lane.name));

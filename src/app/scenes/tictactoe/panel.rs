@@ -11,7 +11,8 @@ use super::search::Searches;
 use crate::app::messages::ShowDialog;
 use crate::app::ui::explorer::ExplorerPanel;
 use crate::app::ui::panels::{self, Tab};
-use crate::app::ui::{inspector, review, widgets};
+use crate::app::ui::{inspector, picture_dialog, review, widgets};
+use crate::drawing::picture::{Picture, Subject};
 use crate::game_search::Numbered;
 use crate::platform::IN_BROWSER;
 use crate::review::Judgement;
@@ -42,7 +43,7 @@ pub fn show(
         shape(ui, situation.board(), commands);
         solver(ui, situation.players.solver, commands);
     } else if situation.options.shows_tree {
-        explorer.describe(ui, commands);
+        explorer.describe_with_exports(ui, "tic-tac-toe", commands);
         let scale = match situation.players.solver.textbook {
             true => "A win for X is worth 1, a draw 0, and a win for O -1.",
             false => {
@@ -109,8 +110,14 @@ fn shape(ui: &mut Ui, board: &Board, commands: &mut Commands) {
     widgets::slider(ui, "Rows", "Changing it starts a new game", &mut rows, 3..=MAX_SIDE);
     let longest = columns.max(rows);
     widgets::slider(ui, "In a row", "How many marks win", &mut in_a_row, 3..=longest.max(3));
-    let is_cleared = widgets::button(ui, "New game", "Start on an empty board (N)", None);
-    if is_cleared || (columns, rows) != board.size() || in_a_row != board.in_a_row() {
+    let buttons = ui.horizontal(|ui| {
+        let is_cleared = widgets::button(ui, "New game", "Start on an empty board (N)", None);
+        picture_dialog::button(ui, commands, || {
+            Picture::new("Tic-tac-toe", Subject::TicTacToe(board.clone().into()))
+        });
+        is_cleared
+    });
+    if buttons.inner || (columns, rows) != board.size() || in_a_row != board.in_a_row() {
         commands.write_message(Action::NewGame((columns, rows), in_a_row.min(longest)));
     }
 }

@@ -7,10 +7,11 @@ use super::game::{Player, Situation};
 use super::search::Searches;
 use super::{Action, Pointing, overlay, panel, status};
 use crate::app::messages::{MoveChosen, Source};
-use crate::app::ui::explorer::{Detail, ExplorerPanel};
+use crate::app::ui::explorer::ExplorerPanel;
 use crate::app::ui::timeline::{Series, Timeline};
 use crate::app::ui::view::{BoardArea, LeftButton};
 use crate::app::ui::{Screen, keys, panels, review, room, touch, widgets};
+use crate::drawing::tree::Detail;
 use crate::tictactoe::{Board, Square, Worth};
 
 pub(super) fn show(
@@ -31,7 +32,7 @@ pub(super) fn show(
     header(&mut root, &situation, &searches, commands);
     screen.leave_to_board(&root);
     if situation.options.shows_tree {
-        explorer.show(&mut root, Detail::Everything, commands);
+        explorer.show(&mut root, Detail::Steps, commands);
         return Ok(());
     }
     transport(&mut root, &situation, commands);

@@ -1,5 +1,6 @@
-//! The game-tree scene: a tree from a file or by chance, with editable leaves and a practice mode.
+//! The game-tree scene: a tree to step through, to build, or to practise on.
 
+mod build;
 mod panel;
 mod practice;
 mod ui;
@@ -10,8 +11,9 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use practice::Practice;
 
+use crate::Document;
 use crate::app::jobs::{Derived, Jobs};
-use crate::app::messages::{EndLesson, Opened};
+use crate::app::messages::{EndLesson, Notify, Opened};
 use crate::app::ui::Title;
 use crate::app::ui::explorer::Explorers;
 use crate::app::undo::{self, Editable, Gesture, Origin, UndoStack};
@@ -19,12 +21,11 @@ use crate::app::{Layer, Phase, Scene, links};
 use crate::game_search::GameSearch;
 use crate::jobs::{Compare, Comparison, SearchTree};
 use crate::launch::Opening;
-use crate::lecture::{Tree, UnnamedTree};
+use crate::lecture::{Tree, TreeEdit};
 use crate::link::{Link, Subject};
 use crate::platform::files;
 use crate::search::{Algorithm, Decision};
 use crate::unsaved::Content;
-use crate::{Document, seed};
 
 pub fn plugin(app: &mut App) {
     let (name, tree) = samples().next().expect("a sample tree is built in");
@@ -65,32 +66,58 @@ impl Editable for Arc<Tree> {
 
 #[derive(Message)]
 enum Action {
-    MakeRandom(RandomShape),
-    SetLeaf { node: usize, value: f64, gesture: Gesture },
-    SetSearch { algorithm: Algorithm, depth: u32, gesture: Gesture },
-    TogglePractice,
+    MakeExercise(ExerciseShape),
+    /// A tree in one line.
+    MakeTyped(String),
+    MakeBlank,
+    /// A node is known by its name, since an edit may give it another number.
+    Edit {
+        node: String,
+        edit: TreeEdit,
+        gesture: Gesture,
+    },
+    SetSearch {
+        algorithm: Algorithm,
+        depth: u32,
+        gesture: Gesture,
+    },
+    /// Enters a mode, or leaves it.
+    Toggle(Mode),
 }
 
-#[derive(Clone, Copy)]
-struct RandomShape {
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Mode {
+    #[default]
+    Watch,
+    Build,
+    Practice,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct ExerciseShape {
+    seed: u64,
     levels: u32,
     /// The most moves per node.
     branching: u32,
 }
 
-impl Default for RandomShape {
+impl Default for ExerciseShape {
     fn default() -> Self {
-        Self { levels: 3, branching: 3 }
+        Self { seed: 0, levels: 3, branching: 3 }
     }
 }
 
 /// What the user has typed or pointed at, which changes no tree.
 #[derive(Resource, Default)]
 struct Form {
-    random: RandomShape,
-    practice: Option<Practice>,
-    /// The leaf that shows a number field.
-    edited_leaf: Option<usize>,
+    mode: Mode,
+    exercise: ExerciseShape,
+    notation: String,
+    practice: Practice,
+    /// The name of the node that the builder's controls are about. Failing that, it is the root.
+    selected: String,
+    /// The name of the leaf that shows a number field outside the builder.
+    edited_leaf: Option<String>,
 }
 
 /// By the tree's version.
@@ -106,12 +133,6 @@ fn samples() -> impl Iterator<Item = (String, Arc<Tree>)> {
     })
 }
 
-fn random_tree(RandomShape { levels, branching }: RandomShape, algorithm: Algorithm) -> Tree {
-    let mut rng = seed::rng(&[seed::fresh()]);
-    let unnamed = UnnamedTree::random(levels, &(branching.min(2)..=branching), 20, &mut rng);
-    unnamed.to_tree(algorithm, 2, levels.div_ceil(2))
-}
-
 fn open(
     mut commands: Commands,
     mut trees: ResMut<Trees>,
@@ -123,13 +144,15 @@ fn open(
             &opened.opening
         {
             trees.open(Origin::named(name), tree.clone(), &mut commands);
-            form.practice = practice.then(Practice::default);
+            form.mode = if *practice { Mode::Practice } else { Mode::Watch };
         }
         let Opening::Document(Document::Tree(tree), path) = &opened.opening else { continue };
         let name = Some(files::stem(path)).filter(|name| !name.is_empty());
         let origin = Origin::named(name.as_deref().unwrap_or("tree"));
         trees.open(Origin { watched: opened.file.clone(), ..origin }, tree.clone(), &mut commands);
-        form.practice = None;
+        if !opened.reloaded {
+            form.mode = Mode::Watch;
+        }
     }
 }
 
@@ -137,7 +160,7 @@ fn link(trees: Res<Trees>, form: Res<Form>, explorers: Res<Explorers>) -> crate:
     let subject = Subject::Tree {
         name: trees.origin().name.clone(),
         tree: trees.content().clone(),
-        practice: form.practice.is_some(),
+        practice: form.mode == Mode::Practice,
     };
     Ok(Link { step: explorers.step(Scene::Trees), ..Link::new(subject) })
 }
@@ -148,30 +171,47 @@ fn obey(
     mut form: ResMut<Form>,
     mut actions: MessageReader<Action>,
 ) {
-    // A student's answer was for the tree as it stood.
-    let copy = |trees: &Trees| Tree { submitted: None, ..Tree::clone(trees.content()) };
     for action in actions.read() {
+        let algorithm = trees.content().algorithm;
         match *action {
-            Action::MakeRandom(shape) => {
-                let tree = random_tree(shape, trees.content().algorithm);
-                trees.open(Origin::named("random"), tree.into(), &mut commands);
+            Action::MakeExercise(shape @ ExerciseShape { seed, levels, branching }) => {
+                let tree = Tree::exercise(seed, levels, branching, algorithm);
+                trees.open(Origin::named(&format!("exercise-{seed}")), tree.into(), &mut commands);
+                form.exercise = shape;
                 commands.write_message(EndLesson);
             }
-            Action::SetLeaf { node, value, gesture } => {
-                let mut tree = copy(&trees);
+            Action::MakeTyped(ref notation) => {
+                let Some(tree) = commands.report(Tree::from_notation(notation, algorithm)) else {
+                    continue;
+                };
+                trees.create("tree", tree.into(), &mut commands);
+                commands.write_message(EndLesson);
+            }
+            Action::MakeBlank => {
+                let tree = Tree::from_notation("[0, 0]", algorithm).expect("it is well formed");
+                trees.open(Origin::named("tree"), tree.into(), &mut commands);
+                form.mode = Mode::Build;
+                commands.write_message(EndLesson);
+            }
+            Action::Edit { ref node, ref edit, gesture } => {
                 // Another tree may have been opened since.
-                if let Some(leaf) = tree.nodes.get_mut(node) {
-                    leaf.value = Some(value);
-                    trees.edit(tree.into(), gesture);
+                let Some(index) = trees.content().find(node) else { continue };
+                let Some(tree) = commands.report(trees.content().edited(index, edit.clone()))
+                else {
+                    continue;
+                };
+                if form.selected == *node || index == 0 && form.selected.is_empty() {
+                    form.selected = build::selected_after(trees.content(), index, edit);
                 }
+                trees.edit(tree.into(), gesture);
             }
             Action::SetSearch { algorithm, depth, gesture } => {
-                let tree = Tree { algorithm, depth, ..copy(&trees) };
+                // A student's answer was for the search as it stood.
+                let tree =
+                    Tree { algorithm, depth, submitted: None, ..Tree::clone(trees.content()) };
                 trees.adjust(tree.into(), gesture);
             }
-            Action::TogglePractice => {
-                form.practice = form.practice.is_none().then(Practice::default)
-            }
+            Action::Toggle(mode) => form.mode = if form.mode == mode { Mode::Watch } else { mode },
         }
     }
 }
@@ -181,10 +221,14 @@ fn reset_form(
     trees: Res<Trees>,
     mut form: ResMut<Form>,
     mut findings: ResMut<Findings>,
-    mut known: Local<u64>,
+    mut known: Local<[u64; 2]>,
 ) {
-    if std::mem::replace(&mut *known, trees.origin().id) != trees.origin().id {
-        form.practice = form.practice.is_some().then(Practice::default);
+    let [origin, version] = std::mem::replace(&mut *known, [trees.origin().id, trees.version()]);
+    if version != trees.version() {
+        form.practice = default();
+    }
+    if origin != trees.origin().id {
+        form.selected.clear();
         form.edited_leaf = None;
         *findings = default();
     }

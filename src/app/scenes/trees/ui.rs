@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui, vec2};
 
-use super::{Action, Findings, Form, Trees, panel};
-use crate::app::ui::explorer::{Detail, ExplorerPanel, ShownNode};
-use crate::app::ui::{Screen, labels, panels, theme, widgets};
+use super::{Action, Findings, Form, Mode, Trees, build, panel};
+use crate::app::lessons::CurrentLesson;
+use crate::app::ui::explorer::{ExplorerPanel, ShownTree};
+use crate::app::ui::{Screen, labels, panels, room, theme, widgets};
 use crate::drawing::palette;
-use crate::lecture::{Answer, Tree};
+use crate::drawing::tree::{Detail, ShownNode};
+use crate::game_search::RecordedTree;
+use crate::lecture::{Answer, TreeEdit};
 use crate::search::Role;
-
-/// From this many points a node, there is room for the leaves' names.
-const NAMES_FROM: f32 = 30.0;
 
 pub(super) fn show(
     mut commands: Commands,
@@ -20,84 +20,112 @@ pub(super) fn show(
     mut form: ResMut<Form>,
     trees: Res<Trees>,
     findings: Res<Findings>,
+    lesson: Res<CurrentLesson>,
 ) -> Result {
-    let commands = &mut commands;
+    let (commands, form) = (&mut commands, &mut *form);
     let tree = trees.content();
+    let recorded = explorer.recorded().cloned();
+    let detail = |form: &Form| match form.mode {
+        Mode::Watch => Detail::Steps,
+        Mode::Build => Detail::Bare,
+        Mode::Practice => form.practice.detail(),
+    };
     let mut root = screen.root()?;
     panels::side(&mut root, |ui| {
-        panel::source(ui, &trees, &mut form.random, commands);
+        panel::source(ui, &trees, form, commands);
+        ui.horizontal(|ui| {
+            explorer.export_buttons(ui, &trees.origin().name, detail(form), commands)
+        });
         panel::search_settings(ui, tree, commands);
-        if let Some(practice) = &mut form.practice {
-            practice.controls(ui);
-        } else {
-            explorer.describe(ui, commands);
+        match form.mode {
+            Mode::Practice => return form.practice.controls(ui),
+            Mode::Watch => explorer.describe(ui),
+            Mode::Build => {}
+        }
+        // In a lesson the result waits until the search has come to it.
+        if lesson.0.is_none() || explorer.is_at_end() {
             panel::findings(ui, tree, &findings);
         }
     });
-    let subtitle =
-        format!("{}{}", tree.algorithm.label(), if trees.is_unsaved() { ", unsaved" } else { "" });
-    panels::header(&mut root, &trees.origin().name, &subtitle, |ui| {
-        let tip = "Work the search out yourself, and have it checked";
-        if widgets::toggle(ui, form.practice.is_some(), "Practice", tip, Some(Key::P)) {
-            commands.write_message(Action::TogglePractice);
+    header(&mut root, &trees, form, recorded.as_deref(), commands);
+    match (form.mode, &recorded) {
+        (Mode::Build, _) => {
+            build::toolbar(&mut root, recorded.as_deref(), &form.selected, commands)
         }
-        form.practice.iter_mut().for_each(|practice| practice.check_button(ui));
-        widgets::undo_buttons(ui, &trees, commands);
-    });
-    if let Some(practice) = &form.practice {
-        panels::caption(&mut root, &practice.caption(tree.algorithm));
+        (Mode::Practice, Some(recorded)) => {
+            panels::caption(&mut root, &form.practice.caption(recorded))
+        }
+        _ => {}
     }
     screen.leave_to_board(&root);
 
-    let detail = if form.practice.is_some() { Detail::Blank } else { Detail::Everything };
-    let shown = explorer.show(&mut root, detail, commands);
+    let Some(shown) = explorer.show(&mut root, detail(form), commands) else { return Ok(()) };
     let area = root.available_rect_before_wrap();
     let mut overlay = root.new_child(egui::UiBuilder::new().max_rect(area));
     overlay.set_clip_rect(area);
-    if let Some(practice) = &mut form.practice {
-        practice.overlay(&mut overlay, &shown, tree.algorithm);
-        return Ok(());
-    }
-    for node in shown.iter().filter(|node| area.expand(node.size).contains(node.at)) {
-        match &tree.submitted {
-            Some(submitted) => mark_differences(&overlay, tree, submitted, node),
-            None => name_leaf(&overlay, tree, node),
-        }
-        if node.role == Role::Leaf {
-            edit_leaf(&mut overlay, tree, node, &mut form.edited_leaf, commands);
+    match form.mode {
+        Mode::Practice => form.practice.overlay(&mut overlay, &shown),
+        Mode::Build => build::overlay(&mut overlay, &shown, tree, &mut form.selected, commands),
+        Mode::Watch => {
+            for node in &shown.nodes {
+                tree.submitted
+                    .iter()
+                    .for_each(|submitted| mark_differences(&overlay, &shown.tree, submitted, node));
+                if shown.tree.role(node.id) == Some(Role::Leaf) {
+                    edit_leaf(&mut overlay, &shown, node, &mut form.edited_leaf, commands);
+                }
+            }
         }
     }
     Ok(())
 }
 
-/// The index of the tree's node that a shown node stands for.
-fn index_of(node: &ShownNode, tree: &Tree) -> usize {
-    node.action.map_or(0, |branch| tree.branches[branch as usize].to as usize)
-}
-
-fn name_leaf(ui: &Ui, tree: &Tree, node: &ShownNode) {
-    if node.size >= NAMES_FROM && node.role == Role::Leaf {
-        let name = &tree.nodes[index_of(node, tree)].name;
-        labels::label(
-            ui.painter(),
-            node.at + vec2(0.0, 0.46 * node.size),
-            name,
-            11.0,
-            theme::MUTED,
-        );
-    }
+fn header(
+    root: &mut Ui,
+    trees: &Trees,
+    form: &mut Form,
+    recorded: Option<&RecordedTree>,
+    commands: &mut Commands,
+) {
+    let subtitle = format!(
+        "{}{}",
+        trees.content().algorithm.label(),
+        if trees.is_unsaved() { ", unsaved" } else { "" }
+    );
+    let modes = [
+        (Mode::Practice, "Practice", "Work the search out yourself, and have it checked", Key::P),
+        (
+            Mode::Build,
+            "Build",
+            "Add, remove and name nodes, and set their kinds and probabilities",
+            Key::E,
+        ),
+    ];
+    panels::header(root, &trees.origin().name, &subtitle, |ui| {
+        for (mode, text, tip, key) in modes {
+            if widgets::toggle(ui, form.mode == mode, text, tip, Some(key)) {
+                commands.write_message(Action::Toggle(mode));
+            }
+        }
+        let is_practice = form.mode == Mode::Practice;
+        if let Some(recorded) = recorded.filter(|recorded| is_practice && recorded.is_whole) {
+            form.practice.header_buttons(ui, recorded);
+        }
+        if !is_practice || !room::is_narrow(ui.ctx()) {
+            widgets::undo_buttons(ui, trees, commands);
+        }
+    });
 }
 
 /// Marks where a student's agent went another way.
-fn mark_differences(ui: &Ui, tree: &Tree, submitted: &Answer, node: &ShownNode) {
-    let was_generated = submitted.generated.contains(&tree.nodes[index_of(node, tree)].name);
-    let mut remarks = match (was_generated, node.value) {
-        (true, None) => vec![("yours generated this", palette::BAD)],
-        (false, Some(_)) => vec![("yours missed this", palette::BAD)],
+fn mark_differences(ui: &Ui, tree: &RecordedTree, submitted: &Answer, node: &ShownNode) {
+    let was_generated = submitted.generated.contains(&tree.name(node.id));
+    let mut remarks = match (was_generated, tree.is_searched(node.id)) {
+        (true, false) => vec![("yours generated this", palette::BAD)],
+        (false, true) => vec![("yours missed this", palette::BAD)],
         _ => Vec::new(),
     };
-    let action = node.action.map(|branch| &tree.branches[branch as usize].action);
-    if node.level == 1 && action == submitted.action.as_ref() {
+    if tree.recording.nodes[node.id].level == 1 && tree.move_to(node.id) == submitted.action {
         remarks.push(("your move", palette::ORANGE));
     }
     for (line, (remark, colour)) in remarks.into_iter().enumerate() {
@@ -111,35 +139,35 @@ fn mark_differences(ui: &Ui, tree: &Tree, submitted: &Answer, node: &ShownNode) 
 /// The leaf that the pointer last came to, or that was last tapped, is a number field.
 fn edit_leaf(
     ui: &mut Ui,
-    tree: &Tree,
+    shown: &ShownTree,
     node: &ShownNode,
-    edited: &mut Option<usize>,
+    edited: &mut Option<String>,
     commands: &mut Commands,
 ) {
-    let index = index_of(node, tree);
+    let Some(state) = shown.tree.state(node.id) else { return };
     let rect = egui::Rect::from_center_size(node.at, vec2(0.84, 0.56) * node.size);
-    if *edited != Some(index) {
+    if edited.as_ref() != Some(&state.name) {
         let hovering =
             ui.input(|input| input.pointer.interact_pos().filter(|_| !input.pointer.any_down()));
         if hovering.is_some_and(|pointer| rect.contains(pointer)) && !ui.ctx().text_edit_focused() {
-            *edited = Some(index);
+            *edited = Some(state.name.clone());
         }
         return;
     }
-    let old = tree.nodes[index].value.unwrap_or_default();
+    let old = state.value.unwrap_or_default();
     let mut value = old;
     let field = egui::DragValue::new(&mut value)
         .speed(0.1)
         .max_decimals(2)
         .range(-1e9..=1e9)
         .clamp_existing_to_range(false);
-    let scope = egui::UiBuilder::new().id_salt(("leaf", index));
+    let scope = egui::UiBuilder::new().id_salt(("leaf", &state.name));
     let response = ui.scope_builder(scope, |ui| ui.put(rect, field)).inner;
     let value = if response.dragged() { value.round() } else { value };
     if response.changed() && value != old {
-        commands.write_message(Action::SetLeaf {
-            node: index,
-            value,
+        commands.write_message(Action::Edit {
+            node: state.name.clone(),
+            edit: TreeEdit::SetValue(value),
             gesture: widgets::gesture(ui),
         });
     }

@@ -1,6 +1,5 @@
 //! The one tree view: any textbook search, browsed and replayed step by step.
 
-mod drawing;
 mod panel;
 
 use std::collections::{HashMap, HashSet};
@@ -8,7 +7,7 @@ use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
 use bevy::prelude::*;
-pub use panel::{Detail, ExplorerPanel, ShownNode};
+pub use panel::{ExplorerPanel, ShownTree};
 
 use super::dialogs::dialog_is_open;
 use super::view::View;
@@ -17,7 +16,7 @@ use crate::app::messages::{Animating, Notify, Opened, Transport};
 use crate::app::playback::frame_seconds;
 use crate::app::stepper::Stepper;
 use crate::app::{Phase, Scene};
-use crate::drawing::tree_layout as layout;
+use crate::drawing::tree::{Detail, layout};
 use crate::game_search::{GameSearch, RecordedTree};
 use crate::jobs::{ExpandNode, RecordTree};
 use crate::launch::Opening;
@@ -100,6 +99,8 @@ struct Explorer {
     focus: Option<NodeId>,
     layout: layout::Layout,
     view: View,
+    /// How it was last shown.
+    detail: Option<Detail>,
 }
 
 enum Work {
@@ -123,7 +124,8 @@ impl Explorer {
             stepper: Stepper::new(0),
             focus: None,
             layout: default(),
-            view: View::at_most(70.0),
+            view: View::at_most(130.0),
+            detail: None,
         }
     }
 
@@ -152,7 +154,7 @@ impl Explorer {
             self.focus = Some(node);
             self.shape_id = fresh_id();
         } else if tree.recording.nodes.len() < MOST_NODES {
-            let request = ExpandNode { search: self.search.clone(), tree, node };
+            let request = ExpandNode { tree, node };
             self.work = Work::Expanding(node, Some(jobs.start(request)));
         } else {
             self.record_again();

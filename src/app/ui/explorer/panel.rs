@@ -1,46 +1,35 @@
 //! Showing the current scene's tree: its picture, its transport bar and its pseudocode.
 
+use std::sync::Arc;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Key, Pos2, RichText, Ui};
+use bevy_egui::egui::{self, Key, RichText, Ui};
 
-use super::drawing::Picture;
 use super::{Action, Explorer, Explorers};
 use crate::app::Scene;
 use crate::app::messages::Notify;
 use crate::app::ui::timeline::Timeline;
 use crate::app::ui::view::{BoardArea, LeftButton};
-use crate::app::ui::{panels, theme, thumbnail, touch, widgets};
-use crate::drawing::tree_layout::LayoutKey;
-use crate::game_search::GameSearch;
+use crate::app::ui::{diagram, panels, picture_dialog, theme, thumbnail, touch, widgets};
+use crate::drawing::diagram::Diagram;
+use crate::drawing::picture::{Picture, Stage, Subject};
+use crate::drawing::tree::layout::{self, LayoutKey, Spacing};
+use crate::drawing::tree::{self, Detail, ShownNode, TreeDrawing};
+use crate::game_search::{GameSearch, RecordedTree};
 use crate::jobs::Export;
 use crate::pacman;
-use crate::search::{NodeId, Role};
+use crate::search::NodeId;
 use crate::support::text::count;
 use crate::tictactoe::Board;
 
-/// How much of a search is shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    Everything,
-    /// Only the tree and its leaves, for practice.
-    Blank,
-}
-
-/// A node as it stands on the screen, for a scene that lays its own controls over the tree.
-pub struct ShownNode {
-    pub at: Pos2,
-    /// The move that leads to it.
-    pub action: Option<u32>,
-    pub parent_at: Pos2,
-    /// The width of a node, in points.
-    pub size: f32,
-    pub level: u32,
-    pub role: Role,
-    /// What the search returned for it, or `None` if it never got there.
-    pub value: Option<f64>,
-    /// Whether it is the top of a cut branch.
-    pub is_cut: bool,
+/// A tree as it stands on the screen, for a scene that lays its own controls over it.
+pub struct ShownTree {
+    pub tree: Arc<RecordedTree>,
+    pub nodes: Vec<ShownNode>,
+    pub area: BoardArea,
+    /// The node that the pointer is on.
+    pub hovered: Option<NodeId>,
 }
 
 /// It changes only where the user is looking. All else goes by message.
@@ -51,22 +40,54 @@ pub struct ExplorerPanel<'w> {
 }
 
 impl ExplorerPanel<'_> {
+    fn explorer(&self) -> Option<&Explorer> {
+        self.explorers.by_scene.get(self.scene.get())
+    }
+
+    /// It may be that of an earlier version, until the next one is ready.
+    pub fn recorded(&self) -> Option<&Arc<RecordedTree>> {
+        self.explorer()?.recorded()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.explorer()
+            .is_some_and(|explorer| explorer.recorded().is_some() && explorer.stepper.is_at_end())
+    }
+
     /// The current step's pseudocode, for the side panel.
-    pub fn describe(&self, ui: &mut Ui, commands: &mut Commands) {
-        let Some(explorer) = self.explorers.by_scene.get(self.scene.get()) else { return };
-        let Some(tree) = explorer.recorded() else { return };
+    pub fn describe(&self, ui: &mut Ui) {
+        let Some((explorer, tree)) = self.explorer().zip(self.recorded()) else { return };
         widgets::section(ui, &format!("{}, step by step", tree.recording.algorithm.label()));
         let (code, lit) = tree.recording.pseudocode(&tree.steps[explorer.stepper.position()]);
         widgets::code(ui, &code, lit);
-        let nodes = count(tree.recording.nodes[0].below + explorer.search.root_nodes());
-        let legend = "▲ max   ▼ min   ● chance   ■ leaf";
         let click = touch::wording(ui.ctx(), "Click", "Tap");
-        widgets::note(
-            ui,
-            format!("{legend}\n{nodes} nodes generated. {click} a node to open or close it."),
-        );
-        if widgets::button(ui, "Export DOT…", "Save the top of this tree for Graphviz", None) {
-            commands.save_as("search.dot".to_owned(), Export::Dot(explorer.search.clone()));
+        let nodes = count(tree.recording.nodes[0].below + tree.search.root_nodes());
+        let total =
+            if self.is_at_end() { format!("{nodes} nodes generated. ") } else { String::new() };
+        widgets::note(ui, format!("{total}{click} a node to open or close it."));
+    }
+
+    pub fn describe_with_exports(&self, ui: &mut Ui, name: &str, commands: &mut Commands) {
+        self.describe(ui);
+        if self.recorded().is_some() {
+            ui.horizontal(|ui| self.export_buttons(ui, name, Detail::Steps, commands));
+        }
+    }
+
+    /// The buttons that save the tree as a picture, and for Graphviz.
+    pub fn export_buttons(&self, ui: &mut Ui, name: &str, detail: Detail, commands: &mut Commands) {
+        let Some((explorer, tree)) = self.explorer().zip(self.recorded()) else { return };
+        picture_dialog::button(ui, commands, || {
+            let subject = Subject::Tree { tree: tree.clone(), open: explorer.open.clone() };
+            let stage = match detail {
+                Detail::Steps => Stage::Step(explorer.stepper.position()),
+                Detail::Key => Stage::Key,
+                _ => Stage::Worksheet,
+            };
+            Picture { stage, ..Picture::new(name, subject) }
+        });
+        if widgets::button(ui, "DOT…", "Save the top of this tree for Graphviz", None) {
+            commands.save_as("search.dot".to_owned(), Export::Dot(tree.search.clone()));
         }
     }
 
@@ -76,49 +97,68 @@ impl ExplorerPanel<'_> {
         root: &mut Ui,
         detail: Detail,
         commands: &mut Commands,
-    ) -> Vec<ShownNode> {
-        let explorer = self.explorers.by_scene.get_mut(self.scene.get());
-        explorer.map_or(Vec::new(), |explorer| explorer.show(root, detail, commands))
+    ) -> Option<ShownTree> {
+        self.explorers.by_scene.get_mut(self.scene.get())?.show(root, detail, commands)
     }
 }
 
 impl Explorer {
-    fn show(&mut self, root: &mut Ui, detail: Detail, commands: &mut Commands) -> Vec<ShownNode> {
+    fn show(
+        &mut self,
+        root: &mut Ui,
+        detail: Detail,
+        commands: &mut Commands,
+    ) -> Option<ShownTree> {
         let Some(tree) = self.recorded().cloned() else {
             self.show_progress(root, commands);
-            return Vec::new();
+            return None;
         };
-        let mut now = tree.steps.len() - 1;
-        if detail == Detail::Everything {
-            now = self.stepper.position();
+        let is_stepping = detail == Detail::Steps;
+        let step = if is_stepping { self.stepper.position() } else { tree.last_step() };
+        if is_stepping {
             if let Some(command) = Timeline::of_steps(&self.stepper).show(root) {
                 commands.write_message(Action::Transport(command));
             }
-            let name = |number| self.search.move_name(number);
-            panels::caption(root, &tree.recording.sentence(&tree.steps[now], name));
+            panels::caption(root, &tree.sentence(step));
+        }
+        diagram::legend(root, &tree::legend(&tree, detail));
+        // An exercise must not leave out a branch, and nor may the builder.
+        if !is_stepping && tree.is_whole && self.open.len() < tree.spans.len() {
+            self.open = layout::all_opened(&tree.recording);
+            self.shape_id = crate::app::jobs::fresh_id();
         }
 
-        let active = self.active_node().filter(|_| now + 1 < tree.steps.len());
+        let active = self.active_node().filter(|_| step < tree.last_step());
         let revealed = active.and_then(|node| tree.recording.nodes[node].parent);
-        let key = LayoutKey { shape_id: self.shape_id, revealed, room: root.available_size() };
+        let spacing = Spacing::Fill { room: root.available_size(), drop: detail.drop(&tree) };
+        let key = LayoutKey { shape_id: self.shape_id, revealed, spacing };
         self.layout.update(key, &tree.recording, &self.open);
         self.view.bounds = self.layout.bounds();
+        // On a phone the fields of a whole tree would be too small to tap.
+        if self.view.viewport().rect.is_positive() && self.detail.replace(detail) != Some(detail) {
+            self.view.fit();
+            if detail == Detail::Practice {
+                self.view.follow(self.layout.bounds().left_center().into(), 24.0);
+            }
+        }
         let focus = self.focus.take();
         if let Some(place) = focus.and_then(|node| self.layout.place_of(node)) {
             self.view.follow(place.at, 20.0);
         }
 
         let area = self.view.show(root, LeftButton::Pans);
-        let picture =
-            Picture { tree: &tree, search: &self.search, now, detail, viewport: area.viewport };
-        let shown = picture.paint(&area.painter, self.layout.places());
-        if let Some(node) = self.hovered_node(&area).filter(|_| detail == Detail::Everything) {
-            tooltip(root, &picture, node);
+        let mut picture = Diagram::default();
+        let drawing = TreeDrawing { tree: &tree, step, detail, viewport: area.viewport };
+        let nodes = drawing.draw(&mut picture, self.layout.places());
+        diagram::paint(&area.painter, picture);
+        let hovered = self.hovered_node(&area);
+        if let Some(node) = hovered.filter(|_| is_stepping) {
+            tooltip(root, &tree, node, step);
             if area.is_clicked() {
                 commands.write_message(Action::OpenOrClose(node));
             }
         }
-        shown
+        Some(ShownTree { tree, nodes, area, hovered })
     }
 
     fn show_progress(&self, root: &mut Ui, commands: &mut Commands) {
@@ -146,16 +186,16 @@ impl Explorer {
 }
 
 /// A node in words and, in a game that has a board, its position.
-fn tooltip(root: &Ui, picture: &Picture, node: NodeId) {
+fn tooltip(root: &Ui, tree: &RecordedTree, node: NodeId, step: usize) {
     let anchor = egui::PopupAnchor::Pointer;
     let tooltip =
         egui::Tooltip::always_open(root.ctx().clone(), root.layer_id(), "node".into(), anchor);
     tooltip.gap(16.0).show(|ui| {
         ui.set_max_width(260.0);
-        ui.label(RichText::new(picture.summary(node)).color(theme::TEXT));
-        let path = picture.tree.recording.path(node);
+        ui.label(RichText::new(tree.summary(node, step)).color(theme::TEXT));
+        let path = tree.recording.path(node);
         let mut frame = || ui.allocate_exact_size(egui::vec2(260.0, 170.0), egui::Sense::hover()).0;
-        match picture.search {
+        match &tree.search {
             GameSearch::Pacman { state, .. } => {
                 let rect = frame();
                 thumbnail::pacman(

@@ -7,12 +7,16 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{self, Key, Ui, vec2};
 pub use track::{Mark, Series};
 
-use super::{room, theme, widgets};
+use super::{keys, room, theme, widgets};
 use crate::app::history::{History, Playable};
 use crate::app::messages::Transport;
 use crate::app::playback::Playback;
 use crate::app::stepper::Stepper;
 use crate::support::text::count;
+
+const SEARCH_UNIT: &str = "step";
+/// A clicker plays a search of more steps than this, and does not step through it.
+const MOST_CLICKS: usize = 60;
 
 pub struct Timeline<'a> {
     pub position: usize,
@@ -34,7 +38,7 @@ impl Timeline<'_> {
             position: stepper.position(),
             length: stepper.length(),
             playing: stepper.playing,
-            unit: "step",
+            unit: SEARCH_UNIT,
             speed: stepper.speed,
             speed_range: 0.5..=(stepper.length() as f32).max(30.0),
             series: &[],
@@ -76,10 +80,33 @@ impl Timeline<'_> {
             } else {
                 ui.horizontal(|ui| self.buttons(ui).or(self.position_and_speed(ui))).inner
             };
-            asked.or(dragged_to)
+            asked.or(dragged_to).or_else(|| self.clicker(ui.ctx()))
         };
         let frame = theme::panel().inner_margin(egui::Margin::symmetric(14, margin));
         panel.frame(frame).show(root, contents).inner
+    }
+
+    /// A presenter's clicker sends Page Down and Page Up. A search keeps those that it has a use for,
+    /// and the rest turn a lesson's pages. A game may never end, so it keeps none.
+    fn clicker(&self, context: &egui::Context) -> Option<Transport> {
+        let back = Transport::Seek(self.position.saturating_sub(1));
+        if self.unit != SEARCH_UNIT {
+            let forward = keys::pressed(context, Key::PageDown).then_some(Transport::Forward);
+            return forward.or(keys::pressed(context, Key::PageUp).then_some(back));
+        }
+        let takes = |key| keys::pressed_with(context, egui::Modifiers::NONE, key);
+        let is_long = self.length > MOST_CLICKS;
+        if self.position < self.length && takes(Key::PageDown) {
+            Some(match (is_long, self.playing) {
+                (false, _) => Transport::Forward,
+                (true, false) => Transport::PlayOrPause,
+                (true, true) => Transport::Seek(self.length),
+            })
+        } else if self.position > 0 && takes(Key::PageUp) {
+            Some(if is_long { Transport::Seek(0) } else { back })
+        } else {
+            None
+        }
     }
 
     fn buttons(&self, ui: &mut Ui) -> Option<Transport> {

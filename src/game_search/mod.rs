@@ -1,14 +1,16 @@
 //! A textbook search of any of our games, and its recording.
 
-use std::collections::HashMap;
+mod recorded;
+
 use std::sync::Arc;
 
+pub use recorded::RecordedTree;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Direction;
 use crate::lecture::Tree;
 use crate::pacman::{AgentSpec, State};
-use crate::search::{Algorithm, Game, Limits, NodeId, Recording, Role, Step, Textbook, Window};
+use crate::search::{Algorithm, Game, Limits, Recording, Textbook, Window};
 use crate::tictactoe::{Board, Solver, Square};
 use crate::{Named, Result};
 
@@ -137,27 +139,5 @@ impl GameSearch {
             game.apply(Numbered::from_number(number));
         }
         game
-    }
-}
-
-/// A recorded search, laid out step by step.
-#[derive(Serialize, Deserialize)]
-pub struct RecordedTree {
-    pub recording: Recording<u32>,
-    /// The role and value that each cut branch would have had, where they were looked up.
-    pub unsearched: HashMap<NodeId, (Role, f64)>,
-    pub steps: Vec<Step>,
-    /// Per node, the first and the last step in which it acts.
-    pub spans: Vec<Option<(usize, usize)>>,
-}
-
-impl RecordedTree {
-    pub fn new(recording: Recording<u32>, unsearched: HashMap<NodeId, (Role, f64)>) -> Self {
-        let steps = recording.steps();
-        let mut spans = vec![None; recording.nodes.len()];
-        for (number, step) in steps.iter().enumerate() {
-            spans[step.node].get_or_insert((number, number)).1 = number;
-        }
-        Self { recording, unsearched, steps, spans }
     }
 }
