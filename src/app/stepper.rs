@@ -2,6 +2,7 @@
 
 use super::messages::Transport;
 
+#[derive(Default)]
 pub struct Stepper {
     position: f64,
     length: usize,

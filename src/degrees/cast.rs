@@ -9,9 +9,10 @@ use web_time::Instant;
 use super::lookup::name_hash;
 use super::records::{RawId, Records};
 use super::sheet::Sheet;
+use super::spread::Reached;
 use crate::Result;
 use crate::platform::files;
-use crate::search::{Limits, PathOptions, PathSearch, Problem, Strategy, bidirectional};
+use crate::search::{self, Limits, PathEvent, PathOptions, PathSearch, Problem, Strategy};
 use crate::support::text::plural;
 
 /// A row of `people.csv`.
@@ -206,15 +207,36 @@ impl Cast {
         from_both_ends: bool,
         limits: &Limits,
     ) -> Result<Chain> {
+        self.connect_watched([from, to], from_both_ends, limits, |_| {})
+    }
+
+    /// The same, and it tells `watch` of each person in the order that they are reached.
+    pub(crate) fn connect_watched(
+        &self,
+        [from, to]: [Person; 2],
+        from_both_ends: bool,
+        limits: &Limits,
+        mut watch: impl FnMut(Reached),
+    ) -> Result<Chain> {
         let started = Instant::now();
         let problem = Costars { cast: self, from, to };
         let (path, expanded) = if from_both_ends {
-            bidirectional(&problem, to, limits)?
+            let mut taken = 0;
+            search::from_both_ends([&problem; 2], &[to], limits, |event| match event {
+                PathEvent::Root(&person) => watch(Reached { person, through: None }),
+                PathEvent::Joined(&person, _) => watch(Reached { person, through: Some(taken) }),
+                PathEvent::Taken(node) => taken = node as u32,
+                PathEvent::Pass => {}
+            })?
         } else {
             let options =
                 PathOptions { early_goal: true, ..PathOptions::new(Strategy::BreadthFirst) };
             let mut search = PathSearch::new(&problem, |_: &Person| 0.0, options);
-            (search.run(limits)?, search.expanded())
+            let path = search.run(limits)?;
+            for node in search.nodes() {
+                watch(Reached { person: node.state, through: node.action.map(|_| node.parent) });
+            }
+            (path, search.expanded())
         };
         let links = path
             .map(|path| path.actions.into_iter().zip(path.states.into_iter().skip(1)).collect());

@@ -92,7 +92,7 @@ impl Cast {
         self.people.find(self.person(person)[0].as_bytes()) == Some(person.0)
     }
 
-    fn everyone(&self) -> impl ParallelIterator<Item = (Person, &str)> {
+    pub(crate) fn everyone(&self) -> impl ParallelIterator<Item = (Person, &str)> {
         (0..self.people.len() as u32)
             .into_par_iter()
             .map(|row| (Person(row), self.people.cell(row, 1)))

@@ -4,6 +4,7 @@ mod cast;
 mod lookup;
 mod records;
 mod sheet;
+pub(crate) mod spread;
 
 pub use cast::{Cast, Chain, Link, Movie, Person};
 pub use lookup::Lookup;

@@ -1,5 +1,6 @@
 //! Questions about a degrees data set. It is large, so it stays with the worker and replies hold names.
 
+use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,11 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Work, Worker};
 use crate::Result;
+use crate::degrees::spread::{self, Layer};
 use crate::degrees::{Cast, Lookup, Person};
 use crate::platform::jobs::Context;
 
 const SUGGESTIONS: usize = 5;
 const MOST_NAMESAKES: usize = 30;
+/// A data set this small has all its people listed.
+const MOST_LISTED: usize = 40;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct DataSet {
@@ -51,6 +55,8 @@ pub struct DataSetSummary {
     /// People, movies and credits.
     pub counts: [usize; 3],
     pub notes: Vec<String>,
+    /// Everyone, if they are few.
+    pub people: Vec<Profile>,
 }
 
 impl Work for LoadDataSet {
@@ -62,7 +68,10 @@ impl Work for LoadDataSet {
         if self.0.folder.is_none() {
             *worker.data_set.lock() = None;
         }
-        Ok(DataSetSummary { counts: cast.counts(), notes: cast.notes() })
+        let listed =
+            if cast.counts()[0] <= MOST_LISTED { cast.everyone().collect() } else { Vec::new() };
+        let people = listed.into_iter().map(|(person, _)| Profile::of(person, &cast)).collect();
+        Ok(DataSetSummary { counts: cast.counts(), notes: cast.notes(), people })
     }
 }
 
@@ -143,6 +152,7 @@ pub struct ChainOfNames {
     pub links: Option<Vec<NamedLink>>,
     pub expanded: u64,
     pub seconds: f64,
+    pub layers: Vec<Layer>,
 }
 
 /// A film, and the person that it leads to.
@@ -164,9 +174,15 @@ impl Work for Connect {
             NamedLink { title, year, person: cast.person(person)[1].to_owned() }
         };
         let search = |from_both_ends| -> Result<ChainOfNames> {
-            let chain = cast.connect(self.from, self.to, from_both_ends, &context.limits)?;
+            let (ends, mut reached) = ([self.from, self.to], Vec::new());
+            let chain = cast.connect_watched(ends, from_both_ends, &context.limits, |next| {
+                reached.push(next)
+            })?;
+            let later = chain.links.iter().flatten().map(|&(_, person)| person);
+            let people: Vec<Person> = chain.links.iter().map(|_| self.from).chain(later).collect();
+            let layers = spread::layers(&cast, &reached, &people);
             let links = chain.links.map(|links| links.into_iter().map(name).collect());
-            Ok(ChainOfNames { links, expanded: chain.expanded, seconds: chain.seconds })
+            Ok(ChainOfNames { links, expanded: chain.expanded, seconds: chain.seconds, layers })
         };
         Ok(Chains { plain: search(false)?, bidirectional: search(true)? })
     }

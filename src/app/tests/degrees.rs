@@ -61,3 +61,29 @@ fn a_bad_folder_leaves_the_data_that_was_shown() {
     window.expect("Error");
     assert_eq!(window.title(), "Degrees: 5 degrees of separation");
 }
+
+#[test]
+fn the_search_spreads_from_both_ends_and_people_are_picked_from_a_list() {
+    let mut window = Tester::new(Opening::Degrees(None, Vec::new()));
+    window.keys("Home");
+    window.expect("One search starts at Wren Thistle, and another at Moth Lantern.");
+    window.keys(".");
+    window.expect("The search from Wren Thistle reaches");
+    window.keys("End ,");
+    window.expect("so they have met.");
+    window.click_at(window.places_of("Plain BFS")[0]);
+    window.keys(",");
+    window.expect("5 films away. That takes it to Moth Lantern");
+
+    let listed =
+        window.places_of("Wren Thistle").into_iter().rfind(|place| place.x > 950.0).unwrap();
+    window.click_at(
+        window
+            .places_of("to")
+            .into_iter()
+            .find(|place| place.x > 950.0 && (place.y - listed.y).abs() < 4.0)
+            .unwrap(),
+    );
+    assert_eq!(window.title(), "Degrees: 0 degrees of separation");
+    window.keys("Home . .");
+}

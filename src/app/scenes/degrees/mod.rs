@@ -1,6 +1,7 @@
 //! The degrees scene: two names, and the chain of people and films between them.
 
 mod panel;
+mod spread;
 mod ui;
 
 use std::path::PathBuf;
@@ -10,7 +11,9 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use crate::Document;
 use crate::app::jobs::{Derived, Job, Jobs, fresh_id};
-use crate::app::messages::{Notify, Opened};
+use crate::app::messages::{Animating, Notify, Opened, Transport};
+use crate::app::playback::frame_seconds;
+use crate::app::stepper::Stepper;
 use crate::app::ui::Title;
 use crate::app::ui::view::View;
 use crate::app::{Layer, Phase, Scene, links};
@@ -29,7 +32,7 @@ pub fn plugin(app: &mut App) {
     links::add_source(app, Scene::Degrees, link);
     let shown = || in_state(Scene::Degrees);
     app.init_resource::<Degrees>()
-        .insert_resource(Form { names: default(), view: View::at_most(80.0) })
+        .insert_resource(Form { names: default(), view: View::at_most(110.0) })
         .add_message::<Action>()
         .add_systems(Update, (open, obey).chain().in_set(Phase::Act))
         .add_systems(Update, (finish_loading, search).chain().in_set(Phase::React).run_if(shown()))
@@ -44,6 +47,7 @@ enum Action {
     /// A person from the list below one of the two fields.
     Pick(usize, Profile),
     Show(Search),
+    Transport(Transport),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -67,6 +71,8 @@ struct Degrees {
     ends: [End; 2],
     search: Search,
     chains: Derived<Connect, Chains>,
+    /// A step adds a layer of the search, and the last one shows the chain.
+    stepper: Stepper,
 }
 
 /// The set that is shown stays until this one has been read.
@@ -120,6 +126,11 @@ impl Degrees {
         Some(if self.search == Search::Plain { &chains.plain } else { &chains.bidirectional })
     }
 
+    fn rewind(&mut self) {
+        self.stepper = Stepper::new(self.chain().map_or(0, spread::steps));
+        self.stepper.speed = (self.stepper.length() as f32 / 8.0).max(0.8);
+    }
+
     fn headline(&self) -> String {
         match self.chain().map(|chain| &chain.links) {
             Some(Some(links)) => format!("{} of separation", plural(links.len(), "degree")),
@@ -167,7 +178,11 @@ fn obey(
                 form.names[end].clone_from(&profile.name);
                 degrees.ends[end].picked = Some(profile);
             }
-            Action::Show(search) => degrees.search = search,
+            Action::Show(search) => {
+                degrees.search = search;
+                degrees.rewind();
+            }
+            Action::Transport(command) => degrees.stepper.obey(command),
         }
     }
 }
@@ -202,6 +217,8 @@ fn search(
     form: Res<Form>,
     mut jobs: ResMut<Jobs>,
     mut title: ResMut<Title>,
+    mut animating: MessageWriter<Animating>,
+    time: Res<Time>,
 ) {
     let degrees = &mut *degrees;
     if let Some((data_set, _)) = &degrees.loaded {
@@ -211,8 +228,13 @@ fn search(
             end.found.want(&mut jobs, request.clone(), || request);
         }
     }
-    if let Some(question) = degrees.question() {
-        degrees.chains.want(&mut jobs, question.clone(), || question);
+    if let Some(question) = degrees.question()
+        && degrees.chains.want(&mut jobs, question.clone(), || question)
+    {
+        degrees.rewind();
+    }
+    if degrees.stepper.advance(frame_seconds(&time)) {
+        animating.write(Animating);
     }
     title.0 = format!("Degrees: {}", degrees.headline());
 }

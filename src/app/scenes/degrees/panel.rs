@@ -24,6 +24,34 @@ pub(super) fn show(
         }
     }
     searches(ui, degrees, commands);
+    people(ui, degrees, commands);
+}
+
+fn people(ui: &mut Ui, degrees: &Degrees, commands: &mut Commands) {
+    let Some((_, summary)) =
+        degrees.loaded.as_ref().filter(|(_, summary)| !summary.people.is_empty())
+    else {
+        return;
+    };
+    widgets::section(ui, "People");
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for profile in &summary.people {
+        ui.horizontal(|ui| {
+            for (end, (text, tip)) in
+                [("from", "Start the chain here"), ("to", "End the chain here")]
+                    .into_iter()
+                    .enumerate()
+            {
+                let is_chosen = degrees.ends[end]
+                    .person()
+                    .is_some_and(|chosen| chosen.person == profile.person);
+                if widgets::toggle(ui, is_chosen, text, tip, None) {
+                    commands.write_message(Action::Pick(end, profile.clone()));
+                }
+            }
+            ui.add(egui::Label::new(&profile.name).truncate());
+        });
+    }
 }
 
 fn data(ui: &mut Ui, degrees: &Degrees, commands: &mut Commands) {

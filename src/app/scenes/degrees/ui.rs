@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Pos2, vec2};
 
-use super::{Degrees, Form, panel};
+use super::{Action, Degrees, Form, panel, spread};
+use crate::app::ui::timeline::Timeline;
 use crate::app::ui::view::{BoardArea, LeftButton};
 use crate::app::ui::{Screen, labels, panels, theme};
 use crate::drawing::{Point, palette};
@@ -21,7 +22,18 @@ pub(super) fn show(
     let mut root = screen.root()?;
     panels::side(&mut root, |ui| panel::show(ui, &degrees, &mut form.names, &mut commands));
     panels::title_only(&mut root, &degrees.headline(), &degrees.name());
+    let step = degrees.stepper.position();
+    if let Some(chain) = degrees.chain() {
+        if let Some(command) = Timeline::of_steps(&degrees.stepper).show(&mut root) {
+            commands.write_message(Action::Transport(command));
+        }
+        panels::caption(&mut root, &spread::sentence(chain, step));
+    }
     screen.leave_to_board(&root);
+    if let Some(chain) = degrees.chain().filter(|chain| step < spread::steps(chain)) {
+        spread::show(&mut root, &mut form.view, chain, step);
+        return Ok(());
+    }
 
     let links = degrees.chain().and_then(|chain| chain.links.as_deref()).unwrap_or_default();
     let points: Vec<Pos2> = (0..=links.len()).map(|place| point_of(place).into()).collect();
@@ -49,7 +61,7 @@ fn point_of(place: usize) -> Point {
 }
 
 fn text_size(area: &BoardArea) -> f32 {
-    (0.22 * area.viewport.scale).clamp(11.0, 18.0)
+    (0.22 * area.viewport.scale).clamp(11.0, 24.0)
 }
 
 /// The line from one person to the next.
