@@ -1,5 +1,6 @@
 //! Practice on a game tree: its values, its alphas and betas, and its cuts.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use crate::game_search::RecordedTree;
@@ -91,7 +92,8 @@ impl Answers {
                 verdicts.push((step, Verdict { node, blank: Some(blank), mistake }));
             }
         }
-        verdicts.sort_by_key(|(step, verdict)| (*step, verdict.blank.is_some()));
+        // A recording numbers siblings from right to left.
+        verdicts.sort_by_key(|(step, verdict)| (*step, verdict.blank.is_some(), Reverse(verdict.node)));
         verdicts.into_iter().map(|(_, verdict)| verdict).collect()
     }
 

@@ -67,7 +67,7 @@ fn an_uneven_tree_with_a_chance_node_is_built_stepped_through_and_saved() {
     fill(&mut window, "Name", "The dice");
     click_leaf(&mut window, "B");
     type_keys(&mut window, "4 10 -5");
-    click_leaf(&mut window, "C");
+    click_leaf(&mut window, "D");
     fill(&mut window, "Probability", "0,7");
     window.expect("0.3");
     fill(&mut window, "Probability", "7");

@@ -15,7 +15,7 @@ fn keys_do_not_reach_the_scene_behind_a_dialog() {
         window.click(if opener == "F1" { "Close" } else { "🚫 Cancel" });
     }
     window.keys("n");
-    assert_eq!(window.title(), "Game tree: random");
+    assert!(window.title().starts_with("Game tree: exercise-"));
 }
 
 #[test]

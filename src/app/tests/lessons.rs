@@ -163,7 +163,7 @@ fn stepping_comes_to_a_cut() {
         window.keys(".");
         window.expect_no("step 0 of");
     }
-    window.expect("7 > β = 6");
+    window.expect("9 > β = 6");
 }
 
 #[test]

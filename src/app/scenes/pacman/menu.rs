@@ -96,7 +96,7 @@ impl Menu<'_, '_, '_> {
             },
             Invitation {
                 title: "Take a lesson",
-                about: "Minimax, alpha-beta and A*".to_owned(),
+                about: "From DFS and A* to expectimax".to_owned(),
                 key: Key::T,
                 icon: figures::goal(),
             },
