@@ -16,10 +16,10 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal --target wasm32-unknown-unknown
+      - run: rustup toolchain install 1.100 --profile minimal --target wasm32-unknown-unknown
       - run: web/build
         env:
-          RUSTUP_TOOLCHAIN: "1.95"
+          RUSTUP_TOOLCHAIN: "1.100"
       - uses: actions/upload-pages-artifact@v3
         with:
           path: web/dist

@@ -131,7 +131,7 @@ fn route(
             }
             _ => None,
         };
-        NextState::set_if_neq(&mut next, scene);
+        next.set_if_different(scene);
         commands.write_message(Opened { scene, opening, file, reloaded: false });
         commands.write_message(Animating);
     }
@@ -145,7 +145,7 @@ fn change_scene(
 ) {
     for &GoTo(scene) in asked.read() {
         lesson.0.take_if(|_| scene != *current.get());
-        NextState::set_if_neq(&mut next, scene);
+        next.set_if_different(scene);
     }
 }
 

@@ -32,7 +32,7 @@ impl<'a, const N: usize> Sheet<'a, N> {
         for (number, line) in (1..).zip(text.split_inclusive('\n').take(HEADER_SEARCH_LINES)) {
             let start = next_line;
             next_line += line.len();
-            for delimiter in [b',', b';', b'\t'] {
+            for delimiter in *b",;\t" {
                 let (headers, length) = first_row(&text[start..], delimiter);
                 let found = wanted.map(|name| {
                     let exact = headers.iter().position(|header| header.eq_ignore_ascii_case(name));

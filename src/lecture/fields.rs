@@ -40,7 +40,7 @@ impl Fields {
             };
             let (key, rest) = line.split_once(':').ok_or_else(malformed)?;
             let value = if let Some(first) = rest.trim_start().strip_prefix(TRIPLE_QUOTE) {
-                let first = Some((number, first)).filter(|_| !is_blank(first));
+                let first = (!is_blank(first)).then_some((number, first));
                 let start = if first.is_some() { number } else { number + 1 };
                 let block = block(first.into_iter().chain(&mut lines)).ok_or_else(|| {
                     error!("this {TRIPLE_QUOTE} is never closed").at_line(number, line)

@@ -93,7 +93,8 @@ impl Answers {
             }
         }
         // A recording numbers siblings from right to left.
-        verdicts.sort_by_key(|(step, verdict)| (*step, verdict.blank.is_some(), Reverse(verdict.node)));
+        verdicts
+            .sort_by_key(|(step, verdict)| (*step, verdict.blank.is_some(), Reverse(verdict.node)));
         verdicts.into_iter().map(|(_, verdict)| verdict).collect()
     }
 

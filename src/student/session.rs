@@ -108,7 +108,7 @@ impl Session {
         let start = || self.program.start(self.purpose, self.start.clone(), &limits.cancel);
         let mut connection = self.connection.take().map_or_else(start, Ok)?;
         let result = connection.ask(question, &limits.cancel)?["result"].take();
-        self.connection = Some(connection).filter(|_| result["failure"]["cause"] != "stuck");
+        self.connection = (result["failure"]["cause"] != "stuck").then_some(connection);
         serde_json::from_value(result).map_err(|cause| error!("an unreadable answer: {cause}"))
     }
 }

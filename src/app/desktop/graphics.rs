@@ -1,12 +1,8 @@
 //! Choosing a graphics driver on Linux. Bevy's own choice gives OpenGL no display, so it could not draw.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::renderer::{
-    RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper,
-};
+use bevy::render::renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue};
 use bevy::render::settings::RenderCreation;
 use bevy::tasks::block_on;
 use bevy::winit::DisplayHandleWrapper;
@@ -61,10 +57,10 @@ impl Driver {
         let (device, queue) = block_on(adapter.request_device(&wanted)).expect(NO_DRIVER);
         RenderCreation::manual(
             device.into(),
-            RenderQueue(Arc::new(WgpuWrapper::new(queue))),
-            RenderAdapterInfo(WgpuWrapper::new(adapter.get_info())),
-            RenderAdapter(Arc::new(WgpuWrapper::new(adapter))),
-            RenderInstance(Arc::new(WgpuWrapper::new(instance))),
+            RenderQueue::new(queue),
+            RenderAdapterInfo::new(adapter.get_info()),
+            RenderAdapter::new(adapter),
+            RenderInstance::new(instance),
         )
     }
 }

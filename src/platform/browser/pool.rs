@@ -99,7 +99,7 @@ impl<S: Service> Pool<S> {
     }
 
     pub fn start(&self, request: S::Request) -> Task<S::Reply> {
-        let bytes = postcard::to_allocvec(&request).expect("the tests send every request as bytes");
+        let bytes = postcard::to_vec(&request).expect("the tests send every request as bytes");
         let job = start_job(bytes, S::cache_of(&request));
         Task { job, is_cancelled: false.into(), reply: PhantomData }
     }

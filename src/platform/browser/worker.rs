@@ -18,7 +18,7 @@ pub fn serve_with(service: impl Service) {
     let serve = move |request: Vec<u8>| {
         let request = postcard::from_bytes(&request).expect("the page is of the same build");
         let reply = service.serve(request, &Context::new(step_done));
-        postcard::to_allocvec(&reply).expect("the tests send every reply as bytes")
+        postcard::to_vec(&reply).expect("the tests send every reply as bytes")
     };
     on_request(Closure::<dyn Fn(Vec<u8>) -> Vec<u8>>::new(serve).into_js_value());
 }

@@ -127,5 +127,5 @@ fn deliver<T: Data>(data: T) -> T {
 /// In tests every request and reply goes through bytes, as it would to another process.
 #[cfg(test)]
 fn deliver<T: Data>(data: T) -> T {
-    postcard::from_bytes(&postcard::to_allocvec(&data).unwrap()).unwrap()
+    postcard::from_bytes(&postcard::to_vec(&data).unwrap()).unwrap()
 }

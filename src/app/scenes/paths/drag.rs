@@ -87,8 +87,7 @@ pub(super) fn follow(
 fn dragged_at(pointer: Pos2, viewport: Viewport, situation: &Situation) -> Option<Dragged> {
     let is_near = |cell| build::is_near(viewport, centre(cell), pointer);
     let has_goal = situation.searches.query.task == Task::Position;
-    let builder =
-        Some(&situation.searches.builder).filter(|_| situation.searches.mode == Mode::Build);
+    let builder = (situation.searches.mode == Mode::Build).then_some(&situation.searches.builder);
     match situation.puzzle() {
         Puzzle::Graph(graph) => {
             let state = build::state_at(graph, viewport, pointer)?;
