@@ -210,16 +210,18 @@ impl StoredLesson {
     }
 }
 
+/// It does not go by its own name, which may give the answer away.
 fn sample(name: &str) -> Result<Subject> {
-    let Some((name, document)) = Document::samples().find(|sample| sample.0 == name) else {
+    let Some((_, document)) = Document::samples().find(|sample| sample.0 == name) else {
         let known: Vec<String> = Document::samples().map(|sample| sample.0).collect();
         return Err(names::unknown("sample", name, known.iter().map(String::as_str)));
     };
     Ok(match document {
-        Document::Tree(tree) => Subject::Tree { name, tree, practice: false },
+        Document::Tree(tree) => Subject::Tree { name: "tree".to_owned(), tree, practice: false },
         other => {
             let (puzzle, query) =
                 other.into_puzzle().expect("a sample is a tree, a maze or a graph");
+            let name = puzzle.noun().to_owned();
             let strategies = vec![query.options.strategy];
             Subject::Paths(LinkedRace {
                 name,

@@ -19,8 +19,8 @@ const TEXT_FROM: f32 = 16.0;
 const EDGES_FROM: f32 = 3.0;
 /// The most edges, and the most states, to draw.
 pub const MOST_DRAWN: usize = 5000;
-/// An edge's cost keeps clear of other labels, as long as there are no more than these.
-const MOST_AVOIDED: usize = 400;
+/// A label keeps clear of the edges and of other labels, as long as there are no more than these.
+const MOST_AVOIDED: usize = 200;
 
 /// A state's fill and rim.
 fn look(status: Status) -> (Colour, Colour) {
@@ -81,8 +81,7 @@ impl GraphDrawing<'_> {
             self.search.filter(|_| scale >= TEXT_FROM).map_or(&[][..], |at| at.lane.nodes(at.step));
         let latest: FxHashMap<u32, &TraceNode> =
             nodes.iter().map(|node| (node.place, node)).collect();
-        let mut labels = Vec::new();
-        let mut taken = Vec::new();
+        let (mut labels, mut notes, mut taken) = (Vec::new(), Vec::new(), Vec::new());
         for state in states.take(MOST_DRAWN) {
             let centre = self.at(state);
             if self.graph.goals[state as usize] {
@@ -91,12 +90,19 @@ impl GraphDrawing<'_> {
             }
             draw_state(diagram, status(state), centre, RADIUS * scale);
             taken.push(Rect::from_center_size(centre, Vec2::splat(2.0 * RADIUS * scale)));
-            labels.extend(self.labels(state, status(state), latest.get(&state).copied()));
+            if scale >= TEXT_FROM {
+                labels.extend(self.name(state));
+                notes.extend(self.notes(state, status(state), latest.get(&state).copied()));
+            }
         }
         if scale < TEXT_FROM {
             return;
         }
         taken.extend(labels.iter().map(Text::rough_rect));
+        let lines: Vec<[Pos2; 2]> = costs.iter().take(MOST_AVOIDED).map(|cost| cost.0).collect();
+        for (note, side) in notes.into_iter().filter(|(note, _)| !note.text.is_empty()) {
+            labels.push(place_beside(note, side, (RADIUS + 0.1) * scale, &lines, &mut taken));
+        }
         labels.extend(costs.into_iter().map(|(ends, cost)| place_along(ends, cost, &mut taken)));
         labels.into_iter().for_each(|label| diagram.write(label));
     }
@@ -168,11 +174,9 @@ impl GraphDrawing<'_> {
         }
     }
 
-    /// Its name inside it, its standing above it, and its numbers below.
-    fn labels(&self, state: u32, status: Status, node: Option<&TraceNode>) -> Vec<Text> {
-        let (centre, scale, size) = (self.at(state), self.viewport.scale, self.text_size());
-        let mut labels = self.name(state);
-        let name_is_above = labels.iter().any(|label| label.has_plate);
+    /// Its numbers and its standing, at its centre, each with the side that it would rather stand on.
+    fn notes(&self, state: u32, status: Status, node: Option<&TraceNode>) -> [(Text, Vec2); 2] {
+        let (centre, size) = (self.at(state), 0.85 * self.text_size());
         let standing = match status {
             Status::Explored(step) if state == 0 => format!("start, step {step}"),
             _ if state == 0 => "start".to_owned(),
@@ -180,25 +184,13 @@ impl GraphDrawing<'_> {
             Status::Frontier => "frontier".to_owned(),
             Status::Unseen => String::new(),
         };
-        let reach = (RADIUS + 0.1) * scale + 0.6 * size;
-        let above = centre - vec2(0.0, reach + if name_is_above { 1.1 * size } else { 0.0 });
-        labels.push(Text::new(above, standing, 0.85 * size, look(status).1).on_plate());
+        let standing = Text::new(centre, standing, size, look(status).1).on_plate();
         let overestimates = self.violations.iter().any(|violation| {
             matches!(violation, Violation::Overestimate { state: broken, .. } if broken.place == state)
         });
-        let numbers = self.marked(
-            centre + vec2(0.0, reach),
-            self.numbers(state, node),
-            0.85 * size,
-            overestimates,
-        );
-        labels.push(if overestimates {
-            numbers
-        } else {
-            Text { colour: palette::MUTED, ..numbers }
-        });
-        labels.retain(|label| !label.text.is_empty());
-        labels
+        let numbers = self.marked(centre, self.numbers(state, node), size, overestimates);
+        let colour = if overestimates { numbers.colour } else { palette::MUTED };
+        [(Text { colour, ..numbers }, Vec2::DOWN), (standing, Vec2::UP)]
     }
 
     /// On one line or two. A name that is too long for that stands above its state.
@@ -252,14 +244,43 @@ impl GraphDrawing<'_> {
 
 /// Puts a label on a line, as near its middle as the room that is `taken` allows.
 fn place_along(ends: [Pos2; 2], label: Text, taken: &mut Vec<Rect>) -> Text {
-    let at = |share: f32| Text { at: ends[0].lerp(ends[1], share), ..label.clone() };
-    let overlap = |label: &Text| -> f32 {
-        let rect = label.rough_rect().expand(2.0);
-        let others = taken.iter().take(MOST_AVOIDED).filter(|other| other.intersects(rect));
-        others.map(|other| other.intersect(rect).area()).sum()
+    let places = [0.5, 0.38, 0.62, 0.27, 0.72, 0.17].map(|share| ends[0].lerp(ends[1], share));
+    place(label, &places, &[], taken)
+}
+
+/// Moves a label from a state's centre to its rim: on the given side, unless something lies there.
+fn place_beside(
+    label: Text,
+    side: Vec2,
+    reach: f32,
+    lines: &[[Pos2; 2]],
+    taken: &mut Vec<Rect>,
+) -> Text {
+    let half = label.rough_rect().size() / 2.0;
+    let (left, right) = (Vec2::LEFT, Vec2::RIGHT);
+    let ways = [side, side + left, side + right, left, right, left - side, right - side, -side];
+    let places = ways.map(|way| label.at + way.normalized() * reach + way * half);
+    place(label, &places, lines, taken)
+}
+
+/// The first of the places at which it covers the least.
+fn place(label: Text, places: &[Pos2], lines: &[[Pos2; 2]], taken: &mut Vec<Rect>) -> Text {
+    let size = label.rough_rect().size();
+    let covered = |at: Pos2| -> f32 {
+        let rect = Rect::from_center_size(at, size);
+        let others = taken.iter().filter(|other| other.intersects(rect));
+        let overlap: f32 = others.map(|other| other.intersect(rect).area()).sum();
+        let crosses = |&&[from, to]: &&[Pos2; 2]| {
+            let (wider, ahead) = (rect.expand(0.2 * size.y), (to - from).normalized());
+            wider.intersects_ray(from, ahead) && wider.intersects_ray(to, -ahead)
+        };
+        overlap + lines.iter().filter(crosses).count() as f32 * 0.3 * rect.area()
     };
-    let candidates = [0.5, 0.38, 0.62, 0.27, 0.72, 0.17].map(at).into_iter();
-    let placed = candidates.min_by(|a, b| overlap(a).total_cmp(&overlap(b))).unwrap_or(label);
-    taken.push(placed.rough_rect());
-    placed
+    if taken.len() > MOST_AVOIDED {
+        return Text { at: places[0], ..label };
+    }
+    let costs = places.iter().map(|&at| (covered(at), at));
+    let at = costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(label.at, |best| best.1);
+    taken.push(Rect::from_center_size(at, size));
+    Text { at, ..label }
 }

@@ -37,7 +37,7 @@ pub fn lane_bounds(puzzle: &Puzzle) -> Rect {
         Puzzle::Maze(maze) => around(maze.grid.width(), maze.grid.height()),
         Puzzle::Graph(graph) => {
             let points = graph.positions.iter().map(|&at| Rect::from_pos(Pos2::from(at)));
-            points.fold(Rect::NOTHING, Rect::union).expand2(Vec2::new(1.2, 1.0))
+            points.fold(Rect::NOTHING, Rect::union).expand2(Vec2::new(1.4, 1.0))
         }
     };
     bounds.max.y += 0.05 * bounds.size().max_elem();

@@ -97,6 +97,14 @@ impl Puzzle {
         }
     }
 
+    /// What it is called in a sentence.
+    pub(crate) fn noun(&self) -> &'static str {
+        match self {
+            Self::Maze(_) => "maze",
+            Self::Graph(_) => "graph",
+        }
+    }
+
     /// The same puzzle, ready to be drawn.
     pub(crate) fn arranged(self) -> Self {
         match self {

@@ -37,7 +37,7 @@ fn the_first_screen_is_one_key_from_playing_watching_or_a_lesson() {
     window.keys("g w");
     window.until_title("Pacman: courtyard, move 2");
     window.keys("g t");
-    window.click("Depth first or breadth first?");
+    window.click("1. Depth first or breadth first?");
     window.until_title("Pacman: horizon");
     window.keys("g");
     window.click("3. Garden");

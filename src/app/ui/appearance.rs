@@ -3,13 +3,14 @@
 //! Panels are drawn in the dark theme's colours, which are exchanged here on the way to the screen.
 
 use bevy::prelude::*;
+use bevy_egui::egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
 use bevy_egui::egui::epaint::{FontColorTransferFunction, Primitive};
 use bevy_egui::egui::{Color32, Context};
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass, EguiRenderOutput};
 
-use super::theme;
 use crate::app::Layer;
 use crate::app::settings::Settings;
+use crate::drawing::Colour;
 use crate::drawing::palette::Theme;
 
 const ENLARGEMENT: f32 = 1.3;
@@ -70,8 +71,18 @@ fn recolour(settings: Res<Settings>, mut outputs: Query<&mut EguiRenderOutput>) 
             for vertex in
                 mesh.vertices.iter_mut().filter(|vertex| vertex.color != Color32::TRANSPARENT)
             {
-                vertex.color = theme::colour(themed(vertex.color.to_srgba_unmultiplied()));
+                vertex.color = premultiplied(themed(vertex.color.to_srgba_unmultiplied()));
             }
         }
     }
+}
+
+/// In linear light, where the screen blends. Done egui's way, a faded pale colour would turn grey.
+fn premultiplied([red, green, blue, alpha]: Colour) -> Color32 {
+    let fade =
+        |part| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(part) * f32::from(alpha) / 255.0);
+    if alpha == u8::MAX {
+        return Color32::from_rgb(red, green, blue);
+    }
+    Color32::from_rgba_premultiplied(fade(red), fade(green), fade(blue), alpha)
 }

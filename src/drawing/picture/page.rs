@@ -35,7 +35,7 @@ pub struct Page {
 pub struct Margins<'a> {
     pub title: &'a str,
     pub legend: Legend,
-    /// Each is wrapped by itself.
+    /// Each line is wrapped by itself.
     pub caption: Vec<String>,
 }
 
@@ -59,7 +59,9 @@ impl Page {
         let room = Rect::from_min_size(pos2(1.5 * size, y), vec2(inner, 0.0));
         legend.draw(&mut diagram, room, 0.9 * size);
         y += legend.height(inner, 0.9 * size) + 0.6 * size;
-        for line in caption.iter().flat_map(|text| wrapped(text, inner, size)) {
+        for line in
+            caption.iter().flat_map(|text| text.lines()).flat_map(|text| wrapped(text, inner, size))
+        {
             diagram.write(
                 Text::new(pos2(middle, y + 0.7 * size), line, size, palette::TEXT)
                     .shortened_to(inner),

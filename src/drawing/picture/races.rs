@@ -106,7 +106,7 @@ fn caption(Race { puzzle, query, lanes, .. }: &Race, stage: Stage) -> Vec<String
             let path = if path.is_empty() {
                 String::new()
             } else {
-                format!(" Its path is {}.", path.join(" → "))
+                format!("\nIts path is {}.", path.join(" → "))
             };
             format!("{ending} It takes {} off the frontier.{path}", list(taken))
         }),

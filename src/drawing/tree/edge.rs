@@ -77,7 +77,12 @@ impl TreeDrawing<'_> {
         }
         let share = 1.0 - LABEL_HEIGHT / drop;
         let text = label(self.tree, place.node);
-        let text = Text::new(ends[0].lerp(ends[1], share), text, self.label_size(), palette::MUTED);
+        let text = Text::new(
+            ends[0].lerp(ends[1], share),
+            text,
+            (0.85 * self.label_size()).max(9.0),
+            palette::MUTED,
+        );
         let room = share * place.gap.min(8.0) * scale - 0.4 * self.label_size();
         diagram.write(text.on_plate().within(room));
     }

@@ -101,8 +101,9 @@ impl Layout {
         self.places.iter().find(|place| place.node == node)
     }
 
+    /// It leaves more room below than above, for the remarks.
     pub fn bounds(&self) -> Rect {
-        Rect::from_two_pos(Pos2::ZERO, self.corner).expand2(MARGIN)
+        Rect::from_two_pos(Pos2::ZERO, self.corner).expand2(MARGIN).translate(Vec2::new(0.0, -0.2))
     }
 }
 

@@ -50,6 +50,7 @@ fn people(ui: &mut Ui, degrees: &Degrees, commands: &mut Commands) {
                 }
             }
             ui.add(egui::Label::new(&profile.name).truncate());
+            widgets::note(ui, &profile.birth);
         });
     }
 }

@@ -11,7 +11,7 @@ use crate::jobs::ChainOfNames;
 use crate::support::text::{count, plural};
 
 /// The room for one name.
-const CELL: Vec2 = Vec2::new(2.2, 1.0);
+const CELL: Vec2 = Vec2::new(2.2, 1.3);
 const SIDE_COLOURS: [Colour; 2] = [palette::CYAN, palette::ORANGE];
 
 /// The layers that are there from the start.
@@ -78,7 +78,7 @@ impl Columns<'_> {
         let column =
             if layer.side == 0 { layer.depth } else { self.count - 1 - layer.depth } as f32;
         if self.are_rows {
-            pos2(row * CELL.x, -1.6 * column * CELL.y)
+            pos2(row * CELL.x, -1.2 * column * CELL.y)
         } else {
             pos2(column * CELL.x, -row * CELL.y)
         }

@@ -52,10 +52,7 @@ impl Editable for Exercise {
     const KIND: &'static str = "puzzle";
 
     fn noun(&self) -> &'static str {
-        match *self.puzzle {
-            Puzzle::Maze(_) => "maze",
-            Puzzle::Graph(_) => "graph",
-        }
+        self.puzzle.noun()
     }
 
     fn bytes(&self) -> usize {
