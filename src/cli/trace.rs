@@ -5,7 +5,7 @@ use crate::game_search::RecordedTree;
 use crate::puzzle::{Lane, Puzzle, TraceNode};
 use crate::search::{Event, Role, Step, Strategy};
 use crate::support::error::error;
-use crate::support::text::{count, number, odds, table};
+use crate::support::text::{count, odds, precise, table};
 
 const MOST_STEPS: usize = 5000;
 /// How many nodes of a frontier a row lists.
@@ -23,12 +23,12 @@ pub fn of_tree(tree: &RecordedTree) -> Result<String> {
         let role = tree.recording.nodes[step.node].arrival.role;
         let has_window = matches!(role, Role::Max | Role::Min);
         let bounds = [step.window.alpha, step.window.beta]
-            .map(|bound| if has_window { number(bound) } else { String::new() });
+            .map(|bound| if has_window { precise(bound) } else { String::new() });
         let mut row = vec![
             index.to_string(),
             tree.name(step.node),
             format!("{role:?}").to_lowercase(),
-            number(step.value),
+            precise(step.value),
         ];
         row.extend(bounds.into_iter().filter(|_| tree.prunes()));
         row.push(event(tree, step));
@@ -53,7 +53,7 @@ fn event(tree: &RecordedTree, step: &Step) -> String {
         Event::Update(child) => {
             let chance = (role == Role::Chance)
                 .then(|| format!(", with probability {}", odds(nodes[child].arrival.probability)));
-            let value = number(tree.value(child).unwrap_or_default());
+            let value = precise(tree.value(child).unwrap_or_default());
             format!("gets {value} from {}{}", tree.name(child), chance.unwrap_or_default())
         }
         Event::Cut => {
@@ -80,7 +80,7 @@ pub fn of_path(lane: &Lane, puzzle: &Puzzle) -> Result<String> {
         true => format!(
             "{} {}",
             puzzle.place_name(node.place),
-            number(strategy.priority(node.cost, node.estimate))
+            precise(strategy.priority(node.cost, node.estimate))
         ),
         false => puzzle.place_name(node.place),
     };
@@ -101,7 +101,8 @@ pub fn of_path(lane: &Lane, puzzle: &Puzzle) -> Result<String> {
                 .chain([frontier])
                 .collect()
         };
-    let heading = format!("frontier afterwards, next first{sorted_by}");
+    let order = if lane.has_ordered_frontier() { ", next first" } else { "" };
+    let heading = format!("frontier afterwards{order}{sorted_by}");
     let mut rows: Vec<Vec<String>> = vec![
         row(
             "step".into(),
@@ -114,7 +115,7 @@ pub fn of_path(lane: &Lane, puzzle: &Puzzle) -> Result<String> {
     ];
     for step in 1..=lane.steps() {
         let node = lane.taken(step);
-        let numbers = [node.cost, node.estimate, node.cost + node.estimate].map(number);
+        let numbers = [node.cost, node.estimate, node.cost + node.estimate].map(precise);
         let limit = lane.answer.trace.limit(step).unwrap_or(0).to_string();
         rows.push(row(
             step.to_string(),

@@ -8,7 +8,7 @@ use super::GameSearch;
 use crate::Result;
 use crate::lecture::TreeNode;
 use crate::search::{Limits, NodeId, Recording, Role, Step, Window};
-use crate::support::text::{count, number};
+use crate::support::text::{count, precise};
 
 /// How many nodes the first recording keeps.
 const FIRST_NODES: usize = 60_000;
@@ -176,12 +176,16 @@ impl RecordedTree {
         }
         let Window { alpha, beta } = node.arrival.window;
         let handed = match self.prunes() {
-            true => format!("\nEntered with α = {}, β = {}", number(alpha), number(beta)),
+            true => format!("\nEntered with α = {}, β = {}", precise(alpha), precise(beta)),
             false => String::new(),
         };
         let worth = match node.value.filter(|_| self.is_done_by(id, step)) {
             Some(value) => {
-                format!("worth {}, with {} below", node.bound.show(value), count(node.below))
+                format!(
+                    "worth {}, with {} below",
+                    node.bound.mark(precise(value)),
+                    count(node.below)
+                )
             }
             None => "still being searched".to_owned(),
         };

@@ -61,14 +61,16 @@ impl Graph {
 
     /// Whether each state's successors come in the order of their names.
     pub(crate) fn is_alphabetical(&self) -> bool {
-        self.edges.is_sorted_by_key(|edge| (edge.from, &self.names[edge.to as usize]))
+        self.edges.is_sorted_by_key(|edge| (edge.from, alphabetical(&self.names[edge.to as usize])))
     }
 
-    /// The same graph with every edge turned round.
+    /// The same graph with every edge turned round, and successors in alphabetical order.
     pub(crate) fn reversed(&self) -> Self {
         let mut reversed = self.clone();
         reversed.edges.iter_mut().for_each(|edge| std::mem::swap(&mut edge.from, &mut edge.to));
-        reversed.edges.sort_by_key(|edge| edge.from);
+        reversed
+            .edges
+            .sort_by_cached_key(|edge| (edge.from, alphabetical(&self.names[edge.to as usize])));
         reversed
     }
 
@@ -95,6 +97,11 @@ impl Graph {
         let is_solution = edges.len() == actions.len() && self.goals[end as usize];
         is_solution.then(|| edges.iter().fold(0.0, |cost, edge| cost + edge.cost))
     }
+}
+
+/// What a name is sorted by: "airport" comes before "Zoo".
+pub(crate) fn alphabetical(name: &str) -> String {
+    name.to_lowercase()
 }
 
 impl Problem for Graph {

@@ -1,6 +1,6 @@
 //! Changing a graph. Every change leaves one that can be searched and saved.
 
-use super::{Edge, Graph, naming};
+use super::{Edge, Graph, alphabetical, naming};
 use crate::Result;
 use crate::drawing::Point;
 use crate::support::error::error;
@@ -31,6 +31,8 @@ pub enum GraphEdit {
     TwoWay(u32, u32),
     /// Sets an edge's cost, in both directions if it is two-way.
     SetCost(u32, u32, f64),
+    /// Sets an edge's cost in this direction only.
+    SetOneWayCost(u32, u32, f64),
     /// Takes an edge away, in both directions if it is two-way.
     Disconnect(u32, u32),
 }
@@ -48,6 +50,7 @@ impl GraphEdit {
             Self::OneWay(from, to)
             | Self::TwoWay(from, to)
             | Self::SetCost(from, to, _)
+            | Self::SetOneWayCost(from, to, _)
             | Self::Disconnect(from, to) => from.max(to),
         }
     }
@@ -108,13 +111,16 @@ impl Graph {
                     graph.link(from, to, checked_amount(cost)?);
                 }
             }
+            GraphEdit::SetOneWayCost(from, to, cost) => graph.link(from, to, checked_amount(cost)?),
             GraphEdit::Disconnect(from, to) => {
                 self.directions(from, to).for_each(|(from, to)| graph.unlink(from, to));
             }
         }
         let Self { edges, names, .. } = &mut graph;
         let is_alphabetical = self.is_alphabetical();
-        edges.sort_by_key(|edge| (edge.from, is_alphabetical.then(|| &names[edge.to as usize])));
+        edges.sort_by_cached_key(|edge| {
+            (edge.from, is_alphabetical.then(|| alphabetical(&names[edge.to as usize])))
+        });
         Ok(graph)
     }
 

@@ -19,6 +19,7 @@ mod unnamed_tree;
 
 pub use fields::Fields;
 pub(crate) use fields::block_field;
+pub(crate) use graph::alphabetical;
 pub use graph::{Edge, Graph};
 pub use graph_edit::GraphEdit;
 pub use position::{Odds, Position};

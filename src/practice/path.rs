@@ -1,10 +1,11 @@
 //! Practice on a path search: which state is expanded next?
 
 use crate::Named;
-use crate::maze::{Heuristic, Task};
+use crate::lecture::alphabetical;
+use crate::maze::{Heuristic, StepCost, Task};
 use crate::puzzle::{Lane, Puzzle, Query, Status, TraceNode};
 use crate::search::{Convention, Strategy, Ties};
-use crate::support::text::number;
+use crate::support::text::precise;
 
 /// What a worksheet asks, with all that the picture does not show.
 pub fn task(puzzle: &Puzzle, query: &Query, lanes: &[Lane]) -> String {
@@ -15,12 +16,23 @@ pub fn task(puzzle: &Puzzle, query: &Query, lanes: &[Lane]) -> String {
         let weight = if query.weight == 1.0 {
             String::new()
         } else {
-            format!(", times {}", number(query.weight))
+            format!(", times {}", precise(query.weight))
         };
         sentences.push(format!("h is the {} heuristic{weight}.", heuristic.name()));
     }
     if matches!(query.task, Task::Corners | Task::Food) {
         sentences.push("The path must visit every goal.".to_owned());
+    }
+    match query.step_cost {
+        StepCost::Unit => {}
+        StepCost::East => sentences.push(
+            "A step's cost is multiplied by 0.5^x, where x is the column that it enters, from 0."
+                .to_owned(),
+        ),
+        StepCost::West => sentences.push(
+            "A step's cost is multiplied by 2^x, where x is the column that it enters, from 0."
+                .to_owned(),
+        ),
     }
     sentences.push(successor_order(puzzle, query));
     sentences.join(" ")
@@ -36,7 +48,7 @@ pub fn successor_order(puzzle: &Puzzle, query: &Query) -> String {
                     .iter()
                     .map(|edge| &*graph.names[edge.to as usize])
                     .collect();
-                (!next.is_sorted())
+                (!next.is_sorted_by_key(|name| alphabetical(name)))
                     .then(|| format!("from {} as {}", graph.names[state as usize], next.join(", ")))
             };
             let others: Vec<String> =
@@ -75,12 +87,17 @@ pub fn rule(lane: &Lane) -> String {
                 .to_owned()
         }
     };
-    let early = lane.options.tests_goal_early() && lane.options.strategy.is_best_first();
-    format!(
-        "{} takes {choice}.{}",
-        lane.name,
-        if early { " It ends once it generates a goal." } else { "" }
-    )
+    let options = lane.options;
+    let again = match options.strategy {
+        _ if options.pushes_again() => " A state that waits on the frontier is added again.",
+        _ if options.reopens() => " It expands a state again if it finds a cheaper way there.",
+        Strategy::DepthFirst => " It adds no state twice.",
+        Strategy::AStar => " It expands no state twice.",
+        _ => "",
+    };
+    let is_early = options.tests_goal_early() && options.strategy.is_best_first();
+    let ending = if is_early { " It ends once it generates a goal." } else { "" };
+    format!("{} takes {choice}.{again}{ending}", lane.name)
 }
 
 /// Why `guess` is not the place that the search takes after `step` steps, or `None` if it is.
@@ -112,7 +129,7 @@ pub fn mistake(lane: &Lane, step: usize, guess: u32, puzzle: &Puzzle) -> Option<
 fn passed_over(lane: &Lane, name: &str, node: &TraceNode, right: &TraceNode) -> String {
     let (search, strategy) = (&lane.name, lane.options.strategy);
     let priority = |node: &TraceNode| strategy.priority(node.cost, node.estimate);
-    let (g, h) = (number(node.cost), number(node.estimate));
+    let (g, h) = (precise(node.cost), precise(node.estimate));
     let has = match strategy {
         Strategy::DepthFirst | Strategy::IterativeDeepening => {
             return format!(
@@ -127,7 +144,7 @@ fn passed_over(lane: &Lane, name: &str, node: &TraceNode, right: &TraceNode) -> 
         Strategy::Bidirectional => return format!("{name} has to wait. {}", rule(lane)),
         Strategy::UniformCost => format!("g = {g}"),
         Strategy::Greedy => format!("h = {h}"),
-        Strategy::AStar => format!("f = {g} + {h} = {}", number(priority(node))),
+        Strategy::AStar => format!("f = {g} + {h} = {}", precise(priority(node))),
     };
     if priority(right) < priority(node) {
         format!("{name} has {has}, and another node on the frontier has less.")

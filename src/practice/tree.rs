@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 
 use crate::game_search::RecordedTree;
 use crate::search::{Algorithm, NodeId, Role};
-use crate::support::text::{list, number, odds, typed_number};
+use crate::support::text::{list, odds, precise, typed_number};
 
-/// A typed average counts if it is right to two decimals.
+/// A typed average counts if it is right to two decimals, and a small one to two digits.
 const TOLERANCE: f64 = 0.0051;
 
 /// A number to be written at a node.
@@ -63,8 +63,8 @@ fn read(typed: &str) -> Option<f64> {
     typed_number(typed.trim_start_matches(['≤', '≥', '<', '>', '=', ' ']))
 }
 
-fn agree(one: f64, other: f64) -> bool {
-    one == other || (one - other).abs() <= TOLERANCE
+fn agree(typed: f64, right: f64) -> bool {
+    typed == right || (typed - right).abs() <= TOLERANCE.min(0.05 * right.abs()).max(1e-9)
 }
 
 impl Answers {
@@ -120,7 +120,7 @@ fn wrong_value(tree: &RecordedTree, node: NodeId, answer: f64) -> String {
     let (name, nodes) = (tree.name(node), &tree.recording.nodes);
     let searched = || nodes[node].children.iter().filter(|&&child| tree.is_searched(child));
     let returned: Vec<f64> = searched().filter_map(|&child| nodes[child].value).collect();
-    let values = list(returned.iter().map(|&value| number(value)));
+    let values = list(returned.iter().map(|&value| precise(value)));
     let is_max = match nodes[node].arrival.role {
         Role::Max => true,
         Role::Min => false,
@@ -129,7 +129,7 @@ fn wrong_value(tree: &RecordedTree, node: NodeId, answer: f64) -> String {
                 format!(
                     "{} × {}",
                     odds(nodes[child].arrival.probability),
-                    number(tree.value(child).unwrap_or_default())
+                    precise(tree.value(child).unwrap_or_default())
                 )
             };
             let sum = searched().map(term).collect::<Vec<_>>().join(" + ");
@@ -148,7 +148,7 @@ fn wrong_value(tree: &RecordedTree, node: NodeId, answer: f64) -> String {
     } else if opposite.is_some_and(|opposite| agree(answer, opposite)) {
         format!(
             "{} is the {other} of {values}, but {name} is a {kind} node and takes the {keeps}.",
-            number(answer)
+            precise(answer)
         )
     } else {
         format!(
@@ -174,7 +174,7 @@ fn wrong_bound(tree: &RecordedTree, node: NodeId, blank: Blank) -> String {
         } else if handed(above) != handed(node) {
             return format!(
                 "{letter} is the best that a {kind} node above can already get. When the search comes to {name}, {source} has found {}.",
-                number(handed(node))
+                precise(handed(node))
             );
         }
     }
@@ -218,7 +218,7 @@ fn false_cut(tree: &RecordedTree, node: NodeId) -> String {
         Some(Role::Max) => ("above", "β", before.window.beta),
         _ => ("below", "α", before.window.alpha),
     };
-    let (value, shown) = (number(before.value), number(bound));
+    let (value, shown) = (precise(before.value), precise(bound));
     if before.value == bound {
         format!(
             "{name} is not cut: {above} has {value}, which only equals {letter}, and this search does not cut on ties."
@@ -247,7 +247,7 @@ mod tests {
                 [node.arrival.window.alpha, node.arrival.window.beta, node.value.unwrap_or(99.0)];
             for (blank, value) in [Blank::Alpha, Blank::Beta, Blank::Value].into_iter().zip(numbers)
             {
-                answers.typed.insert((id, blank), number(value));
+                answers.typed.insert((id, blank), precise(value));
             }
             answers.cuts.extend(tree.is_cut(id).then_some(id));
         }

@@ -97,8 +97,19 @@ impl Lane {
             .trace
             .limit(step)
             .map(|_| self.nodes(step).iter().rev().map(history).collect());
-        let first = self.nodes(step).first().map_or(0, |node| node.joined).max(1);
+        let first = *self.pass(step).start() as u32;
         Snapshot { history: &self.history, pass, steps: first..=step as u32 }
+    }
+
+    /// The steps of the current pass, up to this one. Only iterative deepening has several passes.
+    pub fn pass(&self, step: usize) -> RangeInclusive<usize> {
+        let step = step.min(self.steps());
+        self.nodes(step).first().map_or(0, |node| node.joined as usize).max(1)..=step
+    }
+
+    /// Whether [`Self::frontier`] knows the order. Which side a two-ended search takes depends on what it finds.
+    pub fn has_ordered_frontier(&self) -> bool {
+        self.options.strategy != Strategy::Bidirectional
     }
 
     /// The nodes that have joined the frontier after a step, in the current pass.

@@ -160,18 +160,18 @@ impl Solve {
     }
 }
 
-/// The path through these states, by the cheapest move from each to the next.
+/// The path through these states, by the first move from each to the next, as BFS takes them.
 fn along<P: Problem>(problem: &P, states: Vec<P::State>) -> Solution<P::State, P::Action> {
-    let cheapest_move = |pair: &[P::State]| {
-        let mut best: Option<(P::Action, f64)> = None;
+    let first_move = |pair: &[P::State]| {
+        let mut first: Option<(P::Action, f64)> = None;
         problem.successors(&pair[0], |action, next, cost| {
-            if next == pair[1] && best.is_none_or(|best| cost < best.1) {
-                best = Some((action, cost));
+            if next == pair[1] && first.is_none() {
+                first = Some((action, cost));
             }
         });
-        best
+        first
     };
-    let (actions, costs): (Vec<_>, Vec<f64>) = states.windows(2).filter_map(cheapest_move).unzip();
+    let (actions, costs): (Vec<_>, Vec<f64>) = states.windows(2).filter_map(first_move).unzip();
     Solution { states, actions, cost: costs.iter().fold(0.0, |sum, cost| sum + cost) }
 }
 

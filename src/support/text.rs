@@ -5,6 +5,15 @@ pub(crate) fn number(value: f64) -> String {
     rounded(value, 2)
 }
 
+/// A value in an exercise, where rounding could change the answer. One of up to four digits is
+/// written whole, and a small one keeps two digits that count.
+pub(crate) fn precise(value: f64) -> String {
+    let magnitude = if value.is_normal() { value.abs().log10().floor() as i32 } else { 0 };
+    let decimals = (3 - magnitude).clamp(2, 12);
+    let is_short = rounded(value, decimals) == rounded(value, decimals + 3);
+    rounded(value, if is_short { decimals } else { (1 - magnitude).clamp(2, 12) })
+}
+
 fn rounded(value: f64, decimals: i32) -> String {
     if value.is_infinite() {
         return if value > 0.0 { "+∞" } else { "-∞" }.to_owned();
@@ -123,15 +132,15 @@ pub(crate) fn duration(seconds: f64) -> String {
     }
 }
 
-/// A probability as it is written on an edge: `0.7`, or `1/3` where two decimals would not do.
+/// A probability as it is written on an edge: `0.015`, or `1/3` where no few decimals would do.
 pub(crate) fn odds(probability: f64) -> String {
     let is_whole = |times: &u32| {
         let product = probability * f64::from(*times);
         (product - product.round()).abs() < 1e-6
     };
-    match (3..=12).find(is_whole).filter(|_| !is_whole(&100)) {
+    match (3..100).find(is_whole).filter(|_| !is_whole(&10_000)) {
         Some(below) => format!("{:.0}/{below}", probability * f64::from(below)),
-        None => apart(&[0.0, probability, 1.0])(probability),
+        None => rounded(probability, 6),
     }
 }
 

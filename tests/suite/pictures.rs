@@ -68,6 +68,36 @@ fn a_worksheet_has_the_question_and_only_its_key_the_answers() {
 }
 
 #[test]
+fn a_worksheet_holds_all_that_its_key_depends_on() {
+    expect(
+        &texts("tree [16,[0.015:1000,0.985:0.004]] --worksheet"),
+        &["0.015", "0.985", "0.004"],
+        &[],
+    );
+    expect(&texts("tree [[1/3:1,2/3:0]]"), &["1/3", "0.33"], &[]);
+    for (line, flag) in [
+        ("open-hall --algorithm ucs", "--cost west"),
+        ("inconsistent", "--no-reopen"),
+        ("toll-road --algorithm dfs", "--convention cs50"),
+    ] {
+        assert_ne!(
+            texts(&format!("path {line} --worksheet")),
+            texts(&format!("path {line} {flag} --worksheet"))
+        );
+    }
+    expect(&texts("path inconsistent"), &["steps 3 and 5"], &[]);
+}
+
+#[test]
+fn alphabetical_order_ignores_case_and_holds_from_the_goal_too() {
+    let graph = "graph: \"\"\"\nstart_state: S\ngoal_states: G\nS a Zoo 1\nS b air 1\nZoo c Q 1\nair d P 1\nQ e G 1\nP f G 1\n\"\"\"\n";
+    let folder = folder_with(&[("a.test", graph)]);
+    expect(&texts_in(folder.path(), "path a.test --worksheet"), &["but from S as Zoo, air"], &[]);
+    let (_, table, _) = run_in(folder.path(), "path a.test --algorithm bidirectional --trace");
+    assert!(table.contains("P; Q"), "{table}");
+}
+
+#[test]
 fn boards_and_their_trees_are_drawn() {
     expect(&texts("tictactoe --board XO./.XO/..X"), &["X has won"], &[]);
     expect(

@@ -205,3 +205,31 @@ fn the_theme_and_larger_text_are_remembered() {
     window.keys("F4");
     assert!((window.context().zoom_factor() - 1.0).abs() < 1e-6);
 }
+
+#[test]
+fn tab_goes_on_from_a_new_name_and_ctrl_s_saves_what_is_being_typed() {
+    let mut window = Tester::new(sample("first-cut"));
+    window.click("Blank");
+    click_leaf(&mut window, "C");
+    let label = window.place_of("Name");
+    window.click_at(label + vec2(60.0, 0.0));
+    window.type_text("End");
+    window.keys("Tab l e a n ctrl+s");
+    window.settle();
+    assert!(std::fs::read_to_string(window.save_as("a.test")).unwrap().contains("A lean End"));
+}
+
+#[test]
+fn the_way_back_has_a_cost_of_its_own() {
+    let mut window = Tester::new(sample("toll-road"));
+    window.click("Graph");
+    let (start, goal) = (on_board(&window, "S"), on_board(&window, "G"));
+    window.keys("o");
+    for (from, to, keys) in [(start, goal, "Enter"), (goal, start, "5 Enter")] {
+        window.drag(&[from, from.lerp(to, 0.5), to]);
+        window.keys(keys);
+    }
+    assert!(on_board(&window, "1").distance(on_board(&window, "5")) > 20.0);
+    window.keys("e End");
+    window.expect("A*: cost 1,");
+}

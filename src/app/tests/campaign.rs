@@ -38,8 +38,8 @@ fn the_first_screen_is_one_key_from_playing_watching_or_a_lesson() {
     window.until_title("Pacman: courtyard, move 2");
     window.keys("g t");
     window.click("1. Depth first or breadth first?");
-    window.until_title("Pacman: horizon");
-    window.keys("g");
+    window.until_title("Paths: maze");
+    window.keys("1");
     window.click("3. Garden");
     window.expect(CAMPAIGN[2].purpose);
 }

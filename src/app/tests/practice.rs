@@ -32,6 +32,10 @@ fn a_tree_is_checked_explained_and_solved() {
     window.type_text("4");
     window.click("Check");
     window.expect("All correct.");
+    window.keys("n c");
+    window.expect("marked ✖");
+    window.keys("ctrl+z c");
+    window.expect("All correct.");
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn a_search_is_stepped_through() {
     window.choose("Agent", "Expectimax");
     window.expect("the max node returns 7.");
     window.keys("Home . . .");
-    window.expect("left gives 7 with probability 0.33");
+    window.expect("left gives 7 with probability 1/3");
 }
 
 #[test]

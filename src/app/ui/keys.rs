@@ -7,6 +7,9 @@ use bevy_egui::{EguiContext, EguiContexts, EguiInput, EguiPreUpdateSet, EguiPrim
 use super::dialogs::Dialogs;
 use crate::app::Layer;
 
+/// Enough for what was typed in a field to reach its scene, and to be searched.
+const FRAMES_TO_SETTLE: u64 = 5;
+
 pub fn plugin(app: &mut App) {
     let mend_input = (drop_repeated_modifiers, restore_brief_modifiers)
         .after(EguiPreUpdateSet::ProcessInput)
@@ -32,6 +35,8 @@ struct Typing {
     /// A field had the focus before this frame. The key that takes it away is still the field's.
     in_field: bool,
     tabbed_out: bool,
+    /// A shortcut that was pressed in a field, and the frame in which it is due.
+    put_off: Option<(Event, u64)>,
 }
 
 fn allow_shortcuts(
@@ -40,6 +45,9 @@ fn allow_shortcuts(
     dialogs: Res<Dialogs>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
+    if !dialogs.is_open() {
+        leave_field_for_shortcut(context, &mut typing);
+    }
     context.input(|input| {
         typing.tabbed_out &= !input.pointer.any_pressed();
         for (key, _) in input.events.iter().filter_map(key_press) {
@@ -59,6 +67,27 @@ fn allow_shortcuts(
     };
     context.data_mut(|data| data.insert_temp(Id::NULL, shortcuts));
     Ok(())
+}
+
+/// Saving must include what has just been typed, so the field is left first, and the key comes again.
+fn leave_field_for_shortcut(context: &Context, typing: &mut Typing) {
+    let saves = |event: &&Event| {
+        key_press(event)
+            .is_some_and(|(key, held)| held.command && matches!(key, Key::S | Key::E | Key::K))
+    };
+    let frame = context.cumulative_frame_nr();
+    if let Some(event) =
+        context.input(|input| input.events.iter().find(saves).cloned()).filter(|_| typing.in_field)
+    {
+        context.input_mut(|input| input.events.retain(|other| *other != event));
+        context.memory_mut(|memory| memory.stop_text_input());
+        typing.put_off = Some((event, frame + FRAMES_TO_SETTLE));
+    } else if let Some((event, _)) = typing.put_off.take_if(|(_, due)| frame >= *due) {
+        context.input_mut(|input| input.events.push(event));
+    }
+    if typing.put_off.is_some() {
+        context.request_repaint();
+    }
 }
 
 fn note_typing(mut contexts: EguiContexts, mut typing: ResMut<Typing>) -> Result {

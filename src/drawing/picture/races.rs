@@ -97,7 +97,7 @@ fn caption(Race { puzzle, query, lanes, .. }: &Race, stage: Stage) -> Vec<String
         Stage::Step(step) => each(&|lane| narration::sentence(lane, step, puzzle)),
         Stage::Key => each(&|lane| {
             let ending = narration::sentence(lane, lane.steps(), puzzle);
-            if matches!(**puzzle, Puzzle::Maze(_)) || lane.steps() > MOST_LISTED {
+            if matches!(**puzzle, Puzzle::Maze(_)) || !(1..=MOST_LISTED).contains(&lane.steps()) {
                 return ending;
             }
             let taken = (1..=lane.steps()).map(|step| puzzle.place_name(lane.taken(step).place));

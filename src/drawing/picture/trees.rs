@@ -11,7 +11,7 @@ use crate::game_search::RecordedTree;
 use crate::practice::tree::task;
 use crate::search::{NodeId, Role};
 use crate::support::error::error;
-use crate::support::text::{count, number, plural};
+use crate::support::text::{count, plural, precise};
 
 /// Points per node.
 const SCALE: f32 = 64.0;
@@ -66,6 +66,6 @@ fn result(tree: &RecordedTree) -> String {
     let generated = plural((nodes[0].below + tree.search.root_nodes()) as usize, "node");
     let windows =
         if tree.prunes() { " α and β are those that each node was handed." } else { "" };
-    let value = number(nodes[0].value.unwrap_or_default());
+    let value = precise(nodes[0].value.unwrap_or_default());
     format!("The root is worth {value}{choice}. The search generates {generated}.{windows}")
 }

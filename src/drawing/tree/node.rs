@@ -8,7 +8,7 @@ use crate::drawing::diagram::{Diagram, NO_PEN, Pen, Text, pen};
 use crate::drawing::{Colour, faded, palette, tictactoe};
 use crate::game_search::{GameSearch, RecordedTree};
 use crate::search::{NodeId, Role, Window};
-use crate::support::text::{count, number};
+use crate::support::text::{count, precise};
 use crate::tictactoe::Board;
 
 /// Below this many points a node, there is no room for values.
@@ -135,14 +135,14 @@ impl TreeDrawing<'_> {
     fn value(&self, id: NodeId, role: Role) -> String {
         let node = &self.tree.recording.nodes[id];
         if role == Role::Leaf {
-            number(self.tree.value(id).unwrap_or_default())
+            precise(self.tree.value(id).unwrap_or_default())
         } else if !self.detail.shows_search() {
             String::new()
         } else if let Some(step) = self.tree.in_progress(id, self.step) {
-            number(step.value)
+            precise(step.value)
         } else {
             let value = node.value.filter(|_| self.tree.is_done_by(id, self.step));
-            value.map_or(String::new(), |value| node.bound.show(value).replace(' ', ""))
+            value.map_or(String::new(), |value| node.bound.mark(precise(value)).replace(' ', ""))
         }
     }
 
@@ -167,7 +167,7 @@ impl TreeDrawing<'_> {
         let node = &tree.recording.nodes[id];
         let has_window = tree.prunes() && matches!(role, Role::Max | Role::Min);
         let window = |Window { alpha, beta }| {
-            (format!("α {}  β {}", number(alpha), number(beta)), palette::GOOD)
+            (format!("α {}  β {}", precise(alpha), precise(beta)), palette::GOOD)
         };
         let folded = (node.below > 0 && (!place.is_open || node.is_folded()))
             .then(|| (format!("+{}", count(node.below)), palette::MUTED));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::search::{Algorithm, NodeId, Recording, Role, Window};
-use crate::support::text::{apart, count, number};
+use crate::support::text::{apart, count, odds, precise};
 
 /// What happens in one step of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,12 +111,12 @@ impl<A: Copy> Recording<A> {
         let node = &self.nodes[step.node];
         let label = |id: NodeId| self.nodes[id].arrival.action.map_or("The root".to_owned(), &name);
         let role = node.arrival.role;
-        let value = number(step.value);
+        let value = precise(step.value);
         let window = match self.algorithm.prunes() && role != Role::Chance {
             true => format!(
                 ", with α = {} and β = {}",
-                number(step.window.alpha),
-                number(step.window.beta)
+                precise(step.window.alpha),
+                precise(step.window.beta)
             ),
             false => String::new(),
         };
@@ -137,9 +137,9 @@ impl<A: Copy> Recording<A> {
                 label(step.node)
             ),
             Event::Update(child) => {
-                let returned = number(self.nodes[child].value.unwrap_or_default());
+                let returned = precise(self.nodes[child].value.unwrap_or_default());
                 let via = label(child);
-                let chance = number(self.nodes[child].arrival.probability);
+                let chance = odds(self.nodes[child].arrival.probability);
                 match role {
                     Role::Chance => format!(
                         "{via} gives {returned} with probability {chance}: the sum is now {value}."

@@ -9,6 +9,7 @@ use crate::app::ui::field::{self, Field};
 use crate::app::ui::view::{BoardArea, Viewport};
 use crate::app::ui::{panels, room, theme, touch, widgets};
 use crate::drawing::graph::RADIUS;
+use crate::drawing::graph::route::{Route, routes};
 use crate::drawing::{Point, faded, palette};
 use crate::lecture::{Graph, GraphEdit};
 use crate::maze::Brush;
@@ -43,6 +44,8 @@ pub struct Builder {
     selection: Option<Selection>,
     /// An edge was just drawn, and its cost is what the user types next.
     asks_for_cost: bool,
+    /// The selected edge was drawn one way. It keeps a cost of its own, even if the way back has the same.
+    drew_one_way: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +63,7 @@ impl Default for Builder {
             cost: 5,
             selection: None,
             asks_for_cost: false,
+            drew_one_way: false,
         }
     }
 }
@@ -70,7 +74,10 @@ impl Builder {
         match change {
             Change::Tool(tool) => self.tool = tool,
             Change::Paint(paint, cost) => (self.paint, self.cost) = (paint, cost),
-            Change::Select(selection) => self.selection = selection,
+            Change::Select(selection) => {
+                self.drew_one_way &= self.selection == selection;
+                self.selection = selection;
+            }
         }
     }
 
@@ -88,6 +95,7 @@ impl Builder {
             GraphEdit::Remove(_) | GraphEdit::Disconnect(..) => None,
             _ => earlier,
         };
+        self.drew_one_way = matches!(edit, GraphEdit::OneWay(..));
         self.asks_for_cost =
             self.selection != earlier && matches!(self.selection, Some(Selection::Edge(..)));
     }
@@ -124,15 +132,10 @@ pub fn snapped(viewport: Viewport, at: Pos2) -> Point {
 }
 
 fn edge_at(graph: &Graph, viewport: Viewport, pointer: Pos2) -> Option<Selection> {
-    let distances = graph.edges().iter().filter(|edge| edge.from != edge.to).map(|edge| {
-        let [from, to] =
-            [edge.from, edge.to].map(|state| viewport.place(graph.positions[state as usize]));
-        let along =
-            ((pointer - from).dot(to - from) / from.distance_sq(to).max(1.0)).clamp(0.0, 1.0);
-        // Of two directions, each is drawn on its own side.
-        let nearest = from.lerp(to, along) + (to - from).normalized().rot90();
-        (nearest.distance(pointer), Selection::Edge(edge.from, edge.to))
-    });
+    let routes = routes(graph, viewport);
+    let distances = routes
+        .iter()
+        .map(|route| (route.distance_to(pointer), Selection::Edge(route.edge.from, route.edge.to)));
     let nearest = distances.min_by(|a, b| a.0.total_cmp(&b.0))?;
     (nearest.0 < (0.25 * viewport.scale).max(10.0)).then_some(nearest.1)
 }
@@ -152,7 +155,12 @@ pub(super) fn on_board(
             _ = area.painter.circle_filled(at(state), (RADIUS + 0.24) * viewport.scale, glow)
         }
         Some(Selection::Edge(from, to)) => {
-            _ = area.painter.line_segment([at(from), at(to)], (0.3 * viewport.scale, glow))
+            let is_it = |route: &Route| {
+                let ends = (route.edge.from, route.edge.to);
+                ends == (from, to) || (route.is_two_way && ends == (to, from))
+            };
+            let route = routes(graph, viewport).into_iter().find(is_it);
+            route.map(|route| area.painter.line(route.points, (0.3 * viewport.scale, glow)));
         }
         None => {}
     }
@@ -250,7 +258,7 @@ fn state_controls(
         ui.label("Name");
     }
     let field = Field {
-        id: Id::new(("name", name)),
+        id: Id::new(("name", state)),
         value: name,
         tip: "What the state is called. It may hold spaces",
     };
@@ -304,8 +312,8 @@ fn edge_controls(
             ui.memory_mut(|memory| memory.request_focus(field.id));
         }
     }
-    let priced = field::number(field.show(ui, 48.0), commands)
-        .map(|cost| GraphEdit::SetCost(from, to, cost));
+    let set_cost = if builder.drew_one_way { GraphEdit::SetOneWayCost } else { GraphEdit::SetCost };
+    let priced = field::number(field.show(ui, 48.0), commands).map(|cost| set_cost(from, to, cost));
     let is_two_way = graph.is_two_way(from, to);
     let turn = if is_two_way { GraphEdit::OneWay(from, to) } else { GraphEdit::TwoWay(from, to) };
     let turned =

@@ -261,7 +261,8 @@ fn inspect(ui: &mut Ui, situation: &Situation) {
         format!("The whole search took {time}. Zoom in for g, h and f on the cells."),
     );
     let (waiting, first) = lane.frontier(situation.step(), LISTED);
-    widgets::section(ui, &format!("Frontier: {}, next first", count(waiting as u64)));
+    let order = if lane.has_ordered_frontier() { ", next first" } else { "" };
+    widgets::section(ui, &format!("Frontier: {}{order}", count(waiting as u64)));
     let row = |node: &TraceNode| {
         let [g, h, f] = [node.cost, node.estimate, node.cost + node.estimate].map(number);
         [situation.puzzle().place_name(node.place), g, h, f].map(RichText::new)

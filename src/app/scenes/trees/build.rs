@@ -9,7 +9,7 @@ use crate::app::ui::field::{self, Field};
 use crate::app::ui::{panels, room, theme, touch, widgets};
 use crate::drawing::palette;
 use crate::drawing::tree::layout::LABELS_FROM;
-use crate::game_search::RecordedTree;
+use crate::game_search::{GameSearch, RecordedTree};
 use crate::lecture::{Tree, TreeEdit};
 use crate::search::{NodeId, Role};
 use crate::support::text::odds;
@@ -33,10 +33,38 @@ pub fn selected_after(tree: &Tree, node: usize, edit: &TreeEdit) -> String {
     }
 }
 
-fn find(tree: &RecordedTree, name: &str) -> NodeId {
-    (0..tree.spans.len())
-        .find(|&id| tree.state(id).is_some_and(|state| state.name == name))
-        .unwrap_or(0)
+/// The node that the controls are about.
+#[derive(Default)]
+pub struct Selection {
+    /// It outlasts an edit, which may give the node another place in the recording.
+    pub name: String,
+    /// That place. It stands in while the recording does not have a new name yet.
+    id: NodeId,
+}
+
+impl Selection {
+    fn set(&mut self, tree: &RecordedTree, id: NodeId) {
+        *self = Self { name: tree.name(id), id };
+    }
+
+    fn find(&mut self, tree: &RecordedTree) -> NodeId {
+        let known = Some(self.id).filter(|&id| id < tree.spans.len());
+        let has_name = |&id: &NodeId| tree.state(id).is_some_and(|state| state.name == self.name);
+        self.id =
+            known.into_iter().chain(0..tree.spans.len()).find(has_name).or(known).unwrap_or(0);
+        self.id
+    }
+}
+
+/// A state may be shared, and an edit is about the first move that leads to it.
+fn is_first_way(tree: &RecordedTree, id: NodeId) -> bool {
+    let (GameSearch::Tree(edited), Some(branch)) =
+        (&tree.search, tree.recording.nodes[id].arrival.action)
+    else {
+        return false;
+    };
+    let to = edited.branches[branch as usize].to;
+    edited.branches.iter().position(|other| other.to == to) == Some(branch as usize)
 }
 
 fn send(commands: &mut Commands, node: &str, edit: Option<TreeEdit>) {
@@ -48,7 +76,7 @@ fn send(commands: &mut Commands, node: &str, edit: Option<TreeEdit>) {
 pub fn toolbar(
     root: &mut Ui,
     tree: Option<&RecordedTree>,
-    selected: &str,
+    selected: &mut Selection,
     commands: &mut Commands,
 ) {
     let advice = touch::wording(
@@ -58,7 +86,7 @@ pub fn toolbar(
     );
     panels::toolbar(root, 2, advice, |ui| {
         let Some(tree) = tree else { return };
-        let id = find(tree, selected);
+        let id = selected.find(tree);
         let shape = ui.horizontal(|ui| shape_buttons(ui, tree, id)).inner;
         let labels = ui.horizontal(|ui| fields(ui, tree, id, commands)).inner;
         send(commands, &tree.name(id), labels.or(shape));
@@ -97,15 +125,16 @@ fn fields(
         let show = |ui: &mut Ui| {
             ui.label(label);
             let value = if is_enabled { value } else { "" };
-            Field { id: Id::new((tip, &name)), value, tip }.show(ui, width)
+            Field { id: Id::new((tip, id)), value, tip }.show(ui, width)
         };
         ui.add_enabled_ui(is_enabled, show).inner
     };
     let renamed = field("Name", true, &name, "What the node is called").map(TreeEdit::Rename);
     let action = tree.move_to(id).unwrap_or_default();
-    let moved =
-        field("Move", id != 0, &action, "What the move to it is called").map(TreeEdit::RenameMove);
-    let is_by_chance = node.parent.is_some_and(|parent| tree.role(parent) == Some(Role::Chance));
+    let moved = field("Move", is_first_way(tree, id), &action, "What the move to it is called")
+        .map(TreeEdit::RenameMove);
+    let is_by_chance = is_first_way(tree, id)
+        && node.parent.is_some_and(|parent| tree.role(parent) == Some(Role::Chance));
     let tip = "How likely the chance node above is to come here. Its other moves make up the rest";
     let typed = field(
         if is_narrow { "Prob." } else { "Probability" },
@@ -121,14 +150,14 @@ pub fn overlay(
     ui: &mut Ui,
     shown: &ShownTree,
     latest: &Tree,
-    selected: &mut String,
+    selected: &mut Selection,
     commands: &mut Commands,
 ) {
     let tree = &shown.tree;
     if let Some(id) = shown.hovered.filter(|_| shown.area.is_clicked()) {
-        *selected = tree.name(id);
+        selected.set(tree, id);
     }
-    let marked = find(tree, selected);
+    let marked = selected.find(tree);
     for node in &shown.nodes {
         if node.id == marked {
             let rect = Rect::from_center_size(node.at, vec2(1.2, 1.3) * node.size);
@@ -156,7 +185,7 @@ pub fn overlay(
         let edit = field::number(typed, commands).map(TreeEdit::SetValue);
         send(commands, &name, edit);
         if ui.memory(|memory| memory.has_focus(field.id)) {
-            *selected = name;
+            selected.set(tree, node.id);
         }
     }
 }

@@ -27,6 +27,9 @@ use crate::platform::files;
 use crate::search::{Algorithm, Decision};
 use crate::unsaved::Content;
 
+/// For how many versions of a tree the answers are kept.
+const MOST_KEPT_ANSWERS: usize = 100;
+
 pub fn plugin(app: &mut App) {
     let (name, tree) = samples().next().expect("a sample tree is built in");
     undo::add_editor(app, &name, tree);
@@ -114,8 +117,9 @@ struct Form {
     exercise: ExerciseShape,
     notation: String,
     practice: Practice,
-    /// The name of the node that the builder's controls are about. Failing that, it is the root.
-    selected: String,
+    /// The answers for other versions of the tree, the latest last, which Undo and Redo bring back.
+    earlier_practice: Vec<(u64, Practice)>,
+    selected: build::Selection,
     /// The name of the leaf that shows a number field outside the builder.
     edited_leaf: Option<String>,
 }
@@ -200,8 +204,12 @@ fn obey(
                 else {
                     continue;
                 };
-                if form.selected == *node || index == 0 && form.selected.is_empty() {
-                    form.selected = build::selected_after(trees.content(), index, edit);
+                if trees
+                    .content()
+                    .find(&form.selected.name)
+                    .is_none_or(|selected| selected == index)
+                {
+                    form.selected.name = build::selected_after(trees.content(), index, edit);
                 }
                 trees.edit(tree.into(), gesture);
             }
@@ -225,10 +233,14 @@ fn reset_form(
 ) {
     let [origin, version] = std::mem::replace(&mut *known, [trees.origin().id, trees.version()]);
     if version != trees.version() {
-        form.practice = default();
+        let Form { practice, earlier_practice: earlier, .. } = &mut *form;
+        let kept = earlier.extract_if(.., |(version, _)| *version == trees.version()).next();
+        let left = std::mem::replace(practice, kept.map(|kept| kept.1).unwrap_or_default());
+        earlier.extend(left.is_begun().then_some((version, left)));
+        earlier.drain(..earlier.len().saturating_sub(MOST_KEPT_ANSWERS));
     }
     if origin != trees.origin().id {
-        form.selected.clear();
+        form.selected = default();
         form.edited_leaf = None;
         *findings = default();
     }

@@ -27,6 +27,10 @@ impl Practice {
         if self.shows_solution { Detail::Key } else { Detail::Practice }
     }
 
+    pub fn is_begun(&self) -> bool {
+        !self.answers.cuts.is_empty() || self.answers.typed.values().any(|typed| !typed.is_empty())
+    }
+
     fn mistakes(&self) -> impl Iterator<Item = &String> {
         self.verdicts.iter().flatten().filter_map(|verdict| verdict.mistake.as_ref())
     }

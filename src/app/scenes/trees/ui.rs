@@ -50,7 +50,7 @@ pub(super) fn show(
     header(&mut root, &trees, form, recorded.as_deref(), commands);
     match (form.mode, &recorded) {
         (Mode::Build, _) => {
-            build::toolbar(&mut root, recorded.as_deref(), &form.selected, commands)
+            build::toolbar(&mut root, recorded.as_deref(), &mut form.selected, commands)
         }
         (Mode::Practice, Some(recorded)) => {
             panels::caption(&mut root, &form.practice.caption(recorded))

@@ -1,6 +1,11 @@
 //! A weighted graph, and how far a search has come in it.
 
+mod labels;
+pub mod route;
+
 use emath::{Pos2, Rect, Vec2, vec2};
+use labels::Placer;
+use route::Route;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagram::{Diagram, Text, pen, text_width};
@@ -10,7 +15,7 @@ use super::{Colour, palette};
 use crate::lecture::{Edge, Graph};
 use crate::puzzle::{Located, Status, TraceNode};
 use crate::search::{Strategy, Violation};
-use crate::support::text::number;
+use crate::support::text::{precise, short_list};
 
 pub const RADIUS: f32 = 0.45;
 /// Below this many points per unit, there is no room for text.
@@ -19,7 +24,7 @@ const TEXT_FROM: f32 = 16.0;
 const EDGES_FROM: f32 = 3.0;
 /// The most edges, and the most states, to draw.
 pub const MOST_DRAWN: usize = 5000;
-/// A label keeps clear of the edges and of other labels, as long as there are no more than these.
+/// Edges and labels keep clear of each other and of the states, as long as there are no more than these.
 const MOST_AVOIDED: usize = 200;
 
 /// A state's fill and rim.
@@ -76,7 +81,9 @@ impl GraphDrawing<'_> {
             return diagram.line(points, pen(2.0, palette::PACMAN));
         }
 
-        let costs = self.draw_edges(diagram, &path);
+        let routes = route::routes(self.graph, self.viewport);
+        let costs = self.draw_edges(diagram, &routes, &path);
+        let steps = self.steps_by_state();
         let nodes =
             self.search.filter(|_| scale >= TEXT_FROM).map_or(&[][..], |at| at.lane.nodes(at.step));
         let latest: FxHashMap<u32, &TraceNode> =
@@ -92,79 +99,86 @@ impl GraphDrawing<'_> {
             taken.push(Rect::from_center_size(centre, Vec2::splat(2.0 * RADIUS * scale)));
             if scale >= TEXT_FROM {
                 labels.extend(self.name(state));
-                notes.extend(self.notes(state, status(state), latest.get(&state).copied()));
+                notes.extend(self.notes(
+                    state,
+                    status(state),
+                    steps.get(&state),
+                    latest.get(&state).copied(),
+                ));
             }
         }
         if scale < TEXT_FROM {
             return;
         }
         taken.extend(labels.iter().map(Text::rough_rect));
-        let lines: Vec<[Pos2; 2]> = costs.iter().take(MOST_AVOIDED).map(|cost| cost.0).collect();
+        let mut placer = Placer { room: self.viewport.rect, routes: &routes, taken };
         for (note, side) in notes.into_iter().filter(|(note, _)| !note.text.is_empty()) {
-            labels.push(place_beside(note, side, (RADIUS + 0.1) * scale, &lines, &mut taken));
+            labels.push(placer.beside(note, side, (RADIUS + 0.1) * scale));
         }
-        labels.extend(costs.into_iter().map(|(ends, cost)| place_along(ends, cost, &mut taken)));
+        labels.extend(routes.iter().zip(costs).map(|(route, cost)| placer.along(route, cost)));
         labels.into_iter().for_each(|label| diagram.write(label));
     }
 
-    /// Returns each one's ends, and the label with its cost.
-    fn draw_edges(&self, diagram: &mut Diagram, path: &[u32]) -> Vec<([Pos2; 2], Text)> {
+    /// The steps that have taken each state. A* may take one again.
+    fn steps_by_state(&self) -> FxHashMap<u32, Vec<usize>> {
+        let mut steps: FxHashMap<u32, Vec<usize>> = FxHashMap::default();
+        if let Some(Moment { lane, step, .. }) =
+            self.search.filter(|_| self.viewport.scale >= TEXT_FROM)
+        {
+            lane.pass(step)
+                .for_each(|step| steps.entry(lane.taken(step).place).or_default().push(step));
+        }
+        steps
+    }
+
+    /// Returns each one's label, which is yet to be placed.
+    fn draw_edges(&self, diagram: &mut Diagram, routes: &[Route], path: &[u32]) -> Vec<Text> {
         let scale = self.viewport.scale;
-        let on_path: FxHashSet<(u32, u32)> =
-            path.windows(2).map(|pair| (pair[1], pair[0])).collect();
-        let is_broken = |ends: (u32, u32)| {
-            self.violations.iter().any(|violation| {
-                matches!(violation, Violation::Inconsistent { from, to, .. } if (from.place, to.place) == ends)
+        let moves: FxHashSet<(u32, u32)> =
+            path.array_windows().map(|&[to, from]| (from, to)).collect();
+        let is_taken = |(from, to): (u32, u32), cost: f64| {
+            moves.contains(&(from, to)) && self.cost_taken(from, to) == Some(cost)
+        };
+        let is_broken = |ends: (u32, u32), cost: f64| {
+            self.violations.iter().any(|violation| match violation {
+                Violation::Inconsistent { from, to, step_cost, .. } => {
+                    (from.place, to.place) == ends && *step_cost == cost
+                }
+                Violation::Overestimate { .. } => false,
             })
         };
-        let is_in_view = |edge: &&Edge| {
-            edge.from != edge.to
-                && self
-                    .viewport
-                    .rect
-                    .intersects(Rect::from_two_pos(self.at(edge.from), self.at(edge.to)))
-        };
-        let edges: Vec<&Edge> =
-            self.graph.edges().iter().filter(is_in_view).take(MOST_DRAWN).collect();
-        let costs: FxHashMap<(u32, u32), f64> =
-            edges.iter().map(|edge| ((edge.from, edge.to), edge.cost)).collect();
         let mut labels = Vec::new();
-        for &Edge { from, to, cost, .. } in edges {
-            let back = costs.get(&(to, from));
-            let is_two_way = back == Some(&cost);
-            if is_two_way && from > to {
-                continue;
-            }
-            let directions = &[(from, to), (to, from)][..1 + usize::from(is_two_way)];
-            let is_broken = directions.iter().any(|&ends| is_broken(ends));
-            let (width, colour) = match directions.iter().any(|ends| on_path.contains(ends)) {
+        for route in routes {
+            let Edge { from, to, cost, .. } = *route.edge;
+            let directions = &[(from, to), (to, from)][..1 + usize::from(route.is_two_way)];
+            let is_broken = directions.iter().any(|&ends| is_broken(ends, cost));
+            let (width, colour) = match directions.iter().any(|&ends| is_taken(ends, cost)) {
                 true => (3.2, palette::PACMAN),
                 false if is_broken => (2.4, palette::BAD),
                 false => (1.4, palette::MUTED),
             };
-            let ahead = (self.at(to) - self.at(from)).normalized();
-            // Two directions at different costs each keep to their own side.
-            let aside = if back.is_some() && !is_two_way {
-                ahead.rot90() * 0.14 * scale
-            } else {
-                Vec2::ZERO
-            };
-            let rim = |state: u32| {
-                (RADIUS + if self.graph.goals[state as usize] { 0.11 } else { 0.03 }) * scale
-            };
-            let ends =
-                [self.at(from) + ahead * rim(from) + aside, self.at(to) - ahead * rim(to) + aside];
             let head = (0.2 * scale).clamp(6.0, 24.0);
-            let start = if is_two_way { ends[0] + 0.8 * head * ahead } else { ends[0] };
-            let weight = (scale / 60.0).clamp(1.0, 2.0);
-            diagram.line([start, ends[1] - 0.8 * head * ahead], pen(width * weight, colour));
-            diagram.arrow_head(ends[1], ahead, head, colour);
-            if is_two_way {
-                diagram.arrow_head(ends[0], -ahead, head, colour);
+            let mut points = route.points.clone();
+            for _ in directions {
+                point_arrow(diagram, &mut points, head, colour);
+                points.reverse();
             }
-            labels.push((ends, self.marked(ends[0], number(cost), self.text_size(), is_broken)));
+            diagram.line(points, pen(width * (scale / 60.0).clamp(1.0, 2.0), colour));
+            labels.push(self.marked(Pos2::ZERO, precise(cost), self.text_size(), is_broken));
         }
         labels
+    }
+
+    /// Of several edges from one state to another, the cost of the one that the search follows.
+    fn cost_taken(&self, from: u32, to: u32) -> Option<f64> {
+        let options = self.search?.lane.options;
+        let mut costs =
+            self.graph.edges_from(from).iter().filter(|edge| edge.to == to).map(|edge| edge.cost);
+        match options.strategy.compares_costs() {
+            true => costs.reduce(f64::min),
+            false if options.pushes_again() => costs.next_back(),
+            false => costs.next(),
+        }
     }
 
     fn marked(&self, at: Pos2, text: String, size: f32, is_broken: bool) -> Text {
@@ -175,15 +189,25 @@ impl GraphDrawing<'_> {
     }
 
     /// Its numbers and its standing, at its centre, each with the side that it would rather stand on.
-    fn notes(&self, state: u32, status: Status, node: Option<&TraceNode>) -> [(Text, Vec2); 2] {
+    fn notes(
+        &self,
+        state: u32,
+        status: Status,
+        steps: Option<&Vec<usize>>,
+        node: Option<&TraceNode>,
+    ) -> [(Text, Vec2); 2] {
         let (centre, size) = (self.at(state), 0.85 * self.text_size());
-        let standing = match status {
-            Status::Explored(step) if state == 0 => format!("start, step {step}"),
-            _ if state == 0 => "start".to_owned(),
-            Status::Explored(step) => format!("step {step}"),
-            Status::Frontier => "frontier".to_owned(),
-            Status::Unseen => String::new(),
-        };
+        let steps = steps.map(|steps| {
+            format!("{} {}", if steps.len() == 1 { "step" } else { "steps" }, short_list(steps))
+        });
+        let waits =
+            node.zip(self.search).is_some_and(|(node, search)| node.left as usize > search.step);
+        let parts = [
+            (state == 0).then_some("start"),
+            steps.as_deref(),
+            (waits && state != 0).then_some("frontier"),
+        ];
+        let standing = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let standing = Text::new(centre, standing, size, look(status).1).on_plate();
         let overestimates = self.violations.iter().any(|violation| {
             matches!(violation, Violation::Overestimate { state: broken, .. } if broken.place == state)
@@ -232,55 +256,22 @@ impl GraphDrawing<'_> {
             estimate,
         ) {
             (Some(g), Some(h)) if adds => {
-                format!("f = {} + {} = {}", number(g), number(h), number(g + h))
+                format!("f = {} + {} = {}", precise(g), precise(h), precise(g + h))
             }
-            (Some(g), Some(h)) => format!("g = {}, h = {}", number(g), number(h)),
-            (Some(g), None) => format!("g = {}", number(g)),
-            (None, Some(h)) => format!("h = {}", number(h)),
+            (Some(g), Some(h)) => format!("g = {}, h = {}", precise(g), precise(h)),
+            (Some(g), None) => format!("g = {}", precise(g)),
+            (None, Some(h)) => format!("h = {}", precise(h)),
             (None, None) => String::new(),
         }
     }
 }
 
-/// Puts a label on a line, as near its middle as the room that is `taken` allows.
-fn place_along(ends: [Pos2; 2], label: Text, taken: &mut Vec<Rect>) -> Text {
-    let places = [0.5, 0.38, 0.62, 0.27, 0.72, 0.17].map(|share| ends[0].lerp(ends[1], share));
-    place(label, &places, &[], taken)
-}
-
-/// Moves a label from a state's centre to its rim: on the given side, unless something lies there.
-fn place_beside(
-    label: Text,
-    side: Vec2,
-    reach: f32,
-    lines: &[[Pos2; 2]],
-    taken: &mut Vec<Rect>,
-) -> Text {
-    let half = label.rough_rect().size() / 2.0;
-    let (left, right) = (Vec2::LEFT, Vec2::RIGHT);
-    let ways = [side, side + left, side + right, left, right, left - side, right - side, -side];
-    let places = ways.map(|way| label.at + way.normalized() * reach + way * half);
-    place(label, &places, lines, taken)
-}
-
-/// The first of the places at which it covers the least.
-fn place(label: Text, places: &[Pos2], lines: &[[Pos2; 2]], taken: &mut Vec<Rect>) -> Text {
-    let size = label.rough_rect().size();
-    let covered = |at: Pos2| -> f32 {
-        let rect = Rect::from_center_size(at, size);
-        let others = taken.iter().filter(|other| other.intersects(rect));
-        let overlap: f32 = others.map(|other| other.intersect(rect).area()).sum();
-        let crosses = |&&[from, to]: &&[Pos2; 2]| {
-            let (wider, ahead) = (rect.expand(0.2 * size.y), (to - from).normalized());
-            wider.intersects_ray(from, ahead) && wider.intersects_ray(to, -ahead)
-        };
-        overlap + lines.iter().filter(crosses).count() as f32 * 0.3 * rect.area()
-    };
-    if taken.len() > MOST_AVOIDED {
-        return Text { at: places[0], ..label };
-    }
-    let costs = places.iter().map(|&at| (covered(at), at));
-    let at = costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(label.at, |best| best.1);
-    taken.push(Rect::from_center_size(at, size));
-    Text { at, ..label }
+/// Draws an arrow's head at the end of a line, and shortens the line to stop inside it.
+fn point_arrow(diagram: &mut Diagram, points: &mut Vec<Pos2>, length: f32, colour: Colour) {
+    let tip = points[points.len() - 1];
+    let kept = points.iter().rposition(|point| point.distance(tip) >= length).unwrap_or(0);
+    let ahead = (tip - points[kept]).normalized();
+    diagram.arrow_head(tip, ahead, length, colour);
+    points.truncate(kept + 1);
+    points.push(tip - 0.8 * length * ahead);
 }
