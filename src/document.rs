@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::lecture::{Tree, read_test};
-use crate::lessons::Course;
 use crate::maze::Maze;
 use crate::pacman::{Layout, Level, Replay, Weights};
 use crate::platform::{IN_BROWSER, disk, files, programs};
@@ -31,7 +30,7 @@ pub enum Document {
     Puzzle(Puzzle, Query),
     /// Weights for the `better` evaluation.
     Weights(Weights),
-    /// The text of a teacher's lessons, which has been checked.
+    /// The text of a teacher's lessons, which the window reads.
     Lessons(String),
     /// A folder of people, movies and stars. It is large, so it is read later.
     Degrees(PathBuf),
@@ -111,9 +110,7 @@ impl Document {
         };
         match ending.as_str() {
             "lay" => level(),
-            _ if has_line("[[lesson") => {
-                Course::parse(&text).map(|_| Self::Lessons(text.to_string()))
-            }
+            _ if has_line("[[lesson") => Ok(Self::Lessons(text.to_string())),
             "toml" => Weights::parse(&text).map(Self::Weights),
             "py" if IN_BROWSER => Err(programs::desktop_only()),
             "py" => Err(error!(

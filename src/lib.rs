@@ -40,6 +40,7 @@ mod grade;
 #[cfg(any(feature = "gui", target_family = "wasm"))]
 mod jobs;
 mod launch;
+#[cfg(feature = "gui")]
 mod lessons;
 mod link;
 mod output;

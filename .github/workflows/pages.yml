@@ -17,6 +17,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.100 --profile minimal --target wasm32-unknown-unknown
+      - run: sudo apt-get update && sudo apt-get install -y libdeflate-tools
       - run: web/build
         env:
           RUSTUP_TOOLCHAIN: "1.100"

@@ -52,6 +52,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
+      - run: sudo apt-get update && sudo apt-get install -y libdeflate-tools
       - run: web/build
       - run: mv web/dist plyground-site && zip -r plyground-site.zip plyground-site
       - uses: actions/upload-artifact@v4

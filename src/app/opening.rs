@@ -115,8 +115,8 @@ fn route(
 ) {
     for mut open in asked.drain() {
         file_of(&open.opening).iter().for_each(|path| settings.note_recent(path));
-        if let Opening::Document(Document::Lessons(text), _) = &open.opening {
-            let course = commands.report(Course::parse(text));
+        if let Opening::Document(Document::Lessons(text), path) = &open.opening {
+            let course = commands.report(Course::parse(text).map_err(|error| error.in_file(path)));
             let Some(first) = course.and_then(|course| Bookmark::new(&course.into(), 0)) else {
                 continue;
             };

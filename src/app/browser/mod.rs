@@ -5,7 +5,6 @@ pub mod fonts;
 
 use bevy::app::PanicHandlerPlugin;
 use bevy::diagnostic::FrameCount;
-use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy_egui::egui::os::OperatingSystem;
@@ -27,11 +26,12 @@ const FIRST_WHOLE_FRAME: u32 = 4;
 
 /// Returns at once. The browser then calls for each frame.
 pub fn run() {
+    tracing_wasm::set_as_global_default();
+    tracing_log::LogTracer::init().expect("nothing else sets a logger");
     let canvas =
         Window { canvas: Some("canvas".to_owned()), fit_canvas_to_parent: true, ..default() };
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(canvas), ..default() })
-        .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
         .disable::<PanicHandlerPlugin>();
     let mut app = App::new();
     assemble(&mut app, engine, launch(), Some(FOLDER.into()), Cancel::default());
