@@ -135,7 +135,8 @@ impl Text {
 
 /// About how wide a text is. Whoever opens an SVG may have another font, so nothing rests on more.
 pub fn text_width(text: &str, size: f32) -> f32 {
-    0.53 * size * console::measure_text_width(text) as f32
+    let narrow = text.matches([' ', '.', ',', ':', 'f', 'i', 'l', 't']).count();
+    size * (0.57 * console::measure_text_width(text) as f32 - 0.28 * narrow as f32)
 }
 
 /// Later items lie on top.

@@ -76,7 +76,10 @@ impl MazeDrawing<'_> {
             .collect();
         let on_path: FxHashSet<u32> =
             path.into_iter().filter(|&place| scale >= DIGITS_FROM && is_in_view(place)).collect();
-        let snapshot = self.search.map(|search| search.lane.at(search.step));
+        let snapshot = self
+            .search
+            .filter(|search| search.numbers != Numbers::None)
+            .map(|search| search.lane.at(search.step));
         for cell in cells {
             let index = self.grid.index(cell);
             let square = self.viewport.square(centre(cell));

@@ -27,7 +27,7 @@ pub enum Numbers {
     Terms,
     /// The order of expansion, where there is no room for both.
     Order,
-    /// Nothing, so that the ground can be seen.
+    /// Nothing, and no mark but the path, so that the ground can be seen.
     None,
 }
 

@@ -20,6 +20,8 @@ use crate::support::text::{precise, short_list};
 pub const RADIUS: f32 = 0.45;
 /// Below this many points per unit, there is no room for text.
 const TEXT_FROM: f32 = 16.0;
+/// Below this, numbers are written without spaces.
+const ROOMY_FROM: f32 = 40.0;
 /// Below this, only the path's edges are drawn, and states are dots.
 const EDGES_FROM: f32 = 3.0;
 /// The most edges, and the most states, to draw.
@@ -113,7 +115,7 @@ impl GraphDrawing<'_> {
         taken.extend(labels.iter().map(Text::rough_rect));
         let mut placer = Placer { room: self.viewport.rect, routes: &routes, taken };
         for (note, side) in notes.into_iter().filter(|(note, _)| !note.text.is_empty()) {
-            labels.push(placer.beside(note, side, (RADIUS + 0.1) * scale));
+            labels.push(placer.beside(note, side, (RADIUS + 0.13) * scale));
         }
         labels.extend(routes.iter().zip(costs).map(|(route, cost)| placer.along(route, cost)));
         labels.into_iter().for_each(|label| diagram.write(label));
@@ -212,7 +214,12 @@ impl GraphDrawing<'_> {
         let overestimates = self.violations.iter().any(|violation| {
             matches!(violation, Violation::Overestimate { state: broken, .. } if broken.place == state)
         });
-        let numbers = self.marked(centre, self.numbers(state, node), size, overestimates);
+        let mut numbers = self.numbers(state, node);
+        // On a small screen a long label would lie as near the next state as its own.
+        if self.viewport.scale < ROOMY_FROM {
+            numbers = numbers.replace(' ', "").replace(',', " ");
+        }
+        let numbers = self.marked(centre, numbers, size, overestimates);
         let colour = if overestimates { numbers.colour } else { palette::MUTED };
         [(Text { colour, ..numbers }, Vec2::DOWN), (standing, Vec2::UP)]
     }

@@ -114,7 +114,7 @@ fn curve([from, to]: [Pos2; 2], bend: f32) -> Vec<Pos2> {
 
 /// A circle through the state's centre. Each further one points another way.
 fn self_loop(centre: Pos2, scale: f32, number: usize) -> Vec<Pos2> {
-    let (angle, radius) = (TAU * (0.25 * number as f32 - 0.125), 0.46 * scale);
+    let (angle, radius) = (TAU * (0.25 * number as f32 - 0.375), 0.46 * scale);
     let turns = (0..=CURVE_POINTS).map(|step| step as f32 / CURVE_POINTS as f32);
     turns
         .map(|turn| centre + radius * (Vec2::angled(angle) - Vec2::angled(angle + TAU * turn)))

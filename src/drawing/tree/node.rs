@@ -100,8 +100,13 @@ impl TreeDrawing<'_> {
             }
         } else {
             draw_shape(diagram, role, at, scale, look);
-            let size = scale * (1.35 / value.chars().count().max(4) as f32).min(0.3);
-            diagram.write(Text::new(at, value, size, colour));
+            let fitted = |value: &str| {
+                let size = scale * (1.35 / value.chars().count().max(4) as f32).min(0.3);
+                Text::new(at, value, size, colour).within(0.95 * place.gap.min(8.0) * scale)
+            };
+            // Seen from afar, a long value must not run into its neighbour's.
+            let whole = value.split_once('.').map(|(whole, _)| format!("{whole}…"));
+            diagram.write(fitted(&value).or_else(|| fitted(&whole?)));
         }
         if scale >= LABELS_FROM {
             self.write_name(diagram, place, role, at);

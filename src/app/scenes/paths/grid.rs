@@ -2,8 +2,8 @@
 
 use bevy::prelude::{Res, ResMut};
 
-use super::Situation;
 use super::lanes::BoardView;
+use super::{Mode, Situation};
 use crate::app::render::board::{VisibleGrid, emphasis};
 use crate::app::render::{Canvas, Figure, ShownBoard};
 use crate::drawing::maze::shade;
@@ -29,6 +29,8 @@ pub(super) fn draw(
     shown.set(viewport);
     for (index, (offset, lane)) in board.lanes(&situation).enumerate() {
         let visible = VisibleGrid::at_offset(viewport, offset, grid.width(), grid.height());
+        // The shading would hide the ground that is being painted.
+        let lane = lane.filter(|_| situation.searches.mode != Mode::Build);
         let step = lane.map(|lane| situation.step().min(lane.steps()));
         let snapshot = lane.zip(step).map(|(lane, step)| lane.at(step));
         let key = (situation.searches.race_id, situation.exercise().puzzle_id, index, step);

@@ -37,7 +37,7 @@ pub(super) fn show(
         let caption = caption(&root, &situation);
         panels::caption(&mut root, &caption);
     }
-    diagram::legend(&mut root, &race::legend(situation.puzzle(), !situation.builds_graph()));
+    diagram::legend(&mut root, &race::legend(situation.puzzle(), mode != Mode::Build));
     screen.leave_to_board(&root);
 
     let area = board

@@ -7,8 +7,8 @@ use super::Action;
 use crate::app::ui::explorer::ShownTree;
 use crate::app::ui::field::{self, Field};
 use crate::app::ui::{panels, room, theme, touch, widgets};
-use crate::drawing::palette;
 use crate::drawing::tree::layout::LABELS_FROM;
+use crate::drawing::{faded, palette};
 use crate::game_search::{GameSearch, RecordedTree};
 use crate::lecture::{Tree, TreeEdit};
 use crate::search::{NodeId, Role};
@@ -160,14 +160,8 @@ pub fn overlay(
     let marked = selected.find(tree);
     for node in &shown.nodes {
         if node.id == marked {
-            let rect = Rect::from_center_size(node.at, vec2(1.2, 1.3) * node.size);
-            let ring = (2.0, theme::colour(palette::WHITE));
-            ui.painter().rect_stroke(
-                rect,
-                0.2 * node.size,
-                ring,
-                bevy_egui::egui::StrokeKind::Inside,
-            );
+            let glow = theme::colour(faded(palette::WALL_EDGE, 0.2));
+            ui.painter().circle_filled(node.at, 0.7 * node.size, glow);
         }
         if tree.role(node.id) != Some(Role::Leaf) || node.size < 0.7 * LABELS_FROM {
             continue;
