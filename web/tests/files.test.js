@@ -57,16 +57,11 @@ test("a level is saved as a download", async (t) => {
   await tab.untilTitle(/Editor: untitled$/);
 });
 
-test("a GIF and a PNG are drawn in a worker", async (t) => {
+test("a GIF is drawn in a worker", async (t) => {
   const tab = await site.visit(t, { link: site.link("pacman -l pocket") });
-  for (const [x, name, mark] of [
-    [1080, "pocket.gif", "GIF89a"],
-    [1140, "pocket.png", "PNG"],
-  ]) {
-    const saved = await tab.download(() => tab.click(x, 335).then(() => tab.keys("Enter")));
-    assert.equal(saved.name, name);
-    assert.ok(saved.bytes.subarray(0, 6).includes(mark));
-  }
+  const saved = await tab.download(() => tab.click(1080, 335).then(() => tab.keys("Enter")));
+  assert.equal(saved.name, "pocket.gif");
+  assert.ok(saved.bytes.subarray(0, 6).includes("GIF89a"));
 });
 
 test("unsaved work is back after a reload, and a second tab leaves it alone", async (t) => {

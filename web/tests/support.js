@@ -146,6 +146,19 @@ export class Tab {
     await this.settle();
   }
 
+  async drag(from, to) {
+    const { mouse } = this.page;
+    for (const act of [
+      () => mouse.move(...from),
+      () => mouse.down(),
+      () => mouse.move(...to),
+      () => mouse.up(),
+    ]) {
+      await act();
+      await this.settle();
+    }
+  }
+
   /** Each step gives the places of all the fingers. They come down at the first, and lift after the last. */
   async touch(...steps) {
     const session = await this.context.newCDPSession(this.page);
