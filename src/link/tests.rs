@@ -31,6 +31,25 @@ fn refusal(address: &str) -> String {
 }
 
 #[test]
+fn the_frozen_samples_for_teaching_open_whole() {
+    let lines = include_str!("../../tests/frozen/links-1-teaching.txt").lines();
+    let subjects: Vec<Subject> = lines.map(|line| Link::parse(line).unwrap().subject).collect();
+    let [
+        Subject::Tree { tree, practice: true, .. },
+        Subject::Paths(graph),
+        Subject::Paths(terrain),
+        Subject::TicTacToe(game),
+    ] = &subjects[..]
+    else {
+        panic!("a sample holds the wrong subject")
+    };
+    assert_eq!(tree.search(&Default::default()).unwrap().0.value, 5.5);
+    assert!(graph.practice && game.solver.textbook);
+    assert_eq!(terrain.strategies, [Strategy::IterativeDeepening, Strategy::Bidirectional]);
+    assert_eq!(terrain.puzzle.lowest_cost(&terrain.query, &Default::default()), Some(14.0));
+}
+
+#[test]
 fn the_frozen_samples_open_whole() {
     let links: Vec<Link> = frozen().into_iter().map(|line| Link::parse(line).unwrap()).collect();
     for (link, address) in links.iter().zip(frozen()) {

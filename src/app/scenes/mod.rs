@@ -5,7 +5,7 @@ mod arena;
 mod degrees;
 mod editor;
 pub mod pacman;
-mod paths;
+pub mod paths;
 pub mod tictactoe;
 mod trees;
 

@@ -5,6 +5,7 @@ use rand::RngExt;
 
 use super::{Tester, sample};
 use crate::Document;
+use crate::app::scenes::paths::edit::Exercise;
 use crate::app::undo::UndoStack;
 use crate::launch::Opening;
 use crate::lecture::Tree;
@@ -123,6 +124,46 @@ fn undo_takes_any_building_of_a_tree_back_step_by_step() {
     for expected in earlier.into_iter().rev() {
         window.click("Undo");
         assert_eq!(tree(&window), expected);
+    }
+}
+
+#[test]
+fn undo_takes_any_building_of_a_graph_or_a_terrain_back_step_by_step() {
+    let puzzle =
+        |window: &Tester| window.resource::<UndoStack<Exercise>>().content().puzzle.clone();
+    for (blank, tools) in
+        [("Graph", ["● States", "→ One-way", "↔ Two-way"]), ("Grid", ["Walls", "Plain", "Costly"])]
+    {
+        let mut window = Tester::new(sample("toll-road"));
+        let (mut rng, mut earlier) = (crate::seed::rng(&[2]), Vec::new());
+        window.click(blank);
+        for _ in 0..60 {
+            let before = puzzle(&window);
+            // So few places that drags often join two states.
+            let [from, to] = [(); 2].map(|()| {
+                pos2(
+                    320.0 + 200.0 * rng.random_range(0..3) as f32,
+                    280.0 + 240.0 * rng.random_range(0..2) as f32,
+                )
+            });
+            window.click(tools[rng.random_range(0..3)]);
+            match rng.random_range(0..8) {
+                0 => window.keys("Delete"),
+                1 => window.keys("g"),
+                2..5 => window.click_at(from),
+                _ => window.drag(&[from, from.lerp(to, 0.5), to]),
+            }
+            window.keys("Escape");
+            earlier.extend((before != puzzle(&window)).then_some(before));
+        }
+        assert!(earlier.len() > 10, "{blank}");
+        let last = puzzle(&window);
+        for expected in earlier.iter().rev() {
+            window.keys("ctrl+z");
+            assert_eq!(&puzzle(&window), expected);
+        }
+        earlier.iter().for_each(|_| window.keys("ctrl+y"));
+        assert_eq!(puzzle(&window), last);
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod build;
 mod drag;
-mod edit;
+pub mod edit;
 mod grid;
 mod lanes;
 mod panel;
