@@ -70,7 +70,7 @@ test("every scene works", async (t) => {
   await tab.keys("2 ArrowUp Enter");
   await tab.untilTitle(/Tic-tac-toe: X to move, move 2/);
   await tab.keys("3 n");
-  await tab.untilTitle(/Game tree: random/);
+  await tab.untilTitle(/Game tree: exercise-/);
   await tab.keys("4");
   await tab.untilTitle(/Paths: labyrinth/);
   await tab.keys("5");
