@@ -50,13 +50,32 @@ function passTextOn(event) {
   input.value = "";
 }
 
+export function showKeyboard() {
+  const input = document.getElementById(HIDDEN_INPUT);
+  if (!input) return;
+  input.hidden = false;
+  input.focus();
+}
+
+/**
+ * Even where bevy_egui reads its input, it ignores the keys that leave a field.
+ * @param {KeyboardEvent} event
+ */
+function passLeavingKeyOn(event) {
+  if (["Enter", "Tab"].includes(event.key)) passKeyOn(event);
+}
+
 export function listenToKeyboard() {
   addEventListener("keydown", keepBrowserKeys, { capture: true });
   // bevy_egui hears these by itself, but they do not wake the app.
   for (const kind of ["copy", "cut", "paste", "input", "keyup"]) {
     addEventListener(kind, () => send("input"));
   }
-  if (READ_BY_BEVY_EGUI.test(navigator.userAgent)) return;
+  if (READ_BY_BEVY_EGUI.test(navigator.userAgent)) {
+    addEventListener("keydown", passLeavingKeyOn);
+    addEventListener("keyup", passLeavingKeyOn);
+    return;
+  }
   addEventListener("keydown", passKeyOn);
   addEventListener("keyup", passKeyOn);
   addEventListener("input", passTextOn);

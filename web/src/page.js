@@ -2,7 +2,7 @@
 
 import { onWake, send, takeEvent } from "./events.js";
 import { download, openDropped, pickFiles, pickFolder, restoreFiles } from "./files.js";
-import { listenToKeyboard } from "./keyboard.js";
+import { listenToKeyboard, showKeyboard } from "./keyboard.js";
 import { compile, element, showCanvas, showFailure, workerScript } from "./loading.js";
 import start from "./page_bindings.js";
 import { allowSoundOnInput, playSound } from "./sound.js";
@@ -17,6 +17,7 @@ const host = {
   pickFiles,
   pickFolder,
   playSound,
+  showKeyboard,
   forgetLink,
   link,
   address: () => location.href,

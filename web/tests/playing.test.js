@@ -63,6 +63,22 @@ for (const [device, userAgent] of [
     await tab.page.keyboard.insertText("e");
     await tab.untilTitle(/5 degrees/);
   });
+
+  test(`a quick tap brings up the keyboard of ${device}, and Enter leaves the field`, async (t) => {
+    const link = site.link("tree first-cut");
+    const tab = await site.visit(t, {
+      ...PHONE,
+      viewport: { width: 1180, height: 820 },
+      userAgent,
+      link,
+    });
+    await tab.settle(20);
+    await tab.tap(1060, 92);
+    await tab.page.keyboard.insertText("[1,2]");
+    await tab.settle();
+    await tab.keys("Enter");
+    await tab.untilTitle(/Game tree: tree/, 20);
+  });
 }
 
 test("every scene works", async (t) => {

@@ -54,6 +54,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, page::toggle_full_screen.run_if(on_message::<ToggleFullScreen>))
         .add_systems(Update, (take_events.before(Phase::Route), forget_link.in_set(Phase::React)))
         .add_systems(EguiPrimaryContextPass, describe_device.run_if(run_once).after(Layer::Sidebar))
+        .add_systems(EguiPrimaryContextPass, show_keyboard.after(Layer::Overlay))
         .add_systems(Last, (show_title, page::show_canvas.run_if(has_drawn), report_exit));
 }
 
@@ -67,6 +68,16 @@ pub fn hand_over(link: Link, commands: &mut Commands) {
 /// A system that gives the text which was pasted outside any field.
 pub fn pasted(mut contexts: EguiContexts) -> Option<String> {
     keys::pasted(contexts.ctx_mut().ok()?)
+}
+
+/// bevy_egui decides as the finger lifts. That is too soon after a quick tap, or in a panel that scrolls.
+fn show_keyboard(mut contexts: EguiContexts, mut was_typing: Local<bool>) -> Result {
+    let context = contexts.ctx_mut()?;
+    let is_typing = context.text_edit_focused() && touch::is_used(context);
+    if !std::mem::replace(&mut *was_typing, is_typing) && is_typing {
+        page::show_keyboard();
+    }
+    Ok(())
 }
 
 fn describe_device(mut contexts: EguiContexts) -> Result {

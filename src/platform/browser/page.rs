@@ -14,6 +14,10 @@ extern "C" {
     #[wasm_bindgen(js_name = toggleFullScreen)]
     pub fn toggle_full_screen();
 
+    /// Brings up a touch screen's keyboard.
+    #[wasm_bindgen(js_name = showKeyboard)]
+    pub fn show_keyboard();
+
     /// The page's own address, which may have a fragment.
     pub fn address() -> String;
 
