@@ -10,7 +10,9 @@ const BROWSER_SHORTCUTS = ["c", "v", "x", "l", "r", "d", "i"];
 /** A tap on a text field gives the focus to this hidden input of bevy_egui's, to bring up a keyboard. */
 const HIDDEN_INPUT = "egui_text_agent";
 /** It reads that input only on these devices. Most tablets call themselves desktops. */
-const READ_BY_BEVY_EGUI = /Android|iPhone|iPad|iPod|webOS|BlackBerry/;
+const READ_BY_BEVY_EGUI = /Android|iPhone|iPad|iPod|webOS|BlackBerry/.test(navigator.userAgent);
+/** Even there it ignores the keys that leave a field. */
+const LEAVING_KEYS = ["Enter", "Tab"];
 
 /**
  * The canvas cancels what the browser would do with any key that reaches it.
@@ -30,6 +32,7 @@ function hiddenInputOf({ target }) {
 /** @param {KeyboardEvent} event */
 function passKeyOn(event) {
   if (!hiddenInputOf(event) || event.isComposing || event.key === "Unidentified") return;
+  if (READ_BY_BEVY_EGUI && !LEAVING_KEYS.includes(event.key)) return;
   event.preventDefault();
   element("canvas").dispatchEvent(
     new KeyboardEvent(event.type, { key: event.key, code: event.code }),
@@ -57,27 +60,15 @@ export function showKeyboard() {
   input.focus();
 }
 
-/**
- * Even where bevy_egui reads its input, it ignores the keys that leave a field.
- * @param {KeyboardEvent} event
- */
-function passLeavingKeyOn(event) {
-  if (["Enter", "Tab"].includes(event.key)) passKeyOn(event);
-}
-
 export function listenToKeyboard() {
   addEventListener("keydown", keepBrowserKeys, { capture: true });
   // bevy_egui hears these by itself, but they do not wake the app.
   for (const kind of ["copy", "cut", "paste", "input", "keyup"]) {
     addEventListener(kind, () => send("input"));
   }
-  if (READ_BY_BEVY_EGUI.test(navigator.userAgent)) {
-    addEventListener("keydown", passLeavingKeyOn);
-    addEventListener("keyup", passLeavingKeyOn);
-    return;
-  }
   addEventListener("keydown", passKeyOn);
   addEventListener("keyup", passKeyOn);
+  if (READ_BY_BEVY_EGUI) return;
   addEventListener("input", passTextOn);
   addEventListener("compositionend", passTextOn);
 }
