@@ -55,14 +55,18 @@ mod unsaved;
 #[cfg(not(target_family = "wasm"))]
 pub use cli::main as run_command_line;
 pub use document::Document;
-// It is there only for its features; see Cargo.toml.
-#[cfg(all(feature = "gui", not(target_family = "wasm")))]
-use regex_syntax as _;
-// Only the benchmarks use these, but a dev-dependency cannot be optional.
 pub use support::error::{Error, Result};
 pub use support::names::Named;
-#[cfg(feature = "peers")]
-use {minimax as _, pathfinding as _};
+
+/// Libraries that Cargo would otherwise report as unused.
+mod unused {
+    // It is there only for its features; see Cargo.toml.
+    #[cfg(all(feature = "gui", not(target_family = "wasm")))]
+    use regex_syntax as _;
+    // Only the benchmarks use these, but a dev-dependency cannot be optional.
+    #[cfg(feature = "peers")]
+    use {minimax as _, pathfinding as _};
+}
 
 /// Starts the page in a build that has the window, and else one of its workers.
 #[cfg(target_family = "wasm")]
