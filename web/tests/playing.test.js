@@ -57,7 +57,8 @@ for (const [device, userAgent] of [
     await tab.tap(40, 285);
     await tab.untilTitle(/5 degrees/);
     await tab.settle(20);
-    await tab.touch([[1120, 152]]);
+    // The finger rests on the field for twelve frames and more.
+    await tab.touch([[1120, 152]], [[1120, 152]], [[1120, 152]]);
     await tab.keys("Backspace");
     await tab.untilTitle(/Name two people/);
     await tab.page.keyboard.insertText("e");

@@ -65,6 +65,17 @@ fn a_tap_marks_a_square_paints_a_cell_and_picks_a_game() {
 }
 
 #[test]
+fn a_slow_tap_counts() {
+    let mut window = phone(Opening::Usual);
+    let place = [window.place_of("Tic-tac-toe")];
+    window.touch(&[&place[..]; 120]);
+    window.until_title("X to move, move 0");
+    let square = [window.on_board([0.0, 0.0])];
+    window.touch(&[&square[..]; 120]);
+    window.until_title("move 2");
+}
+
+#[test]
 fn a_tap_picks_a_leaf_to_drag() {
     let mut window = phone(sample("first-cut"));
     let leaf = window.place_of("10");

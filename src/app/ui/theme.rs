@@ -41,6 +41,8 @@ pub fn install(mut contexts: EguiContexts) -> Result {
     fonts.families.entry(FontFamily::Proportional).or_default().push("Hack".to_owned());
     context.set_fonts(fonts);
 
+    // Nothing answers a long press, and slow frames can make a tap look like one.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         for (text, size) in [
