@@ -6,8 +6,9 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
+use super::ids::{IdColumn, Index};
 use super::lookup::name_hash;
-use super::records::{RawId, Records};
+use super::records::Records;
 use super::sheet::Sheet;
 use super::spread::Reached;
 use crate::Result;
@@ -129,33 +130,20 @@ impl Cast {
         );
         let people = people?;
         let movies = movies?;
-        let credits = credits?;
+        let [credited, credited_in] = credits?;
 
-        let resolve =
-            |[person, movie]: &[RawId; 2]| people.resolve(person).zip(movies.resolve(movie));
-        let known: Vec<Option<(u32, u32)>> = credits.par_iter().map(resolve).collect();
-        drop(credits);
-        let pairs = known.iter().flatten().copied();
-        let ((roles, stars), name_hashes) = rayon::join(
-            || {
-                (
-                    Adjacency::new(people.len(), pairs.clone()),
-                    Adjacency::new(
-                        movies.len(),
-                        pairs.clone().map(|(person, movie)| (movie, person)),
-                    ),
-                )
-            },
-            || {
-                (0..people.len() as u32)
-                    .into_par_iter()
-                    .map(|person| name_hash(people.cell(person, 1)))
-                    .collect()
-            },
+        let (credited, credited_in) =
+            rayon::join(|| credited.into_rows(&people.ids), || credited_in.into_rows(&movies.ids));
+        let pairs = credited.iter().copied().zip(credited_in.iter().copied());
+        let pairs = pairs.filter(|&(person, movie)| ![person, movie].contains(&Index::UNKNOWN));
+        let reversed = pairs.clone().map(|(person, movie)| (movie, person));
+        let (roles, (stars, name_hashes)) = rayon::join(
+            || Adjacency::new(people.len(), pairs),
+            || (Adjacency::new(movies.len(), reversed), people.names().map(name_hash).collect()),
         );
         done();
         Ok(Self {
-            skipped: known.len() - roles.targets.len(),
+            skipped: credited.len() - roles.targets.len(),
             people,
             name_hashes,
             movies,
@@ -244,11 +232,13 @@ impl Cast {
     }
 }
 
-fn read_credits(text: &str) -> Result<Vec<[RawId; 2]>> {
-    let sheet = Sheet::new(text, ["person_id", "movie_id"])?;
-    let mut credits = Vec::with_capacity(sheet.max_rows());
-    sheet.each_row(|row| credits.push(row.map(RawId::new)))?;
-    Ok(credits)
+fn read_credits(text: &str) -> Result<[IdColumn; 2]> {
+    let (mut people, mut movies) = (IdColumn::default(), IdColumn::default());
+    Sheet::new(text, ["person_id", "movie_id"])?.each_row(|[person, movie]| {
+        people.push(person);
+        movies.push(movie);
+    })?;
+    Ok([people, movies])
 }
 
 struct Costars<'a> {

@@ -22,8 +22,8 @@ pub enum Lookup {
 /// A hash of a name's ASCII letters, whatever their case. Scanning these is nearly as quick as an
 /// index of names, and far quicker to build.
 #[inline]
-pub(super) fn name_hash(name: &str) -> u32 {
-    name.bytes().fold(0, |hash: u32, byte| {
+pub(super) fn name_hash(name: &[u8]) -> u32 {
+    name.iter().fold(0, |hash: u32, &byte| {
         if byte.is_ascii_graphic() {
             hash.wrapping_mul(31).wrapping_add(u32::from(byte | 32))
         } else {
@@ -58,8 +58,8 @@ impl Cast {
         let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
         // An accent may be part of its letter or follow it, and the file may have it either way.
         let wanted = [
-            name_hash(&typed.nfc().collect::<String>()),
-            name_hash(&typed.nfd().collect::<String>()),
+            name_hash(typed.nfc().collect::<String>().as_bytes()),
+            name_hash(typed.nfd().collect::<String>().as_bytes()),
         ];
         let mut found = Vec::new();
         // `contains` is vectorised, so whole blocks are ruled out at a time.

@@ -1,6 +1,7 @@
 //! CS50's degrees of separation: the shortest chain of films between two people.
 
 mod cast;
+mod ids;
 mod lookup;
 mod records;
 mod sheet;

@@ -1,40 +1,35 @@
-//! A million rows of text in two allocations, found by id.
+//! A million rows of text in a few allocations, found by id.
 
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
 
+use super::ids::{IdColumn, Index};
 use super::sheet::Sheet;
 use crate::Result;
 use crate::support::error::error;
 
-/// An id is text, but most are digits, and those are kept as numbers for speed.
-#[derive(Debug, Default)]
-struct Ids {
-    numeric: FxHashMap<u32, u32>,
-    other: FxHashMap<Box<[u8]>, u32>,
-}
-
-/// Up to nine digits as one number, with a leading 1 so that `007` differs from `7`.
-#[inline]
-fn packed(id: &[u8]) -> Option<u32> {
-    // Spreadsheets and data frames often save whole numbers this way.
-    let id = id.strip_suffix(b".0").unwrap_or(id);
-    if id.len() > 9 {
-        return None;
-    }
-    id.iter().try_fold(1, |number, &digit| {
-        digit.is_ascii_digit().then(|| number * 10 + u32::from(digit - b'0'))
-    })
-}
-
 /// The people or the movies: an id, a name and a year per row.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Records {
-    text: String,
-    /// Where each cell starts in `text`, and where the last ends.
-    bounds: Vec<u32>,
-    ids: Ids,
+    cells: Cells,
+    pub ids: Index,
     /// The first row whose id a later one, with another name, has taken.
     shared_id: Option<u32>,
+}
+
+#[derive(Debug)]
+struct Cells {
+    /// UTF-8, which is cheaper to check again for the few cells that are shown than for all.
+    text: Vec<u8>,
+    /// Where each cell starts in `text`, and where the last ends.
+    bounds: Vec<u32>,
+}
+
+impl Cells {
+    #[inline]
+    fn get(&self, row: u32, column: usize) -> &[u8] {
+        let place = row as usize * 3 + column;
+        &self.text[self.bounds[place] as usize..self.bounds[place + 1] as usize]
+    }
 }
 
 impl Records {
@@ -43,32 +38,22 @@ impl Records {
             return Err(error!("the file is larger than the limit of 4 GiB"));
         }
         let sheet = Sheet::new(text, columns)?;
-        let rows = sheet.max_rows();
-        let mut cells = Vec::with_capacity(text.len());
-        let mut bounds = Vec::with_capacity(3 * rows + 1);
-        bounds.push(0);
+        let mut cells = Cells { text: Vec::with_capacity(text.len()), bounds: vec![0] };
+        let mut ids = IdColumn::default();
         sheet.each_row(|row| {
+            ids.push(row[0]);
             for cell in row {
-                cells.extend_from_slice(cell);
-                bounds.push(cells.len() as u32);
+                cells.text.extend_from_slice(cell);
+                cells.bounds.push(cells.text.len() as u32);
             }
         })?;
-        let text = String::from_utf8(cells).map_err(|cause| error!("{cause}"))?;
-        let mut records = Self { text, bounds, ids: Ids::default(), shared_id: None };
-        // A loop of its own lets the processor overlap the table's cache misses.
-        let mut ids = Ids::default();
-        ids.numeric.reserve(records.len());
-        for row in 0..records.len() as u32 {
-            let id = records.cell(row, 0).as_bytes();
-            let replaced = match packed(id) {
-                Some(number) => ids.numeric.insert(number, row),
-                None => ids.other.insert(id.into(), row),
-            };
-            let differs = |&earlier: &u32| records.cell(earlier, 1) != records.cell(row, 1);
-            records.shared_id = records.shared_id.or(replaced.filter(differs));
-        }
-        records.ids = ids;
-        Ok(records)
+        let mut shared_id = None;
+        let ids = Index::new(ids, |earlier, later| {
+            if cells.get(earlier, 1) != cells.get(later, 1) {
+                shared_id.get_or_insert(earlier);
+            }
+        });
+        Ok(Self { cells, ids, shared_id })
     }
 
     /// A note if two different rows of `file` have one id.
@@ -83,40 +68,21 @@ impl Records {
     }
 
     pub fn len(&self) -> usize {
-        self.bounds.len() / 3
+        self.cells.bounds.len() / 3
     }
 
     #[inline]
     pub fn cell(&self, row: u32, column: usize) -> &str {
-        let place = row as usize * 3 + column;
-        &self.text[self.bounds[place] as usize..self.bounds[place + 1] as usize]
+        str::from_utf8(self.cells.get(row, column)).expect("text is cut only at ASCII characters")
+    }
+
+    /// The bytes of each row's name.
+    pub fn names(&self) -> impl IndexedParallelIterator<Item = &[u8]> {
+        (0..self.len() as u32).into_par_iter().map(|row| self.cells.get(row, 1))
     }
 
     /// The row with this id. As in CS50's loader, a later row replaces an earlier one.
     pub fn find(&self, id: &[u8]) -> Option<u32> {
-        self.resolve(&RawId::new(id))
-    }
-
-    #[inline]
-    pub fn resolve(&self, id: &RawId) -> Option<u32> {
-        match id {
-            RawId::Numeric(number) => self.ids.numeric.get(number).copied(),
-            RawId::Other(id) => self.ids.other.get(id.as_slice()).copied(),
-        }
-    }
-}
-
-/// An id that another file mentions, read and not yet looked up.
-pub(super) enum RawId {
-    Numeric(u32),
-    // Boxed twice over so that the usual, numeric case stays small.
-    #[allow(clippy::box_collection)]
-    Other(Box<Vec<u8>>),
-}
-
-impl RawId {
-    #[inline]
-    pub fn new(id: &[u8]) -> Self {
-        packed(id).map_or_else(|| Self::Other(Box::new(id.to_vec())), Self::Numeric)
+        self.ids.find(id)
     }
 }

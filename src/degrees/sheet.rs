@@ -65,15 +65,11 @@ impl<'a, const N: usize> Sheet<'a, N> {
         Err(nearest.1)
     }
 
-    /// An upper bound on the number of rows.
-    pub fn max_rows(&self) -> usize {
-        memchr::memchr_iter(b'\n', self.text.as_bytes()).count()
-    }
-
     /// Calls `read` with the wanted cells of every row that is not blank, trimmed.
     pub fn each_row(&self, mut read: impl FnMut([&[u8]; N])) -> Result<()> {
         let body = &self.text.as_bytes()[self.body_start..];
         let mut reader = reader(body, self.delimiter);
+        let has_quotes = memchr::memchr(b'"', body).is_some();
         loop {
             let start = reader.position() as usize;
             let Some(row) = reader
@@ -87,7 +83,10 @@ impl<'a, const N: usize> Sheet<'a, N> {
             {
                 return Err(self.error_at(start, "this row has more cells than the header; put quotes around a value that holds the separator"));
             }
-            if memchr::memchr(b'\n', row.as_slice()).is_some() && !row.iter().all(is_well_quoted) {
+            if has_quotes
+                && memchr::memchr(b'\n', row.as_slice()).is_some()
+                && !row.iter().all(is_well_quoted)
+            {
                 return Err(self.error_at(start, "a quotation mark opens here and is not closed; quote the whole value and double the marks inside it"));
             }
             let cells = self.columns.map(|column| unquoted(row.get(column).unwrap_or_default()));
