@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Cell, Direction, Directions};
+use crate::grid::{Cell, Direction, Directions, Grid};
 
 /// A position in half cells, since a scared ghost moves half a cell at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,6 +31,17 @@ impl Spot {
     #[inline]
     pub(super) fn halves_to(self, other: Self) -> u32 {
         u32::from(self.x.abs_diff(other.x) + self.y.abs_diff(other.y))
+    }
+
+    #[inline]
+    pub(super) fn bits(self) -> u32 {
+        (self.x as u32) << 16 | self.y as u32
+    }
+
+    /// Whether Pacman and a ghost on these spots collide.
+    #[inline]
+    pub(super) fn touches(self, other: Self) -> bool {
+        self.halves_to(other) <= 1
     }
 
     #[inline]
@@ -74,13 +85,27 @@ impl Actor {
         self.at.moved(direction, if self.scared > 0 { 1 } else { 2 })
     }
 
+    /// A ghost's legal moves.
+    #[inline]
+    pub(super) fn ghost_actions(self, grid: &Grid) -> Directions {
+        if self.at.is_between_cells() {
+            return Directions::only(self.heading);
+        }
+        ghost_moves(grid.moves(grid.index(self.at.cell())), self.heading)
+    }
+
+    /// A ghost after one of its moves.
+    #[inline]
+    pub(super) fn after(self, action: Direction) -> Self {
+        let at = self.destination(action);
+        let at = if self.scared == 1 { at.rounded() } else { at };
+        Self { at, heading: action, scared: self.scared.saturating_sub(1) }
+    }
+
     /// All of it in one number, for position keys.
     #[inline]
     pub(super) fn bits(self) -> u64 {
-        (self.at.x as u64) << 32
-            | (self.at.y as u64) << 16
-            | (self.heading as u64) << 8
-            | u64::from(self.scared)
+        u64::from(self.at.bits()) << 16 | (self.heading as u64) << 8 | u64::from(self.scared)
     }
 }
 

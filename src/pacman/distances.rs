@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::{SCARED_MOVES, Spot, State};
-use crate::grid::Cell;
+use super::{SCARED_MOVES, Spot};
 use crate::grid::flood::{Flood, Reached};
+use crate::grid::{Cell, Grid};
 
 /// Distances from Pacman to ghosts, out to as far as a scared ghost could be chased.
 #[derive(Clone, Default)]
@@ -22,12 +22,11 @@ impl LocalDistances {
 
     /// The maze distance to `ghost`, if it is at most `within`, which is at most 40.
     #[inline]
-    pub fn distance(&mut self, state: &State, ghost: Spot, within: u8) -> Option<f64> {
-        if ghost.halves_to(state.pacman().at) > 2 * u32::from(within) {
+    pub fn distance(&mut self, grid: &Grid, pacman: Spot, ghost: Spot, within: u8) -> Option<f64> {
+        if ghost.halves_to(pacman) > 2 * u32::from(within) {
             return None;
         }
-        let grid = state.grid();
-        let centre = state.pacman().at.cell();
+        let centre = pacman.cell();
         let place = |cell: Cell| {
             ((cell.y - centre.y + Self::RADIUS) * Self::SIDE + cell.x - centre.x + Self::RADIUS)
                 as usize
@@ -35,19 +34,15 @@ impl LocalDistances {
         if self.squares.len() > 4096 {
             self.squares.clear();
         }
-        let square = self.squares.entry(state.pacman_index()).or_insert_with(|| {
+        let square = self.squares.entry(grid.index(centre)).or_insert_with(|| {
             let mut square = vec![u8::MAX; (Self::SIDE * Self::SIDE) as usize];
-            self.flood.search(
-                grid,
-                [state.pacman_index()],
-                |Reached { cell, distance, .. }| {
-                    if distance > Self::RADIUS as u32 {
-                        return ControlFlow::Break(());
-                    }
-                    square[place(grid.cell(cell as usize))] = distance as u8;
-                    ControlFlow::Continue(())
-                },
-            );
+            self.flood.search(grid, [grid.index(centre)], |Reached { cell, distance, .. }| {
+                if distance > Self::RADIUS as u32 {
+                    return ControlFlow::Break(());
+                }
+                square[place(grid.cell(cell as usize))] = distance as u8;
+                ControlFlow::Continue(())
+            });
             square.into()
         });
         let ends =

@@ -23,15 +23,14 @@ impl ExactGuide {
     }
 }
 
-/// A hash of a position at Pacman's turn, leaving out the ghosts that `ignores` picks.
+/// A hash of a position at Pacman's turn, leaving out the ghosts whose numbers `ignores` picks.
 #[inline]
-pub(super) fn position_key(state: &State, ignores: impl Fn(Actor) -> bool) -> u64 {
+pub(super) fn position_key(state: &State, ignores: impl Fn(usize) -> bool) -> u64 {
     let pacman = mix((state.pacman_index() as u64) << 32 | u64::from(state.score() as u32))
         ^ mix(state.eaten_key());
-    state
-        .ghosts()
-        .iter()
-        .fold(pacman, |key, &ghost| mix(key ^ if ignores(ghost) { u64::MAX } else { ghost.bits() }))
+    let bits =
+        |(number, ghost): (usize, &Actor)| if ignores(number) { u64::MAX } else { ghost.bits() };
+    state.ghosts().iter().enumerate().map(bits).fold(pacman, |key, bits| mix(key ^ bits))
 }
 
 /// Appends every legal move with its probability under `model`.
@@ -57,8 +56,9 @@ impl Guide<State> for ExactGuide {
 
     #[inline]
     fn key(&self, state: &State, plies: u32) -> Option<u64> {
-        (state.turn() == 0)
-            .then(|| position_key(state, |ghost| self.is_irrelevant(state, ghost, plies)))
+        (state.turn() == 0).then(|| {
+            position_key(state, |ghost| self.is_irrelevant(state, state.ghosts()[ghost], plies))
+        })
     }
 
     #[inline]

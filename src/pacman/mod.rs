@@ -12,6 +12,7 @@
 
 mod actor;
 mod agents;
+mod bounds;
 mod champion;
 mod describe;
 mod distances;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
-use super::actor::{Actor, Spot, ghost_moves};
+use super::actor::{Actor, Spot};
 use super::{Layout, agent_name};
 use crate::Result;
 use crate::grid::{Cell, Direction, Directions, Grid};
@@ -72,6 +72,16 @@ impl State {
     /// The same position with everyone moved, for simulating a hunt.
     pub(super) fn rearranged(&self, pacman: Actor, moved: impl FnMut(Actor) -> Actor) -> Self {
         Self { pacman, ghosts: self.ghosts.iter().copied().map(moved).collect(), ..self.clone() }
+    }
+
+    /// Lends `work` this position with Pacman alone and to move. It must undo its moves.
+    pub(super) fn without_ghosts<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let ghosts = std::mem::take(&mut self.ghosts);
+        let turn = std::mem::take(&mut self.turn);
+        let result = work(self);
+        self.ghosts = ghosts;
+        self.turn = turn;
+        result
     }
 
     /// The board as it was at the start.
@@ -251,10 +261,8 @@ impl State {
         let mover = self.ghosts[index];
         let undo =
             Undo { mover, score: self.score, turn: self.turn, ate: false, saved_ghosts: false };
-        let at = mover.destination(action);
-        let at = if mover.scared == 1 { at.rounded() } else { at };
-        self.ghosts[index] = Actor { at, heading: action, scared: mover.scared.saturating_sub(1) };
-        if self.touches(at) {
+        self.ghosts[index] = mover.after(action);
+        if self.touches(self.ghosts[index].at) {
             self.collide(index);
         }
         undo
@@ -262,7 +270,7 @@ impl State {
 
     #[inline]
     fn touches(&self, ghost: Spot) -> bool {
-        ghost.halves_to(self.pacman.at) <= 1
+        ghost.touches(self.pacman.at)
     }
 
     #[cold]
@@ -292,12 +300,9 @@ impl Game for State {
         if self.outcome.is_some() {
             return Directions::default();
         }
-        let mover = self.mover();
-        let exits = self.grid.moves(self.grid.index(mover.at.cell()));
-        match self.turn {
-            0 => exits,
-            _ if mover.at.is_between_cells() => Directions::only(mover.heading),
-            _ => ghost_moves(exits, mover.heading),
+        match self.turn().checked_sub(1) {
+            None => self.grid.moves(self.pacman_index()),
+            Some(ghost) => self.ghosts[ghost].ghost_actions(&self.grid),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Game search: every clever search against the plain one.
 
+use plyground::pacman::Layout;
 use plyground::pacman::{AgentSpec, GhostSpec, State, Style, Turn, generate};
 use plyground::search::{Algorithm, Limits, Stopped, Textbook};
 use plyground::tictactoe::{Board, Method, Solver, Square};
@@ -22,6 +23,26 @@ proptest! {
         });
         prop_assert!((plain.value - tuned.value).abs() < 1e-6);
         prop_assert_eq!((plain.action, before), (tuned.action, state.to_json()));
+    }
+
+    /// Small rooms with capsules, so that hunts, deaths and wins all lie within the horizon.
+    #[test]
+    fn bounded_expectimax_gives_every_move_its_textbook_value(tiles in "[ .%o]{15}", seed: u64, plies in 0..7u32, variant in 0..8usize) {
+        let rows = format!("%%%%%%%%\n%P{}%\n%{}G%\n%{} %\n%G.....%\n%%%%%%%%", &tiles[..5], &tiles[5..10], &tiles[10..]);
+        let mut state = State::new(Layout::parse(&rows).unwrap().into(), 2);
+        wander(&mut state, 3 * plies, seed);
+        let evaluation = ["score", "better", "better,score=0.1,scared_in_reach=300", "better,danger=50"][variant / 2];
+        let model = ["Random", "Directional"][variant % 2];
+        let [plain, tuned] = [false, true].map(|tuned| {
+            let spec = AgentSpec::parse("Expectimax", &format!("depth=5,tuned={tuned},ghostModel={model},evalFn={evaluation}")).unwrap();
+            let limits = Limits::default();
+            let mut turn = Turn { explain: false, ..Turn::explained(0, &limits) };
+            spec.build(&GhostSpec::parse("Random", "").unwrap()).decide(&mut state, &mut turn).unwrap().search.unwrap()
+        });
+        prop_assert_eq!((plain.action, plain.choices.len()), (tuned.action, tuned.choices.len()));
+        for (plain, tuned) in plain.choices.iter().zip(&tuned.choices) {
+            prop_assert!((plain.value - tuned.value).abs() < 1e-7, "{:?} and {:?}", plain, tuned);
+        }
     }
 
     #[test]

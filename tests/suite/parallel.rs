@@ -14,8 +14,9 @@ use crate::support::{json, number};
 fn threads_change_no_value_in_pacman() {
     for setting in [
         "-l pharmacy -p AlphaBeta -a depth=9,evalFn=better",
-        "-l pharmacy -p Expectimax -a depth=6,evalFn=better,ghostModel=Directional",
-        "-l meadow -p Expectimax -a depth=6,evalFn=better",
+        // A reward for danger leaves expectimax without upper bounds.
+        "-l pharmacy -p Expectimax -a depth=6,evalFn=better,danger=1,ghostModel=Directional",
+        "-l meadow -p Expectimax -a depth=6,evalFn=better,danger=1",
     ] {
         let search =
             |flags: &str| json(&format!("analyze {setting} --brief {flags}"))["search"].take();
@@ -27,6 +28,18 @@ fn threads_change_no_value_in_pacman() {
             assert!((number(&shared["value"]) - number(&plain["value"])).abs() < 1e-6, "{setting}");
         }
     }
+}
+
+/// With its bounds, expectimax starts threads only at depths that the plain search cannot reach.
+#[test]
+fn threads_change_no_value_in_pruned_expectimax() {
+    let [alone, shared] = [1, 3].map(|threads| {
+        let line = "analyze -l pharmacy -p Expectimax -a depth=11,evalFn=better,tuned=true --brief";
+        json(&format!("{line} --threads {threads}"))["search"].take()
+    });
+    assert_ne!(shared["generated"], alone["generated"], "no thread helped");
+    assert_eq!(shared["action"], alone["action"]);
+    assert!((number(&shared["value"]) - number(&alone["value"])).abs() < 1e-8);
 }
 
 #[test]

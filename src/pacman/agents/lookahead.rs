@@ -4,6 +4,7 @@ use super::reason::{self, Evidence, TieBreak};
 use super::{Agent, AgentKind, AgentSpec, Turn, Verdict};
 use crate::Result;
 use crate::grid::Direction;
+use crate::pacman::bounds::BoundedGuide;
 use crate::pacman::{ExactGuide, State};
 use crate::platform::clock;
 use crate::search::{Algorithm, Decision, Limits, Mcts, Stopped, Textbook, Tuned};
@@ -52,7 +53,10 @@ impl Lookahead {
                 every_choice: turn.explain && spec.time.is_some(),
                 ..Tuned::new(plies)
             };
-            return search.decide(state, &mut self.guide, limits);
+            let bounded = BoundedGuide::with(&mut self.guide, state, |guide| {
+                search.decide(state, guide, limits)
+            });
+            return bounded.unwrap_or_else(|| search.decide(state, &mut self.guide, limits));
         }
         let algorithm = spec.algorithm().unwrap_or(Algorithm::Minimax);
         let mut search = Textbook { algorithm, plies, evaluation, model: spec.ghost_model };

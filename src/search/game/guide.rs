@@ -30,6 +30,17 @@ pub trait Guide<G: Game> {
         Window::FULL
     }
 
+    /// Whether [`upper_bound`](Guide::upper_bound) is worth asking. Only expectimax does.
+    fn has_upper_bounds(&self) -> bool {
+        false
+    }
+
+    /// The most that an unfinished position can be worth with `plies` to go, where that takes a search
+    /// of its own. It adds that search's nodes to `nodes`, and leaves the game as it found it.
+    fn upper_bound(&mut self, game: &mut G, plies: u32, nodes: &mut u64) -> f64 {
+        f64::INFINITY
+    }
+
     /// How many more moves the game can last, if that is known.
     fn plies_to_end(&self, game: &G) -> Option<u32> {
         None

@@ -1,5 +1,7 @@
 //! One pass of the tuned search, to a fixed depth.
 
+mod star1;
+
 use super::table::{Entry, Table};
 use crate::search::meter::Meter;
 use crate::search::{
@@ -24,13 +26,16 @@ pub(super) struct Pass<'a, G: Game, K> {
     meter: Meter<'a>,
     /// The candidates of every node on the current path, in one stack.
     moves: Vec<Candidate<G::Action>>,
+    /// The same for Star1, with each move's upper bound.
+    bounded_moves: Vec<star1::BoundedMove<G::Action>>,
     /// 0 on the main thread.
     helper: usize,
 }
 
 impl<'a, G: Game, K: Guide<G>> Pass<'a, G, K> {
     pub fn new(game: &'a mut G, guide: &'a mut K, table: &'a Table, limits: &'a Limits) -> Self {
-        Self { game, guide, table, meter: Meter::new(limits), moves: Vec::new(), helper: 0 }
+        let meter = Meter::new(limits);
+        Self { game, guide, table, meter, moves: Vec::new(), bounded_moves: Vec::new(), helper: 0 }
     }
 
     pub fn for_helper(self, helper: usize) -> Self {
@@ -193,6 +198,9 @@ impl<'a, G: Game, K: Guide<G>> Pass<'a, G, K> {
         let first = self.moves.len();
         self.guide.candidates(self.game, plies, &mut self.moves);
         let (value, best) = match self.role() {
+            role if self.guide.has_upper_bounds() => {
+                (self.star1(first, role, plies, window.alpha), 0)
+            }
             Role::Chance => (self.average(first, plies), 0),
             role => self.best_of(
                 first,
