@@ -66,7 +66,9 @@ fn event(tree: &RecordedTree, step: &Step) -> String {
 }
 
 pub fn of_path(lane: &Lane, puzzle: &Puzzle) -> Result<String> {
-    if lane.steps() > MOST_STEPS {
+    if lane.is_walk() {
+        return Err(error!("--trace shows a frontier, and dynamic programming keeps none"));
+    } else if lane.steps() > MOST_STEPS {
         return Err(too_long());
     }
     let strategy = lane.options.strategy;

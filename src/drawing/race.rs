@@ -77,8 +77,26 @@ pub fn write_heading(
     diagram.write(Text::new(at, text, size, colour).on_plate());
 }
 
-/// Without a search, it names only what the puzzle itself holds.
-pub fn legend(puzzle: &Puzzle, is_searched: bool) -> Legend {
+/// What the lanes draw on a puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Marks {
+    None,
+    Searches,
+    Walks,
+}
+
+impl Marks {
+    pub fn of(lanes: &[Lane]) -> Self {
+        if !lanes.is_empty() && lanes.iter().all(Lane::is_walk) {
+            Self::Walks
+        } else {
+            Self::Searches
+        }
+    }
+}
+
+/// Without marks, it names only what the puzzle itself holds.
+pub fn legend(puzzle: &Puzzle, marks: Marks) -> Legend {
     let (mut entries, searched) = match puzzle {
         Puzzle::Graph(_) => (
             vec![(Swatch::GoalState, "goal")],
@@ -106,9 +124,11 @@ pub fn legend(puzzle: &Puzzle, is_searched: bool) -> Legend {
         );
         entries.extend(may_have_water.then_some((Swatch::Cell(palette::WATER), "water")));
     }
-    if is_searched {
-        entries.extend(searched);
-        entries.push((Swatch::Path, "path"));
+    match marks {
+        Marks::None => {}
+        Marks::Searches => entries.extend(searched),
+        Marks::Walks => entries.push((Swatch::ExploredCells, "visited, first to last")),
     }
+    entries.extend((marks != Marks::None).then_some((Swatch::Path, "path")));
     Legend(entries)
 }

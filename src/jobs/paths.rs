@@ -36,9 +36,7 @@ impl Work for CheckHeuristic {
 
     fn run(self, _: &Worker, context: &Context) -> Result<CheckedHeuristic> {
         let Self { puzzle, query, file } = self;
-        if let Some(file) =
-            file.filter(|_| !IN_BROWSER && matches!(query.task, Task::Corners | Task::Food))
-        {
+        if let Some(file) = file.filter(|_| !IN_BROWSER && query.task.is_tour()) {
             let mut check = HeuristicCheck::of(&file, &puzzle, &query, &context.limits)?;
             // Many states share a cell, so a mark means something only beside its sentence.
             check.report.violations.dedup_by_key(|violation| std::mem::discriminant(violation));
@@ -54,6 +52,7 @@ impl Work for CheckHeuristic {
 pub struct RunRace {
     pub puzzle: Arc<Puzzle>,
     pub query: Query,
+    /// With none, it runs the puzzle's usual one.
     pub strategies: Vec<Strategy>,
     /// A student's file. Its search and ours then race, with the first of the algorithms.
     pub file: Option<Program>,
@@ -78,10 +77,13 @@ impl Work for RunRace {
     type Output = Race;
 
     fn run(self, _: &Worker, context: &Context) -> Result<Race> {
-        let Self { puzzle, query, strategies, file } = self;
+        let Self { puzzle, query, mut strategies, file } = self;
+        if strategies.is_empty() {
+            strategies.push(puzzle.usual_strategy(&query, &context.limits));
+        }
         let mebibytes = RECORDED_MEBIBYTES / strategies.len();
         let limits = &Limits { mebibytes, ..context.limits.clone() };
-        let (lanes, student) = match file.filter(|_| !IN_BROWSER) {
+        let (lanes, student): (Arc<[Lane]>, _) = match file.filter(|_| !IN_BROWSER) {
             Some(file) => {
                 let query = query.with(strategies[0]);
                 // The reference has the course's switches, whatever the query says.
@@ -98,7 +100,10 @@ impl Work for RunRace {
                 (strategies.into_iter().map(lane).collect::<Result<_>>()?, None)
             }
         };
-        Ok(Race { lanes, best_cost: puzzle.lowest_cost(&query, limits), student })
+        // A walk comes with its own bound.
+        let is_compared = !lanes.iter().all(Lane::is_walk);
+        let best_cost = is_compared.then(|| puzzle.lowest_cost(&query, limits)).flatten();
+        Ok(Race { lanes, best_cost, student })
     }
 }
 

@@ -5,6 +5,8 @@ mod edit;
 mod moving_ai;
 mod scenario;
 mod settings;
+mod shortest_tour;
+mod spanning_tree;
 mod terrain_file;
 mod tour;
 mod tour_heuristic;
@@ -17,6 +19,7 @@ pub use edit::{Brush, MazeEdit};
 pub use scenario::{Scenario, Trip};
 use serde::{Deserialize, Serialize};
 pub use settings::{Heuristic, StepCost, Task};
+pub(crate) use shortest_tour::shortest_tour;
 pub(crate) use tour::{Tour, TourState};
 pub use walk::{Heading, Walk};
 

@@ -19,6 +19,13 @@ pub enum Task {
     ClosestDot,
 }
 
+impl Task {
+    /// Whether it visits all of several cells.
+    pub(crate) fn is_tour(self) -> bool {
+        matches!(self, Self::Corners | Self::Food)
+    }
+}
+
 impl Named for Task {
     const KIND: &'static str = "problem";
     const NAMES: &'static [(&'static str, Self)] = &[

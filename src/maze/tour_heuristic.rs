@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
+use super::spanning_tree::spanning_tree;
 use super::{Tour, TourState};
 use crate::search::{Limits, Stopped};
 
@@ -54,31 +55,13 @@ impl TourHeuristic {
     pub fn estimate(&mut self, state: &TourState) -> u32 {
         let approach = |target: usize| self.distance_maps[target][state.cell as usize];
         if self.tours.is_empty() {
-            let tree = *self
-                .spanning_trees
-                .entry(state.left.clone())
-                .or_insert_with(|| spanning_tree(&self.between_targets, &state.left));
+            let weight = |from: usize, to: usize| self.between_targets[from][to];
+            let tree = *self.spanning_trees.entry(state.left.clone()).or_insert_with(|| {
+                spanning_tree(state.left.ones(), weight).map(|[from, to]| weight(from, to)).sum()
+            });
             return tree + state.left.ones().map(approach).min().unwrap_or(0);
         }
         let row = state.left.as_slice()[0] * self.distance_maps.len();
         state.left.ones().map(|first| approach(first) + self.tours[row + first]).min().unwrap_or(0)
     }
-}
-
-/// The weight of a minimum spanning tree, by Prim's algorithm.
-fn spanning_tree(between_targets: &[Vec<u32>], targets: &FixedBitSet) -> u32 {
-    let mut outside: Vec<(u32, usize)> = targets
-        .ones()
-        .enumerate()
-        .map(|(place, target)| (if place == 0 { 0 } else { u32::MAX }, target))
-        .collect();
-    let mut weight = 0;
-    while let Some(nearest) = (0..outside.len()).min_by_key(|&place| outside[place].0) {
-        let (distance, joined) = outside.swap_remove(nearest);
-        weight += distance;
-        outside.iter_mut().for_each(|(distance, target)| {
-            *distance = (*distance).min(between_targets[joined][*target])
-        });
-    }
-    weight
 }

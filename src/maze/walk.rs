@@ -106,6 +106,17 @@ impl Walk {
         self.grid.cell(state as usize)
     }
 
+    /// What a step of this length into a cell costs. Out of line, so that the loop over plain ground stays small.
+    #[inline(never)]
+    fn cost_of(&self, length: f64, cell: u32) -> f64 {
+        let length = length * f64::from(self.grid.cost(cell as usize));
+        match self.cost {
+            StepCost::Unit => length,
+            StepCost::East => libm::scalbn(length, -self.cell(cell).x),
+            StepCost::West => libm::scalbn(length, self.cell(cell).x),
+        }
+    }
+
     pub(super) fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -127,21 +138,11 @@ impl Problem for Walk {
     #[inline(always)]
     fn successors(&self, &cell: &u32, mut visit: impl FnMut(Heading, u32, f64)) {
         let exits = self.exits[cell as usize];
-        let is_rough = self.grid.is_rough();
+        let is_plain = self.cost == StepCost::Unit && !self.grid.is_rough();
         for (bit, &(heading, offset, length)) in self.steps.iter().enumerate() {
             if exits >> bit & 1 == 1 {
                 let next = cell.wrapping_add_signed(offset);
-                let length = if is_rough {
-                    length * f64::from(self.grid.cost(next as usize))
-                } else {
-                    length
-                };
-                let cost = match self.cost {
-                    StepCost::Unit => length,
-                    StepCost::East => libm::scalbn(length, -self.cell(next).x),
-                    StepCost::West => libm::scalbn(length, self.cell(next).x),
-                };
-                visit(heading, next, cost);
+                visit(heading, next, if is_plain { length } else { self.cost_of(length, next) });
             }
         }
     }

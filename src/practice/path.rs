@@ -2,7 +2,7 @@
 
 use crate::Named;
 use crate::lecture::alphabetical;
-use crate::maze::{Heuristic, StepCost, Task};
+use crate::maze::{Heuristic, StepCost};
 use crate::puzzle::{Lane, Puzzle, Query, Status, TraceNode};
 use crate::search::{Convention, Strategy, Ties};
 use crate::support::text::precise;
@@ -20,7 +20,7 @@ pub fn task(puzzle: &Puzzle, query: &Query, lanes: &[Lane]) -> String {
         };
         sentences.push(format!("h is the {} heuristic{weight}.", heuristic.name()));
     }
-    if matches!(query.task, Task::Corners | Task::Food) {
+    if query.task.is_tour() {
         sentences.push("The path must visit every goal.".to_owned());
     }
     match query.step_cost {
@@ -86,6 +86,7 @@ pub fn rule(lane: &Lane) -> String {
             "a whole layer of the smaller side, oldest first; of equal sides, the start's"
                 .to_owned()
         }
+        Strategy::DynamicProgramming => "the board's edges one by one".to_owned(),
     };
     let options = lane.options;
     let again = match options.strategy {
@@ -141,7 +142,9 @@ fn passed_over(lane: &Lane, name: &str, node: &TraceNode, right: &TraceNode) -> 
                 "{search} takes the oldest node, and another joined the frontier before {name}."
             );
         }
-        Strategy::Bidirectional => return format!("{name} has to wait. {}", rule(lane)),
+        Strategy::Bidirectional | Strategy::DynamicProgramming => {
+            return format!("{name} has to wait. {}", rule(lane));
+        }
         Strategy::UniformCost => format!("g = {g}"),
         Strategy::Greedy => format!("h = {h}"),
         Strategy::AStar => format!("f = {g} + {h} = {}", precise(priority(node))),
@@ -172,7 +175,7 @@ mod tests {
             let query = puzzle.usual_query();
             assert!(puzzle.check(&query, &limits).unwrap().consistent);
             assert!(Lane::of(&puzzle, &query, &limits).unwrap().steps() < states);
-            for &(_, strategy) in Strategy::NAMES {
+            for strategy in puzzle.strategies(&query) {
                 let lane = Lane::of(&puzzle, &query.with(strategy), &limits).unwrap();
                 for (step, guess) in (0..lane.steps())
                     .flat_map(|step| (0..states as u32).map(move |guess| (step, guess)))

@@ -107,6 +107,11 @@ impl Lane {
         self.nodes(step).first().map_or(0, |node| node.joined as usize).max(1)..=step
     }
 
+    /// Whether its steps are those of a finished walk, and not those of a search.
+    pub fn is_walk(&self) -> bool {
+        self.options.strategy == Strategy::DynamicProgramming
+    }
+
     /// Whether [`Self::frontier`] knows the order. Which side a two-ended search takes depends on what it finds.
     pub fn has_ordered_frontier(&self) -> bool {
         self.options.strategy != Strategy::Bidirectional

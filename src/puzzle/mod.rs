@@ -2,6 +2,7 @@
 
 mod lane;
 pub(crate) mod narration;
+mod tours;
 mod trace;
 mod unfolded;
 mod visitor;
@@ -62,6 +63,9 @@ impl Query {
 pub struct Answer {
     /// The path's cost, or `None` if there is no path.
     pub cost: Option<f64>,
+    /// From dynamic programming, a cost that no path can beat. It is below `cost` only where the
+    /// board is too wide to prove the shortest.
+    pub lower_bound: Option<f64>,
     /// The path's moves by name.
     pub actions: Vec<String>,
     /// The places on the path, start and goal included.
@@ -158,8 +162,12 @@ impl Puzzle {
             Self::Maze(_) => Strategy::AStar,
         };
         let options = PathOptions { ties: Ties::Deepest, ..PathOptions::new(strategy) };
-        let optimal = Query { options, heuristic: None, weight: 1.0, ..*query };
-        self.solve(&optimal, &limits.with_nodes(OPTIMUM_NODES)).ok()?.cost
+        let mut optimal = Query { options, heuristic: None, weight: 1.0, ..*query };
+        if query.task.is_tour() {
+            optimal = optimal.with(self.usual_strategy(&optimal, limits));
+        }
+        let answer = self.solve(&optimal, &limits.with_nodes(OPTIMUM_NODES)).ok()?;
+        answer.cost.filter(|&cost| answer.lower_bound.is_none_or(|bound| bound == cost))
     }
 
     /// Searches for a path, and records every step.
@@ -175,10 +183,12 @@ impl Puzzle {
             Some(Heuristic::Null)
         };
         let solve = Solve { options: query.options, started: Instant::now(), tracing };
-        if query.options.strategy == Strategy::Bidirectional {
-            return self.search_from_both_ends(query, solve, limits);
+        match query.options.strategy {
+            Strategy::Bidirectional => self.search_from_both_ends(query, solve, limits),
+            Strategy::DynamicProgramming => self.sweep(query, solve, limits),
+            _ => self.dispatch(&Query { heuristic, ..*query }, limits, solve),
         }
-        self.dispatch(&Query { heuristic, ..*query }, limits, solve)
+        .map_err(|error| self.advise(error, query, limits))
     }
 
     fn search_from_both_ends(
@@ -273,12 +283,13 @@ impl Puzzle {
         if !(0.0..=1e6).contains(&query.weight) {
             return Err(error!("the weight must be from 0 to 1000000"));
         }
-        if query.options.strategy == Strategy::Bidirectional
-            && matches!(query.task, Task::Corners | Task::Food)
-        {
+        if query.options.strategy == Strategy::Bidirectional && query.task.is_tour() {
             return Err(error!(
                 "a two-ended search starts from the goal too, so it needs the position or the closest problem"
             ));
+        }
+        if query.options.strategy == Strategy::DynamicProgramming {
+            self.swept_maze(query)?;
         }
         match self {
             Self::Graph(_) if query.task != Task::Position || query.step_cost != StepCost::Unit => {

@@ -1,6 +1,6 @@
 //! A path search in words, and in pseudocode.
 
-use super::{Lane, Puzzle};
+use super::{Answer, Lane, Puzzle};
 use crate::search::{PathOptions, Strategy};
 use crate::support::text::{count, number, plural};
 
@@ -8,6 +8,13 @@ use crate::support::text::{count, number, plural};
 pub fn standing(lane: &Lane, step: usize, best_cost: Option<f64>) -> (String, bool) {
     let (name, expanded) = (&lane.name, count(lane.answer.expanded));
     match (lane.is_finished(step), lane.answer.cost) {
+        (_, Some(cost)) if lane.is_walk() => {
+            let verdict = match lane.answer.lower_bound.filter(|&bound| bound < cost) {
+                Some(bound) => format!("and none is below {}", number(bound)),
+                None => "proven optimal".to_owned(),
+            };
+            (format!("{name}: cost {}, {verdict}", number(cost)), false)
+        }
         (false, _) => (format!("{name}: {} expanded", count(step as u64)), false),
         (true, None) => (format!("{name}: no path, {expanded} expanded"), false),
         (true, Some(cost)) => {
@@ -22,7 +29,35 @@ pub fn standing(lane: &Lane, step: usize, best_cost: Option<f64>) -> (String, bo
     }
 }
 
+/// What dynamic programming knows of its walk, as a sentence.
+pub fn proof(answer: &Answer) -> Option<String> {
+    let (cost, bound) = answer.cost.zip(answer.lower_bound)?;
+    Some(if bound == cost {
+        "It is proven that no walk costs less.".to_owned()
+    } else {
+        format!(
+            "This is the best walk found: the board is too large for a proof. No walk costs less than {}.",
+            number(bound)
+        )
+    })
+}
+
+fn walk_sentence(lane: &Lane, step: usize, puzzle: &Puzzle) -> String {
+    let Some((cost, proof)) = lane.answer.cost.zip(proof(&lane.answer)) else {
+        return "A target is out of reach, so no path exists.".to_owned();
+    };
+    let moves = plural(lane.answer.actions.len(), "move");
+    if step <= 1 || lane.is_finished(step) {
+        return format!("The walk takes {moves}, at a cost of {}. {proof}", number(cost));
+    }
+    let place = puzzle.place_name(lane.taken(step).place);
+    format!("After {} of its {moves}, the walk is at {place}.", count(step as u64 - 1))
+}
+
 pub fn sentence(lane: &Lane, step: usize, puzzle: &Puzzle) -> String {
+    if lane.is_walk() {
+        return walk_sentence(lane, step, puzzle);
+    }
     let (answer, strategy) = (&lane.answer, lane.options.strategy);
     let name = strategy.label();
     match (lane.is_finished(step), answer.cost.zip(answer.places.last())) {
@@ -75,6 +110,7 @@ pub fn choice(lane: &Lane, step: usize) -> String {
             let side = if ancestry().last() == Some(0) { "start" } else { "goal" };
             format!("the oldest node on the {side}'s side")
         }
+        Strategy::DynamicProgramming => "the next cell of its walk".to_owned(),
     }
 }
 
@@ -110,6 +146,16 @@ const TWO_ENDED: &[(Line, &str)] = &[
     (Line::GiveUp, "return no path"),
 ];
 
+const SWEEP: &[(Line, &str)] = &[
+    (Line::Other, "for each edge, across the board:"),
+    (Line::Other, "  cross it 0, 1 or 2 times"),
+    (Line::Other, "  of the choices that look alike"),
+    (Line::Other, "  from ahead, keep the cheapest"),
+    (Line::Other, "if they are too many: anneal"),
+    (Line::GoalTest, "join the crossings into a walk"),
+    (Line::GiveUp, "a target out of reach: no path"),
+];
+
 fn owned(lines: &[(Line, &str)]) -> Vec<(Line, String)> {
     lines.iter().map(|&(line, text)| (line, text.to_owned())).collect()
 }
@@ -123,6 +169,7 @@ fn code(options: PathOptions) -> Vec<(Line, String)> {
         Strategy::AStar => ("heap", "lowest g + h"),
         Strategy::IterativeDeepening => return owned(DEEPENING),
         Strategy::Bidirectional => return owned(TWO_ENDED),
+        Strategy::DynamicProgramming => return owned(SWEEP),
     };
     let start = format!("frontier = {structure}([start])");
     let pop = format!("  node = pop the {pick}");
@@ -150,7 +197,8 @@ fn code(options: PathOptions) -> Vec<(Line, String)> {
 pub fn pseudocode(lane: &Lane, step: usize) -> (Vec<String>, usize) {
     let trace = &lane.answer.trace;
     let current = match (step, lane.is_finished(step), lane.answer.cost) {
-        (0, ..) => Line::Start,
+        (.., Some(_)) if lane.is_walk() => Line::GoalTest,
+        (0, ..) if !lane.is_walk() => Line::Start,
         (_, true, Some(_)) => Line::GoalTest,
         (_, true, None) => Line::GiveUp,
         _ if trace.added_by(step).next().is_some() => Line::Push,

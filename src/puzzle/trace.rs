@@ -1,11 +1,8 @@
 //! A finished path search, laid out so that any moment of it can be shown at once.
 
-use std::hash::Hash;
-
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::search::{PathEvent, PathNode, Progress};
+use crate::search::{PathEvent, PathNode, Problem, Progress, StateTable};
 
 /// A node, and the steps between which it waited on the frontier.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -35,38 +32,73 @@ pub struct Trace {
     pub passes: Vec<u32>,
 }
 
-impl Trace {
-    pub(super) fn new<S: Eq + Hash, A>(
-        made: &[PathNode<S, A>],
-        steps: &[(Progress, usize)],
-        place: impl Fn(&S) -> u32,
-        mut heuristic: impl FnMut(&S) -> f64,
-    ) -> Self {
-        let mut trace = Self::default();
-        let mut latest: FxHashMap<&S, usize> = FxHashMap::default();
-        let start = (Progress::Exhausted, 1);
-        for (step, &(progress, total)) in (0..).zip([&start].into_iter().chain(steps)) {
-            if let Progress::Expanded(node) | Progress::Found(node) = progress {
-                trace.taken.push(node as u32);
-                trace.nodes[node].left = step;
-            }
-            for node in &made[trace.nodes.len()..total] {
-                if let Some(replaced) = latest.insert(&node.state, trace.nodes.len()) {
-                    trace.nodes[replaced].left = trace.nodes[replaced].left.min(step);
-                }
-                let place = place(&node.state);
-                let estimate = heuristic(&node.state);
-                trace.nodes.push(TraceNode {
-                    place,
-                    parent: node.parent,
-                    cost: node.cost,
-                    estimate,
-                    joined: step,
-                    left: u32::MAX,
-                });
-            }
+/// What is noted while a best-first search runs.
+pub(super) struct Steps {
+    taken: Vec<u32>,
+    /// How many nodes existed at the start, and after each step.
+    made_by: Vec<u32>,
+}
+
+impl Steps {
+    pub fn new() -> Self {
+        Self { taken: Vec::new(), made_by: vec![1] }
+    }
+
+    #[inline]
+    pub fn note(&mut self, progress: Progress, nodes: usize) {
+        if let Progress::Expanded(node) | Progress::Found(node) = progress {
+            self.taken.push(node as u32);
+            self.made_by.push(nodes as u32);
         }
-        trace
+    }
+}
+
+impl Trace {
+    /// Completes the trace of a search that made these nodes.
+    pub(super) fn new<P: Problem>(
+        problem: &P,
+        made: Vec<PathNode<P::State, P::Action>>,
+        Steps { taken, made_by }: Steps,
+        place: impl Fn(&P::State) -> u32,
+        mut heuristic: impl FnMut(&P::State) -> f64,
+    ) -> Self {
+        let mut nodes: Vec<TraceNode> = Vec::with_capacity(made.len());
+        // Per state, its latest node's number plus 1.
+        let mut latest = StateTable::<P, u32>::new(problem);
+        let mut step = 0;
+        for (number, node) in (0..).zip(made) {
+            while made_by[step as usize] <= number {
+                step += 1;
+            }
+            let earlier = std::mem::replace(latest.entry(problem, &node.state), number + 1);
+            if let Some(replaced) = earlier.checked_sub(1) {
+                nodes[replaced as usize].left = step;
+            }
+            nodes.push(TraceNode {
+                place: place(&node.state),
+                parent: node.parent,
+                cost: node.cost,
+                estimate: heuristic(&node.state),
+                joined: step,
+                left: u32::MAX,
+            });
+        }
+        for (step, &node) in (1..).zip(&taken) {
+            nodes[node as usize].left = step;
+        }
+        Self { nodes, taken, passes: Vec::new() }
+    }
+
+    /// A finished walk, as if a search had taken its places one after another.
+    pub(super) fn of_walk(places: &[u32], cost_of_entering: impl Fn(u32) -> f64) -> Self {
+        let mut cost = 0.0;
+        let node = |(number, &place): (u32, &u32)| {
+            cost += if number > 0 { cost_of_entering(place) } else { 0.0 };
+            let (parent, step) = (number.saturating_sub(1), number + 1);
+            TraceNode { place, parent, cost, estimate: 0.0, joined: step, left: step }
+        };
+        let nodes = (0..).zip(places).map(node).collect();
+        Self { nodes, taken: (0..places.len() as u32).collect(), passes: Vec::new() }
     }
 
     /// Records one event of a search that tells of them, and returns the memory in use.

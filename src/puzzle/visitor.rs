@@ -2,6 +2,7 @@
 
 use web_time::Instant;
 
+use super::trace::Steps;
 use super::{Answer, Located, Puzzle, Trace};
 use crate::Result;
 use crate::lecture::Graph;
@@ -108,16 +109,16 @@ impl ProblemVisitor for Solve {
                 iterative_deepening(problem, limits, self.recorder::<P>(&mut trace))?;
             return Ok(Answer { trace, ..self.answer(problem, path, expanded) });
         }
-        let mut steps = Vec::new();
+        let mut steps = Steps::new();
         let mut search = PathSearch::new(problem, &mut heuristic, self.options);
         let path = search.run_watched(limits, |progress, nodes| {
             if self.tracing == Tracing::On {
-                steps.push((progress, nodes));
+                steps.note(progress, nodes);
             }
         })?;
         let mut answer = self.answer(problem, path, search.expanded());
         if self.tracing == Tracing::On {
-            answer.trace = Trace::new(&search.into_nodes(), &steps, P::place, heuristic);
+            answer.trace = Trace::new(problem, search.into_nodes(), steps, P::place, heuristic);
         }
         Ok(answer)
     }
@@ -147,7 +148,7 @@ impl Solve {
         move |event| if tracing == Tracing::On { trace.note(event, P::place) } else { 0 }
     }
 
-    fn answer<P: Displayable>(&self, problem: &P, path: Found<P>, expanded: u64) -> Answer {
+    pub fn answer<P: Displayable>(&self, problem: &P, path: Found<P>, expanded: u64) -> Answer {
         let seconds = self.started.elapsed().as_secs_f64();
         let mut answer = Answer { expanded, seconds, ..Answer::default() };
         if let Some(path) = path {
@@ -161,7 +162,10 @@ impl Solve {
 }
 
 /// The path through these states, by the first move from each to the next, as BFS takes them.
-fn along<P: Problem>(problem: &P, states: Vec<P::State>) -> Solution<P::State, P::Action> {
+pub(super) fn along<P: Problem>(
+    problem: &P,
+    states: Vec<P::State>,
+) -> Solution<P::State, P::Action> {
     let first_move = |pair: &[P::State]| {
         let mut first: Option<(P::Action, f64)> = None;
         problem.successors(&pair[0], |action, next, cost| {

@@ -64,9 +64,7 @@ pub enum Stopped {
     OutOfNodes,
     #[error("the search ran out of time")]
     OutOfTime,
-    #[error(
-        "the search would outgrow its memory budget of {0} MiB; try A* with a stronger heuristic or a smaller problem"
-    )]
+    #[error("the search would outgrow its memory budget of {0} MiB")]
     OutOfMemory(usize),
 }
 

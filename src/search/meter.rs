@@ -11,7 +11,7 @@ const MAX_INTERVAL: u64 = 512;
 /// Where nodes may be slow, the interval shrinks until checks are no further apart than this.
 const MAX_GAP: Duration = Duration::from_micros(500);
 
-pub(super) struct Meter<'a> {
+pub(crate) struct Meter<'a> {
     limits: &'a Limits,
     pub nodes: u64,
     pub stopped: Option<Stopped>,

@@ -5,7 +5,7 @@
 
 mod game;
 mod limits;
-mod meter;
+pub(crate) mod meter;
 mod monitor;
 mod path;
 mod trace;
@@ -37,3 +37,4 @@ pub const MAX_DEPTH: u32 = 64;
 
 /// The stack that the deepest permitted search needs.
 pub(crate) const STACK_BYTES: usize = 64 << 20;
+pub(crate) use path::StateTable;

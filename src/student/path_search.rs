@@ -79,7 +79,7 @@ impl PathFile {
             Strategy::BreadthFirst => Ok("breadthFirstSearch"),
             Strategy::UniformCost => Ok("uniformCostSearch"),
             Strategy::AStar => Ok("aStarSearch"),
-            Strategy::Greedy | Strategy::IterativeDeepening | Strategy::Bidirectional => {
+            _ => {
                 let name = crate::Named::name(strategy);
                 Err(error!("search.py has no {name} search; choose dfs, bfs, ucs or astar"))
             }

@@ -38,7 +38,9 @@ fn check_searches(puzzle: &Puzzle, edges: &[(u32, u32, f64)], start: u32, goals:
     let best = cheapest(edges, start, goals);
     let steps: Vec<_> = edges.iter().map(|&(from, to, _)| (from, to, 1.0)).collect();
     let fewest = cheapest(&steps, start, goals);
-    for &(_, strategy) in <Strategy as plyground::Named>::NAMES {
+    let strategies = <Strategy as plyground::Named>::NAMES.iter().map(|named| named.1);
+    // That one is only for tours.
+    for strategy in strategies.filter(|&strategy| strategy != Strategy::DynamicProgramming) {
         let query = Query { options: PathOptions::new(strategy), ..puzzle.usual_query() };
         let answer = puzzle.trace(&query, &Limits::default()).unwrap();
         let cost_of = |pair: &[u32]| edges.iter().find(|edge| [edge.0, edge.1] == pair).unwrap().2;

@@ -86,6 +86,14 @@ fn published_figures_hold() {
         );
         assert_eq!(course(&format!("path {setting} --check-heuristic"))["consistent"], true);
     }
+    for (layout, cost) in
+        [("mediumSearch", 152.0), ("bigSearch", 276.0), ("originalClassic", 279.0)]
+    {
+        let path = course(&format!("path {layout} --problem food"));
+        assert_eq!((number(&path["cost"]), number(&path["lower_bound"])), (cost, cost));
+    }
+    let deep = course("analyze -l smallClassic -p Expectimax -a depth=16,tuned=true --brief");
+    assert!((number(&deep["search"]["value"]) - 270.5194).abs() < 1e-4);
     let (code, _, message) = run_in(
         &data().join("course"),
         "path bigSearch --problem food --algorithm bfs --memory 32 -q",

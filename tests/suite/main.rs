@@ -45,5 +45,6 @@ mod sketches;
 #[cfg(unix)]
 mod student;
 mod support;
+mod tours;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -114,3 +114,27 @@ fn the_file_that_is_watched_is_the_one_that_undo_brings_back() {
     assert_eq!(window.title(), "Paths: first");
     window.expect_no("second.txt");
 }
+
+#[test]
+fn too_many_dots_for_a_star_get_the_proven_walk_until_an_algorithm_is_picked() {
+    let level = crate::pacman::Level::find("courtyard").unwrap();
+    let puzzle = crate::puzzle::Puzzle::Maze(level.layout.to_maze());
+    let document = crate::Document::of_puzzle(puzzle);
+    let mut window = Tester::new(Opening::Document(document, "courtyard".into()));
+    window.expect_no("Dynamic programming");
+    window.click("position");
+    window.click("food");
+    window.keys("End");
+    window.expect("Dynamic programming: cost 150, proven optimal");
+    window.expect("It is proven that no walk costs less.");
+    window.expect("visited, first to last");
+    window.keys("Home . . .");
+    window.expect("After 2 of its 150 moves, the walk is at");
+
+    window.click("Greedy");
+    window.keys("End");
+    window.expect("not optimal (150)");
+    window.click("food");
+    window.click("position");
+    window.expect_no("Dynamic programming");
+}

@@ -71,6 +71,7 @@ impl Described for Strategy {
             Self::AStar => "Adds the heuristic to the cost so far",
             Self::IterativeDeepening => "Searches depth first, one step deeper each time",
             Self::Bidirectional => "Searches from the start and the goal until they meet",
+            Self::DynamicProgramming => "Proves the shortest walk over the corners or every dot",
         };
         (self.label(), about)
     }

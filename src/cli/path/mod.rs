@@ -36,7 +36,7 @@ pub struct Arguments {
     /// Open it, or link to it, as an exercise: which state is expanded next?
     #[arg(long, conflicts_with_all = ["quiet", "json", "picture", "trace", "check_heuristic", "scenario", "agents", "early_goal"])]
     practice: bool,
-    /// dfs, bfs, ucs, greedy, astar, ids or bidirectional; up to four race, as in bfs,astar [default: the file's, else astar]
+    /// dfs, bfs, ucs, greedy, astar, ids, bidirectional or dp; up to four race, as in bfs,astar [default: the file's, else astar, or dp for too many dots]
     #[arg(long, value_name = "A", value_delimiter = ',')]
     algorithm: Vec<String>,
     /// null, manhattan, euclidean, octile, tour or table [default: the best consistent one]
@@ -124,9 +124,7 @@ impl Arguments {
         let (puzzle, mut query) = document
             .into_puzzle()
             .ok_or_else(|| error!("holds no maze or graph to search").in_file(self.file()))?;
-        let strategies = Some(self.strategies()?).filter(|named| !named.is_empty());
-        let strategies = strategies.unwrap_or(vec![query.options.strategy]);
-        query.options.strategy = strategies[0];
+        let file_poses_tour = query.task.is_tour();
         query.options.convention = chosen(&self.convention)?.unwrap_or(query.options.convention);
         query.options.ties = chosen(&self.ties)?.unwrap_or(query.options.ties);
         query.options.early_goal = self.early_goal;
@@ -135,6 +133,20 @@ impl Arguments {
         query.step_cost = chosen(&self.cost)?.unwrap_or(query.step_cost);
         query.heuristic = chosen(&self.heuristic)?.or(query.heuristic);
         query.weight = self.weight;
+        let mut strategies = self.strategies()?;
+        if strategies.is_empty() {
+            let is_open_choice = query.options.strategy == Strategy::AStar
+                && !file_poses_tour
+                && self.agents.is_none()
+                && !self.check_heuristic;
+            strategies.push(if is_open_choice {
+                puzzle
+                    .usual_strategy(&query, &Limits { mebibytes: self.memory, ..Limits::default() })
+            } else {
+                query.options.strategy
+            });
+        }
+        query.options.strategy = strategies[0];
         if self.early_goal && strategies.iter().any(|strategy| strategy.compares_costs()) {
             return Err(error!(
                 "--early-goal is for dfs, bfs and greedy; with it, ucs and astar could miss the best path"

@@ -10,7 +10,7 @@ use crate::cli::common::{Outcome, say, say_json};
 use crate::cli::trace;
 use crate::drawing::picture::{Race, Subject};
 use crate::link::LinkedRace;
-use crate::puzzle::{Answer, Lane, Puzzle, Query};
+use crate::puzzle::{Answer, Lane, Puzzle, Query, narration};
 use crate::search::{Limits, Strategy};
 use crate::support::text::duration;
 
@@ -63,6 +63,9 @@ fn print(arguments: &Arguments, puzzle: &Puzzle, query: &Query, answer: &Answer)
             "expanded": answer.expanded,
             "seconds": answer.seconds,
         });
+        if let Some(lower_bound) = answer.lower_bound {
+            document["lower_bound"] = lower_bound.into();
+        }
         if is_graph {
             document["expanded_states"] = expanded_states.into();
         }
@@ -79,5 +82,10 @@ fn print(arguments: &Arguments, puzzle: &Puzzle, query: &Query, answer: &Answer)
     say(answer.cost.map_or("No path exists.".to_owned(), |cost| {
         format!("Path found with total cost of {cost} in {}", duration(answer.seconds))
     }))?;
-    say(format!("Search nodes expanded: {}", answer.expanded))
+    match narration::proof(answer) {
+        Some(proof) => {
+            say(format!("States expanded by dynamic programming: {}\n{proof}", answer.expanded))
+        }
+        None => say(format!("Search nodes expanded: {}", answer.expanded)),
+    }
 }

@@ -7,7 +7,7 @@ use super::{Race, Stage};
 use crate::Result;
 use crate::drawing::graph::{GraphDrawing, MOST_DRAWN};
 use crate::drawing::maze::{self, MazeDrawing};
-use crate::drawing::race::{self, Moment, Numbers};
+use crate::drawing::race::{self, Marks, Moment, Numbers};
 use crate::drawing::viewport::Viewport;
 use crate::drawing::{centre, figures};
 use crate::grid::Direction;
@@ -37,7 +37,10 @@ pub fn page(title: &str, race: &Race, stage: Stage) -> Result<Page> {
         Puzzle::Maze(_) => page::cell_size(bounds),
     };
     let title = format!("{}: {title}", list(lanes.iter().map(|lane| &lane.name)));
-    let legend = race::legend(puzzle, stage != Stage::Worksheet);
+    let legend = race::legend(
+        puzzle,
+        if stage == Stage::Worksheet { Marks::None } else { Marks::of(lanes) },
+    );
     let mut page =
         Page::new(Margins { title: &title, legend, caption: caption(race, stage) }, bounds, scale);
     for (search, offset) in lanes.iter().zip(offsets) {

@@ -51,7 +51,9 @@ impl Rules {
     pub fn of(strategy: Strategy, ties: TieRule) -> Self {
         let priority = match strategy {
             Strategy::DepthFirst | Strategy::IterativeDeepening => Priority::Deepest,
-            Strategy::BreadthFirst | Strategy::Bidirectional => Priority::Shallowest,
+            Strategy::BreadthFirst | Strategy::Bidirectional | Strategy::DynamicProgramming => {
+                Priority::Shallowest
+            }
             Strategy::UniformCost => Priority::Cost,
             Strategy::Greedy => Priority::Estimate,
             Strategy::AStar => Priority::CostAndEstimate,

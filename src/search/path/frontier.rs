@@ -18,15 +18,15 @@ impl Frontier {
     pub fn new(strategy: Strategy) -> Self {
         match strategy {
             Strategy::DepthFirst => Self::Stack(Vec::new()),
-            Strategy::BreadthFirst | Strategy::IterativeDeepening | Strategy::Bidirectional => {
-                Self::Queue(VecDeque::new())
+            Strategy::UniformCost | Strategy::Greedy | Strategy::AStar => {
+                Self::Priority(Box::new(CalendarQueue::new()))
             }
-            _ => Self::Priority(Box::new(CalendarQueue::new())),
+            _ => Self::Queue(VecDeque::new()),
         }
     }
 
     /// Lower priorities leave first, then lower `tie`, then lower numbers.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, node: NodeNumber, priority: f64, tie: f32) {
         match self {
             Self::Stack(stack) => stack.push(node),
@@ -35,7 +35,7 @@ impl Frontier {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<NodeNumber> {
         match self {
             Self::Stack(stack) => stack.pop(),
@@ -85,7 +85,7 @@ impl CalendarQueue {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, node: NodeNumber, priority: f64, tie: f32) {
         let key = Key::from(sortable(priority)) << 64
             | Key::from(sortable(tie.into()) >> 32) << 32
@@ -117,7 +117,7 @@ impl CalendarQueue {
         self.len += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Option<NodeNumber> {
         if self.len > 0 {
             let day = self.advance_to_busy_day();
@@ -134,7 +134,7 @@ impl CalendarQueue {
         self.overflow.pop().map(|key| key.0 as NodeNumber)
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance_to_busy_day(&mut self) -> usize {
         loop {
             let day = self.today as usize % DAYS;
@@ -149,7 +149,7 @@ impl CalendarQueue {
 }
 
 /// Bits that sort as the number does.
-#[inline]
+#[inline(always)]
 fn sortable(number: f64) -> u64 {
     let bits = (number + 0.0).to_bits();
     bits ^ ((bits as i64 >> 63) as u64 | 1 << 63)

@@ -9,3 +9,6 @@ pub mod node;
 pub mod options;
 pub mod problem;
 mod reached;
+mod state_table;
+
+pub(crate) use state_table::StateTable;

@@ -21,6 +21,8 @@ pub enum Strategy {
     IterativeDeepening,
     /// The oldest, in two searches that start from the start and from the goals.
     Bidirectional,
+    /// None: dynamic programming sweeps the board for the shortest walk over its corners or its dots.
+    DynamicProgramming,
 }
 
 impl Named for Strategy {
@@ -33,6 +35,7 @@ impl Named for Strategy {
         ("astar", Self::AStar),
         ("ids", Self::IterativeDeepening),
         ("bidirectional", Self::Bidirectional),
+        ("dp", Self::DynamicProgramming),
     ];
     const ALIASES: &'static [(&'static str, Self)] = &[
         ("depthFirstSearch", Self::DepthFirst),
@@ -49,14 +52,22 @@ impl Named for Strategy {
 impl Strategy {
     /// The name in a sentence.
     pub fn label(self) -> &'static str {
-        ["DFS", "BFS", "Uniform cost", "Greedy", "A*", "Iterative deepening", "Two-ended BFS"]
-            [self as usize]
+        [
+            "DFS",
+            "BFS",
+            "Uniform cost",
+            "Greedy",
+            "A*",
+            "Iterative deepening",
+            "Two-ended BFS",
+            "Dynamic programming",
+        ][self as usize]
     }
 
     /// Whether it is the one loop of [`PathSearch`](crate::search::PathSearch), with its switches.
-    /// For the other two, that loop runs BFS, which finds a path of as few moves.
+    /// For the others, that loop runs BFS, which finds a path of as few moves.
     pub fn is_best_first(self) -> bool {
-        !matches!(self, Self::IterativeDeepening | Self::Bidirectional)
+        !matches!(self, Self::IterativeDeepening | Self::Bidirectional | Self::DynamicProgramming)
     }
 
     /// Whether it uses a heuristic.

@@ -142,8 +142,8 @@ fn open(
         if let Opening::Link(Link { subject: Subject::Paths(race), step, .. }) = &opened.opening {
             let exercise = Exercise::new(race.puzzle.clone(), race.query);
             stack.open(Origin::named(&race.name), exercise, &mut commands);
-            let strategies = race.strategies.clone();
-            *searches = Searches { strategies, first_step: *step, ..Searches::new(&stack) };
+            *searches = Searches::racing(race.strategies.clone(), &stack);
+            searches.first_step = *step;
             if race.practice {
                 searches.set_mode(Mode::Practice);
             }
@@ -178,6 +178,7 @@ fn open(
         } else if opened.reloaded {
             searches.query = earlier.query;
             searches.strategies = earlier.strategies;
+            searches.picks_strategy = earlier.picks_strategy;
             searches.file = earlier.file;
             searches.set_mode(earlier.mode);
         } else {
@@ -242,12 +243,12 @@ fn obey(
                     Exercise::new(puzzle, query),
                     &mut commands,
                 );
-                *searches =
-                    Searches { strategies: searches.strategies.clone(), ..Searches::new(&stack) };
+                *searches = Searches::racing(searches.strategies.clone(), &stack);
+                searches.set_query(query, &stack.content().puzzle);
                 searches.set_mode(Mode::Practice);
                 commands.write_message(EndLesson);
             }
-            Action::SetQuery(query) => searches.query = query,
+            Action::SetQuery(query) => searches.set_query(query, &stack.content().puzzle),
             Action::ToggleStrategy(strategy) => searches.toggle_strategy(strategy),
             Action::ToggleCheck => searches.checks_heuristic = !searches.checks_heuristic,
             Action::RunFileAgain => {
@@ -284,14 +285,14 @@ fn search(
     let puzzle = &stack.content().puzzle;
     let (query, inputs) = (searches.query, searches.inputs(stack.content()));
     let file = || searches.file.as_ref().map(|(_, file)| file.clone());
-    let key = (inputs, searches.strategies.clone());
-    let request = || RunRace {
-        puzzle: puzzle.clone(),
-        query,
-        strategies: searches.strategies.clone(),
-        file: file(),
-    };
+    let strategies = searches.wanted_strategies();
+    let key = (inputs, strategies.clone());
+    let is_open_choice = strategies.is_empty();
+    let request = || RunRace { puzzle: puzzle.clone(), query, strategies, file: file() };
     if searches.race.want(&mut jobs, key, request) {
+        if let Some(race) = searches.race.latest().filter(|_| is_open_choice) {
+            searches.strategies = race.lanes.iter().map(|lane| lane.options.strategy).collect();
+        }
         searches.race_id = fresh_id();
         searches.stepper = Stepper::new(searches.race.latest().map_or(0, Race::steps));
         searches.raced_puzzle = stack.content().puzzle_id;

@@ -4,7 +4,8 @@ use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Key, RichText, Ui};
 
 use super::edit::Edit;
-use super::{Action, Mode, Searches, Situation, student};
+use super::{Action, Mode, Situation, student};
+use crate::Document;
 use crate::app::Scene;
 use crate::app::messages::{Open, ShowDialog};
 use crate::app::ui::panels::{self, Tab};
@@ -19,7 +20,6 @@ use crate::puzzle::{Puzzle, Query, TraceNode};
 use crate::search::{PathOptions, Strategy};
 use crate::student::PathFile;
 use crate::support::text::{count, duration, number};
-use crate::{Document, Named};
 
 /// How many nodes of the frontier are listed.
 const LISTED: usize = 10;
@@ -47,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, situation: &Situation, commands: &mut Commands) 
         let tip = "east and west are the course's two cost functions";
         widgets::choice(ui, "Step cost", tip, &mut query.step_cost);
     }
-    algorithms(ui, searches, commands);
+    algorithms(ui, situation, commands);
     if searches.mode != Mode::Practice {
         student::controls(ui, situation, commands);
     }
@@ -153,7 +153,8 @@ fn save_buttons(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
     });
 }
 
-fn algorithms(ui: &mut Ui, searches: &Searches, commands: &mut Commands) {
+fn algorithms(ui: &mut Ui, situation: &Situation, commands: &mut Commands) {
+    let searches = &situation.searches;
     let (title, tip) = match searches.file {
         Some(_) => ("Algorithm", "Run this function of your file"),
         None if searches.mode == Mode::Practice => ("Algorithm", "Practise this search"),
@@ -161,15 +162,12 @@ fn algorithms(ui: &mut Ui, searches: &Searches, commands: &mut Commands) {
     };
     widgets::section(ui, title);
     ui.horizontal_wrapped(|ui| {
-        for (&(_, strategy), text) in Strategy::NAMES.iter().zip([
-            "DFS",
-            "BFS",
-            "UCS",
-            "Greedy",
-            "A*",
-            "Iterative deepening",
-            "Two-ended",
-        ]) {
+        for strategy in situation.puzzle().strategies(&searches.query) {
+            let text = match strategy {
+                Strategy::UniformCost => "UCS",
+                Strategy::Bidirectional => "Two-ended",
+                other => other.label(),
+            };
             let is_offered = searches.file.is_none() || PathFile::function(strategy).is_ok();
             if is_offered
                 && widgets::toggle(ui, searches.strategies.contains(&strategy), text, tip, None)
@@ -256,6 +254,12 @@ fn inspect(ui: &mut Ui, situation: &Situation) {
     let (code, lit) = narration::pseudocode(lane, situation.step());
     widgets::code(ui, &code, lit);
     let time = duration(lane.answer.seconds);
+    if lane.is_walk() {
+        let states = count(lane.answer.expanded);
+        let note =
+            format!("It took {time} and {states} states. The board shows the finished walk.");
+        return widgets::note(ui, note);
+    }
     widgets::note(
         ui,
         format!("The whole search took {time}. Zoom in for g, h and f on the cells."),

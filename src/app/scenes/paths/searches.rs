@@ -11,9 +11,8 @@ use crate::app::ui::panels::Tab;
 use crate::app::undo::UndoStack;
 use crate::jobs::{CheckedHeuristic, Race};
 use crate::link::MOST_LANES;
-use crate::maze::Task;
 use crate::platform::programs::Program;
-use crate::puzzle::Query;
+use crate::puzzle::{Puzzle, Query};
 use crate::search::Strategy;
 use crate::student::PathFile;
 
@@ -32,6 +31,8 @@ pub struct Searches {
     pub query: Query,
     /// One algorithm per lane.
     pub strategies: Vec<Strategy>,
+    /// Nobody has picked an algorithm, so the one lane has whichever suits the problem.
+    pub picks_strategy: bool,
     /// A student's file that races the reference, with an id that changes each time it is to be run.
     pub file: Option<(u64, Program)>,
     pub race: Derived<(Inputs, Vec<Strategy>), Race>,
@@ -62,6 +63,8 @@ impl Searches {
             origin: stack.origin().id,
             query,
             strategies: vec![query.options.strategy],
+            // A tour that is opened as one has been given its algorithm.
+            picks_strategy: query.options.strategy == Strategy::AStar && !query.task.is_tour(),
             file: None,
             race: default(),
             race_id: fresh_id(),
@@ -75,6 +78,27 @@ impl Searches {
             mode: Mode::Watch,
             builder: default(),
             practice: default(),
+        }
+    }
+
+    /// With the algorithms that the user picked.
+    pub fn racing(strategies: Vec<Strategy>, stack: &UndoStack<Exercise>) -> Self {
+        Self { strategies, picks_strategy: false, ..Self::new(stack) }
+    }
+
+    /// The algorithms to ask for. None leaves the choice to the search.
+    pub fn wanted_strategies(&self) -> Vec<Strategy> {
+        let is_open_choice = self.picks_strategy && self.file.is_none();
+        if is_open_choice { Vec::new() } else { self.strategies.clone() }
+    }
+
+    /// Takes out of the race the algorithms that do not suit the new problem.
+    pub fn set_query(&mut self, query: Query, puzzle: &Puzzle) {
+        self.query = query;
+        self.strategies.retain(|&strategy| puzzle.strategies(&query).any(|fit| fit == strategy));
+        if self.strategies.is_empty() {
+            self.strategies.push(Strategy::AStar);
+            self.picks_strategy = true;
         }
     }
 
@@ -108,7 +132,7 @@ impl Searches {
 
     /// Whether the student's files have a heuristic for the problem.
     pub fn has_own_heuristic(&self) -> bool {
-        self.file.is_some() && matches!(self.query.task, Task::Corners | Task::Food)
+        self.file.is_some() && self.query.task.is_tour()
     }
 
     pub fn lane_count(&self) -> usize {
@@ -132,6 +156,7 @@ impl Searches {
     }
 
     pub fn toggle_strategy(&mut self, strategy: Strategy) {
+        self.picks_strategy = false;
         if self.file.is_some() || self.mode == Mode::Practice {
             self.strategies = vec![strategy];
         } else if !self.strategies.contains(&strategy) {

@@ -13,7 +13,7 @@ use crate::app::ui::{Screen, diagram, panels, room, widgets};
 use crate::drawing::diagram::Diagram;
 use crate::drawing::graph::GraphDrawing;
 use crate::drawing::maze::MazeDrawing;
-use crate::drawing::race::{self, Moment, Numbers};
+use crate::drawing::race::{self, Marks, Moment, Numbers};
 use crate::maze::Heuristic;
 use crate::puzzle::{Lane, Puzzle, narration};
 
@@ -37,7 +37,9 @@ pub(super) fn show(
         let caption = caption(&root, &situation);
         panels::caption(&mut root, &caption);
     }
-    diagram::legend(&mut root, &race::legend(situation.puzzle(), mode != Mode::Build));
+    let lanes = situation.race().map_or(&[][..], |race| &race.lanes);
+    let marks = if mode == Mode::Build { Marks::None } else { Marks::of(lanes) };
+    diagram::legend(&mut root, &race::legend(situation.puzzle(), marks));
     screen.leave_to_board(&root);
 
     let area = board
