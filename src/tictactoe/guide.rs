@@ -55,6 +55,13 @@ impl Board {
         self.shape.lines_through[square.index()].iter().map(share).sum()
     }
 
+    /// The moves that the tuned search would try, in its order.
+    pub(super) fn promising_moves(&self) -> impl Iterator<Item = Square> + use<> {
+        let mut moves = Vec::new();
+        LineGuide.candidates(self, u32::MAX, &mut moves);
+        moves.into_iter().map(|(square, _)| square)
+    }
+
     /// Erdős and Selfridge: below this potential, the opponent can block every line.
     #[inline]
     fn cannot_win(&self, mark: Mark) -> bool {

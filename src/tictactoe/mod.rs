@@ -14,19 +14,24 @@
 //! ```
 
 mod board;
+mod draw;
 mod events;
 mod guide;
+mod large_board;
+mod maker_breaker;
 mod notation;
 mod reason;
 mod review;
 mod shape;
 mod solve;
 mod squares;
+mod threats;
 
 pub use board::{Board, Mark};
 #[cfg(any(feature = "gui", target_family = "wasm"))]
 pub(crate) use events::Event;
 use guide::LineGuide;
+pub use large_board::ByThreats;
 pub use reason::Claim;
 pub use review::Record;
 pub use shape::{MAX_SIDE, Square};

@@ -1,6 +1,6 @@
 //! Why a move was chosen: first as a claim, and only then in words.
 
-use super::{Solved, Worth};
+use super::{ByThreats, Solved, Square, Worth};
 use crate::support::text::plural;
 
 /// What is known of the chosen move. A number of moves counts one player's own.
@@ -12,6 +12,11 @@ pub enum Claim {
     GameOver,
     /// It forces a win in so many `moves`, this one included, and no move does so in fewer.
     Wins { moves: usize },
+    /// It forces a win by threats in at most so many `moves`, this one included.
+    WinsByThreats { moves: usize },
+    /// After the `refuted` move, which has the best estimate, the opponent wins by threats in at most so
+    /// many `moves`. No such win was found after this one.
+    AvoidsThreats { refuted: Square, moves: usize },
     /// Best play beats every move. After this one the opponent needs so many `moves`, and after no other more.
     Loses { moves: usize },
     /// By the books' values, which do not say how soon: it `wins` by force, or else every move loses.
@@ -30,7 +35,11 @@ impl Solved {
         let mover = self.board.player();
         let blocks = self.board.winning_square(mover.other()) == Some(square);
         let plies = self.decision.plies as usize;
+        if let Some(ByThreats::Avoids { square: refuted, moves }) = self.by_threats {
+            return Claim::AvoidsThreats { refuted, moves };
+        }
         match self.worth() {
+            Worth::Win(_, moves) if self.by_threats.is_some() => Claim::WinsByThreats { moves },
             Worth::Win(winner, moves) if winner == mover => Claim::Wins { moves },
             Worth::Win(_, moves) => Claim::Loses { moves },
             Worth::EventualWin(winner) => Claim::Decided { wins: winner == mover },
@@ -51,6 +60,14 @@ impl Solved {
             Claim::Wins { moves: 1 } => format!("{square} completes a line and wins at once."),
             Claim::Wins { moves } => format!(
                 "{square} forces a win in {moves} moves whatever {rival} does, and no move wins sooner."
+            ),
+            Claim::WinsByThreats { moves } => format!(
+                "{square} forces a win in at most {}, by a chain of threats that {rival} must answer.",
+                plural(moves, "move")
+            ),
+            Claim::AvoidsThreats { refuted, moves } => format!(
+                "{refuted} looks best, but then {rival} wins by a chain of threats, in at most {}. No such chain was found after {square}.",
+                plural(moves, "move")
             ),
             Claim::Loses { moves } => format!(
                 "Every move loses to best play, and none holds out longer than {square}: {rival} needs {}.",

@@ -80,7 +80,8 @@ impl Record {
 
 fn solve(board: &Board, limits: &Limits) -> Result<Solved> {
     // Nodes end the search, and not time, so that it repeats.
-    let solver = Solver { time: Duration::MAX, ..Solver::default() };
+    // A depth leaves out threat search, whose wins may not be the fastest and so cannot be compared.
+    let solver = Solver { time: Duration::MAX, depth: Some(u32::MAX), ..Solver::default() };
     let solved = solver.solve(board, &limits.with_nodes(NODES))?;
     limits.check(0)?;
     Ok(solved)

@@ -111,7 +111,7 @@ impl Shape {
     }
 
     /// The three bits of `symmetry` flip the rows, flip the columns and, on a square board, swap them.
-    fn image(&self, square: Square, symmetry: usize) -> Square {
+    pub fn image(&self, square: Square, symmetry: usize) -> Square {
         let row = if symmetry & 1 == 0 { square.row() } else { self.rows - 1 - square.row() };
         let column =
             if symmetry & 2 == 0 { square.column() } else { self.columns - 1 - square.column() };

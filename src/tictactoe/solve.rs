@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, LineGuide, Mark, Square};
+use super::large_board;
+use super::{Board, ByThreats, Mark, Square};
 use crate::platform::clock;
 use crate::search::{Algorithm, Bound, Choice, Decision, Limits, Stopped, Textbook, Tuned};
 use crate::support::text::number;
@@ -99,6 +100,8 @@ pub struct Solved {
     pub decision: Decision<Square>,
     /// Whether every win is worth the same, as [`Solver::textbook`] asks.
     pub textbook: bool,
+    /// Whether threat search chose the move, and why.
+    pub by_threats: Option<ByThreats>,
     /// How long that search took.
     pub seconds: f64,
 }
@@ -113,7 +116,7 @@ impl Solver {
     pub fn solve(&self, board: &Board, limits: &Limits) -> Result<Solved> {
         let limits = limits.with_time(self.time);
         let plies = self.depth.unwrap_or(u32::MAX).min(board.empty_squares() as u32);
-        let (decision, seconds) = match self.method {
+        let ((decision, by_threats), seconds) = match self.method {
             Method::Tuned if !self.textbook => {
                 let search = Tuned {
                     threads: self.threads,
@@ -121,11 +124,13 @@ impl Solver {
                     explain: true,
                     ..Tuned::new(plies)
                 };
-                timed(|| search.decide(board, &mut LineGuide, &limits))
+                timed(|| large_board::decide(self, search, board, &limits))
             }
-            _ => self.search_plainly(board, plies, &limits),
+            _ => self
+                .search_plainly(board, plies, &limits)
+                .map(|(decision, seconds)| ((decision, None), seconds)),
         }?;
-        Ok(Solved { board: board.clone(), decision, textbook: self.textbook, seconds })
+        Ok(Solved { board: board.clone(), decision, textbook: self.textbook, by_threats, seconds })
     }
 
     /// How deep the plain search can go in a second or two.
@@ -235,6 +240,10 @@ impl Solved {
         let (Worth::Estimate(_), Worth::Win(winner, _)) = (self.worth(), earlier.worth()) else {
             return;
         };
+        // A win by threats does not say how long the other moves hold out.
+        if earlier.by_threats.is_some() {
+            return;
+        }
         let mut line = earlier.decision.line.as_slice();
         if earlier.board != self.board {
             let leads_here =
@@ -258,6 +267,7 @@ impl Solved {
         }
         choices.insert(0, Choice::exact(best, *value));
         self.decision.line = line.to_vec();
+        self.by_threats = None;
     }
 
     /// How many nodes the search visited. As in the course, the root is one.

@@ -21,6 +21,7 @@ mod grading;
 mod grading_folder;
 #[cfg(unix)]
 mod grading_tictactoe;
+mod large_boards;
 mod limits;
 mod links;
 mod output;

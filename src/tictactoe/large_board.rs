@@ -1,0 +1,152 @@
+//! The tuned search on a large board, with the proofs that reach further than it does.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::threats::{self, ForcedWin};
+use super::{Board, LineGuide, Mark, Solver, Square, draw};
+use crate::search::{Choice, Decision, Game, Limits, Stopped, Tuned};
+
+/// With no more empty squares than this, the tuned search soon reaches the end by itself.
+const SMALL_BOARD: usize = 25;
+/// The shares of the time that is left for proving a draw, and then for finding a win by threats.
+const DRAW_SHARE: f64 = 0.6;
+const ATTACK_SHARE: f64 = 0.25;
+/// The share that the tuned search leaves for checking its move against the opponent's threats.
+const DEFENCE_SHARE: f64 = 0.6;
+const MOST_DEFENCE_TIME: Duration = Duration::from_secs(1);
+/// The share of that which one move's check may take.
+const CHECK_SHARE: f64 = 0.3;
+/// No search for threats takes more nodes than this, which is about a second.
+const MOST_THREAT_NODES: u64 = 500_000;
+/// This many moves that seem safe are compared, by a search of this many plies after each.
+const COMPARED_DEFENCES: usize = 5;
+const DEFENCE_PLIES: u32 = 3;
+
+/// How threat search changed a decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ByThreats {
+    /// The move wins by force. Another may win sooner.
+    Wins,
+    /// The move with the best estimate was passed over, since it loses by force.
+    Avoids {
+        /// That move.
+        square: Square,
+        /// The most moves that the opponent would then need.
+        moves: usize,
+    },
+}
+
+type Finding = (Decision<Square>, Option<ByThreats>);
+
+/// Runs `search`. A solver that is given a depth looks for no threats beyond it.
+pub(super) fn decide(
+    solver: &Solver,
+    search: Tuned,
+    board: &Board,
+    limits: &Limits,
+) -> Result<Finding, Stopped> {
+    let is_large = board.empty_squares() > SMALL_BOARD && !board.terminal();
+    let mut nodes = 0;
+    let draw = (is_large && search.plies as usize >= board.empty_squares())
+        .then(|| draw::prove(board, search.every_choice, &mut nodes, &share(limits, DRAW_SHARE)));
+    let (mut decision, by_threats) = match draw.flatten() {
+        Some(draw) => (draw, None),
+        None if is_large && solver.depth.is_none() => {
+            with_threats(search, board, solver.time, &mut nodes, limits)?
+        }
+        None => (search.decide(board, &mut LineGuide, limits)?, None),
+    };
+    decision.generated += nodes;
+    Ok((decision, by_threats))
+}
+
+fn share(limits: &Limits, share: f64) -> Limits {
+    limits.with_share_of_time(share).with_nodes((limits.nodes as f64 * share) as u64)
+}
+
+fn with_threats(
+    search: Tuned,
+    board: &Board,
+    time: Duration,
+    nodes: &mut u64,
+    limits: &Limits,
+) -> Result<Finding, Stopped> {
+    let attack = share(limits, ATTACK_SHARE).with_nodes(MOST_THREAT_NODES);
+    let win = threats::short_win(board, nodes, &attack);
+    let reserve = DEFENCE_SHARE.min(MOST_DEFENCE_TIME.div_duration_f64(time));
+    let mut decision =
+        search.decide(board, &mut LineGuide, &limits.with_share_of_time(1.0 - reserve))?;
+    let is_exact = decision.value.abs() >= 1.0 || decision.plies as usize >= board.empty_squares();
+    let Some(square) = decision.action.filter(|_| !is_exact) else { return Ok((decision, None)) };
+    if let Some(win) = win {
+        let value = value_of_win(board, board.player(), 2 * win.moves - 1);
+        adopt(&mut decision, win.line, value);
+        return Ok((decision, Some(ByThreats::Wins)));
+    }
+    let Some(loss) = refutation(board, square, nodes, limits) else { return Ok((decision, None)) };
+    let Some((line, value)) = best_defence(board, square, nodes, limits) else {
+        return Ok((decision, None));
+    };
+    let lost = value_of_win(board, board.player().other(), 2 * loss.moves);
+    adopt(&mut decision, vec![square], lost);
+    adopt(&mut decision, line, value);
+    Ok((decision, Some(ByThreats::Avoids { square, moves: loss.moves as usize })))
+}
+
+fn value_of_win(board: &Board, winner: Mark, plies: u32) -> f64 {
+    let worth = (1.0 + board.empty_squares() as f64 - f64::from(plies)).max(1.0);
+    if winner == Mark::X { worth } else { -worth }
+}
+
+/// Makes the first move of `line` the chosen one.
+fn adopt(decision: &mut Decision<Square>, line: Vec<Square>, value: f64) {
+    decision.choices.retain(|choice| choice.action != line[0]);
+    decision.choices.insert(0, Choice::exact(line[0], value));
+    decision.action = Some(line[0]);
+    decision.value = value;
+    decision.line = line;
+}
+
+fn after(board: &Board, square: Square) -> Board {
+    let mut next = board.clone();
+    next.apply(square);
+    next
+}
+
+fn refutation(
+    board: &Board,
+    square: Square,
+    nodes: &mut u64,
+    limits: &Limits,
+) -> Option<ForcedWin> {
+    let limits = share(limits, CHECK_SHARE).with_nodes(MOST_THREAT_NODES);
+    threats::any_win(&after(board, square), nodes, &limits)
+}
+
+/// The line and the estimate of the best move against which no win by threats is found.
+fn best_defence(
+    board: &Board,
+    refuted: Square,
+    nodes: &mut u64,
+    limits: &Limits,
+) -> Option<(Vec<Square>, f64)> {
+    // The last of the time would be too little to find any refutation.
+    let checking = limits.with_share_of_time(0.8);
+    let others = board.promising_moves().filter(|&square| square != refuted);
+    let safe: Vec<Square> = others
+        .take_while(|_| checking.check(0).is_ok())
+        .filter(|&square| refutation(board, square, nodes, limits).is_none())
+        .take(COMPARED_DEFENCES)
+        .collect();
+    let sign = if board.player() == Mark::X { 1.0 } else { -1.0 };
+    let search = Tuned::new(DEFENCE_PLIES);
+    let valued = safe.into_iter().filter_map(|square| {
+        let reply = search.decide(&after(board, square), &mut LineGuide, limits).ok()?;
+        *nodes += reply.generated;
+        let line = [square].into_iter().chain(reply.action).collect();
+        (reply.value.abs() < 1.0).then_some((line, reply.value))
+    });
+    valued.reduce(|best, next| if sign * next.1 > sign * best.1 { next } else { best })
+}
