@@ -106,3 +106,17 @@ fn a_replay_that_names_retired_tactics_opens() {
     assert_eq!(replay.setup.pacman.to_string(), "ChampionAgent nodes=500,dread=900");
     assert_eq!(Ending::of(&replay.end().unwrap()), Ending::Win);
 }
+
+#[test]
+fn it_says_when_a_board_is_too_large_for_it() {
+    use crate::support::{folder_with, json_in, run_in, text};
+    const NOTICE: &str = "The champion plays at most 3,000 open cells";
+    let folder = folder_with(&[]);
+    run_in(folder.path(), "generate arcade --size 101x101 --seed 1 -o wide.lay");
+    let analysis = json_in(folder.path(), "analyze -l wide.lay -p Champion");
+    assert!(text(&analysis["search"]["reason"]).starts_with(NOTICE));
+    for (level, notices) in [("wide.lay", 1), ("pocket", 0)] {
+        let line = format!("pacman -l {level} -p Champion --max-moves 3 -q");
+        assert_eq!(run_in(folder.path(), &line).1.matches(NOTICE).count(), notices);
+    }
+}

@@ -9,7 +9,7 @@ use crate::pacman::{Actor, Spot, State};
 use crate::search::Limits;
 
 /// The most cells in a table: 18 MB of distances.
-const MAX_PLACES: usize = 3000;
+pub(super) const MAX_PLACES: usize = 3000;
 /// Stands in for the distance to something that the board lacks.
 pub(super) const FAR: u16 = 99;
 

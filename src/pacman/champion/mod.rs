@@ -20,7 +20,7 @@ mod training;
 
 use std::sync::Arc;
 
-use distance_table::PartialDistanceTable;
+use distance_table::{MAX_PLACES, PartialDistanceTable};
 use evaluator::{ChampionEvaluator, PlanningEffort};
 pub(super) use expectation::Expectation;
 use guide::ChampionGuide;
@@ -36,6 +36,7 @@ use crate::pacman::agents::{Agent, AgentKind, AgentSpec, EvalFn, Turn, Verdict};
 use crate::pacman::{GhostModel, State};
 use crate::platform::clock;
 use crate::search::{Decision, Limits, Tuned};
+use crate::support::text::count;
 
 const DEFAULT_NODES: u64 = 34_000;
 const FALLBACK_NODES: u64 = 60_000;
@@ -51,6 +52,7 @@ pub(super) struct Champion {
     stage: Stage,
     /// Expectimax with `better`, for as long as there is no distance table.
     fallback: Lookahead,
+    has_announced: bool,
 }
 
 enum Stage {
@@ -94,7 +96,7 @@ impl Champion {
             tuned: true,
             ..spec.clone()
         });
-        Self { spec: spec.clone(), model, stage: Stage::New, fallback }
+        Self { spec: spec.clone(), model, stage: Stage::New, fallback, has_announced: false }
     }
 
     /// Updates the route and the capsules' values for `state`.
@@ -104,6 +106,22 @@ impl Champion {
         if let Stage::Ready(guide) = &mut self.stage {
             guide.prepare(state, EFFORT, &mut turn.rng, &planning);
         }
+    }
+
+    /// On a board that is too large, every reason says who is playing, and so does the first move aloud.
+    fn with_stand_in_named(&mut self, mut verdict: Verdict) -> Verdict {
+        if matches!(self.stage, Stage::TooLarge) {
+            let notice = format!(
+                "The champion plays at most {} open cells, so expectimax with `better` plays this board.",
+                count(MAX_PLACES as u64)
+            );
+            if !verdict.reason.is_empty() {
+                verdict.reason = format!("{notice} {}", verdict.reason);
+            }
+            verdict.announcement =
+                (!std::mem::replace(&mut self.has_announced, true)).then_some(notice);
+        }
+        verdict
     }
 
     /// Continues building the distance table for as long as `limits` allow.
@@ -139,7 +157,8 @@ impl Agent for Champion {
         let or_nodes = |usual| if has_budget { limits.clone() } else { limits.with_nodes(usual) };
         self.prepare(state, turn, &limits);
         let Stage::Ready(guide) = &mut self.stage else {
-            return self.fallback.decide_within(state, turn, &or_nodes(FALLBACK_NODES));
+            let verdict = self.fallback.decide_within(state, turn, &or_nodes(FALLBACK_NODES))?;
+            return Ok(self.with_stand_in_named(verdict));
         };
         let guide = guide.as_mut();
         let search = Tuned { explain: turn.explain, ..deepening(state) };
