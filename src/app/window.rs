@@ -37,8 +37,8 @@ fn set_waker(proxy: Res<EventLoopProxyWrapper>) {
     });
 }
 
-/// Bevy gives a frame the time at which the one before ended. After a sleep, egui would then take
-/// a tap or a click for a long press.
+/// Bevy gives a frame the time at which the one before ended. After a sleep, egui's clock would
+/// then jump in the middle of a click.
 fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
     *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
