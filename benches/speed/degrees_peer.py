@@ -1,4 +1,4 @@
-"""Degrees with polars and scipy. It prints the answer, and the best of six times without the imports."""
+"""Degrees with polars and scipy. It prints the answer, and its best time without the imports."""
 
 from __future__ import annotations
 
