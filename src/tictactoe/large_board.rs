@@ -36,6 +36,8 @@ pub enum ByThreats {
         /// The most moves that the opponent would then need.
         moves: usize,
     },
+    /// Every move that was checked loses by force. This one makes that win the hardest to find.
+    Resists,
 }
 
 type Finding = (Decision<Square>, Option<ByThreats>);
@@ -85,14 +87,19 @@ fn with_threats(
         adopt(&mut decision, win.line, value);
         return Ok((decision, Some(ByThreats::Wins)));
     }
-    let Some(loss) = refutation(board, square, nodes, limits) else { return Ok((decision, None)) };
-    let Some((line, value)) = best_defence(board, square, nodes, limits) else {
+    let Check::Refuted { moves, effort } = check(board, square, nodes, limits) else {
         return Ok((decision, None));
     };
-    let lost = value_of_win(board, board.player().other(), 2 * loss.moves);
-    adopt(&mut decision, vec![square], lost);
+    let (defences, by_threats) = match defences(board, square, effort, nodes, limits) {
+        Ok(safe) => (safe, ByThreats::Avoids { square, moves: moves as usize }),
+        Err(hardest) => (vec![hardest], ByThreats::Resists),
+    };
+    let Some((line, value)) = best_estimated(board, defences, nodes, limits) else {
+        return Ok((decision, None));
+    };
+    adopt(&mut decision, vec![square], value_of_win(board, board.player().other(), 2 * moves));
     adopt(&mut decision, line, value);
-    Ok((decision, Some(ByThreats::Avoids { square, moves: loss.moves as usize })))
+    Ok((decision, Some(by_threats)))
 }
 
 fn value_of_win(board: &Board, winner: Mark, plies: u32) -> f64 {
@@ -115,34 +122,66 @@ fn after(board: &Board, square: Square) -> Board {
     next
 }
 
-fn refutation(
-    board: &Board,
-    square: Square,
-    nodes: &mut u64,
-    limits: &Limits,
-) -> Option<ForcedWin> {
-    let limits = share(limits, CHECK_SHARE).with_nodes(MOST_THREAT_NODES);
-    threats::any_win(&after(board, square), nodes, &limits)
+/// What threat search makes of a move, for the opponent.
+enum Check {
+    /// It wins in so many moves, and finding that took so many nodes.
+    Refuted {
+        moves: u32,
+        effort: u64,
+    },
+    Safe,
+    /// It ran out of time or nodes.
+    Unsettled,
 }
 
-/// The line and the estimate of the best move against which no win by threats is found.
-fn best_defence(
+fn check(board: &Board, square: Square, nodes: &mut u64, limits: &Limits) -> Check {
+    let limits = share(limits, CHECK_SHARE).with_nodes(MOST_THREAT_NODES);
+    let mut effort = 0;
+    let win = threats::any_win(&after(board, square), &mut effort, &limits);
+    *nodes += effort;
+    match win {
+        Some(ForcedWin { moves, .. }) => Check::Refuted { moves, effort },
+        None if limits.check(effort).is_ok() => Check::Safe,
+        None => Check::Unsettled,
+    }
+}
+
+/// Other moves against which no win by threats is found. If there are none, the error is the move
+/// that took the most effort to refute.
+fn defences(
     board: &Board,
     refuted: Square,
+    effort: u64,
+    nodes: &mut u64,
+    limits: &Limits,
+) -> Result<Vec<Square>, Square> {
+    // The last of the time would be too little to find any refutation.
+    let checking = limits.with_share_of_time(0.8);
+    let (mut safe, mut unsettled) = (Vec::new(), Vec::new());
+    let mut hardest = (effort, refuted);
+    for square in board.promising_moves().filter(|&square| square != refuted) {
+        if safe.len() + unsettled.len() == COMPARED_DEFENCES || checking.check(0).is_err() {
+            break;
+        }
+        match check(board, square, nodes, limits) {
+            Check::Refuted { effort, .. } => hardest = hardest.max((effort, square)),
+            Check::Safe => safe.push(square),
+            Check::Unsettled => unsettled.push(square),
+        }
+    }
+    [safe, unsettled].into_iter().find(|moves| !moves.is_empty()).ok_or(hardest.1)
+}
+
+/// The line and the estimate of the best of some moves.
+fn best_estimated(
+    board: &Board,
+    moves: Vec<Square>,
     nodes: &mut u64,
     limits: &Limits,
 ) -> Option<(Vec<Square>, f64)> {
-    // The last of the time would be too little to find any refutation.
-    let checking = limits.with_share_of_time(0.8);
-    let others = board.promising_moves().filter(|&square| square != refuted);
-    let safe: Vec<Square> = others
-        .take_while(|_| checking.check(0).is_ok())
-        .filter(|&square| refutation(board, square, nodes, limits).is_none())
-        .take(COMPARED_DEFENCES)
-        .collect();
     let sign = if board.player() == Mark::X { 1.0 } else { -1.0 };
     let search = Tuned::new(DEFENCE_PLIES);
-    let valued = safe.into_iter().filter_map(|square| {
+    let valued = moves.into_iter().filter_map(|square| {
         let reply = search.decide(&after(board, square), &mut LineGuide, limits).ok()?;
         *nodes += reply.generated;
         let line = [square].into_iter().chain(reply.action).collect();

@@ -17,6 +17,9 @@ pub enum Claim {
     /// After the `refuted` move, which has the best estimate, the opponent wins by threats in at most so
     /// many `moves`. No such win was found after this one.
     AvoidsThreats { refuted: Square, moves: usize },
+    /// The opponent wins by threats after every move that was checked. After this one that took the
+    /// most nodes to find.
+    ResistsThreats,
     /// Best play beats every move. After this one the opponent needs so many `moves`, and after no other more.
     Loses { moves: usize },
     /// By the books' values, which do not say how soon: it `wins` by force, or else every move loses.
@@ -35,8 +38,12 @@ impl Solved {
         let mover = self.board.player();
         let blocks = self.board.winning_square(mover.other()) == Some(square);
         let plies = self.decision.plies as usize;
-        if let Some(ByThreats::Avoids { square: refuted, moves }) = self.by_threats {
-            return Claim::AvoidsThreats { refuted, moves };
+        match self.by_threats {
+            Some(ByThreats::Avoids { square: refuted, moves }) => {
+                return Claim::AvoidsThreats { refuted, moves };
+            }
+            Some(ByThreats::Resists) => return Claim::ResistsThreats,
+            Some(ByThreats::Wins) | None => {}
         }
         match self.worth() {
             Worth::Win(_, moves) if self.by_threats.is_some() => Claim::WinsByThreats { moves },
@@ -68,6 +75,9 @@ impl Solved {
             Claim::AvoidsThreats { refuted, moves } => format!(
                 "{refuted} looks best, but then {rival} wins by a chain of threats, in at most {}. No such chain was found after {square}.",
                 plural(moves, "move")
+            ),
+            Claim::ResistsThreats => format!(
+                "{rival} can win by a chain of threats after every move that was checked. {square} makes that chain the hardest to find."
             ),
             Claim::Loses { moves } => format!(
                 "Every move loses to best play, and none holds out longer than {square}: {rival} needs {}.",
