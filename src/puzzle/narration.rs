@@ -36,7 +36,7 @@ pub fn proof(answer: &Answer) -> Option<String> {
         "It is proven that no walk costs less.".to_owned()
     } else {
         format!(
-            "This is the best walk found: the board is too large for a proof. No walk costs less than {}.",
+            "This is the best walk found: a proof would take too much time or memory. No walk costs less than {}.",
             number(bound)
         )
     })

@@ -3,6 +3,7 @@
 //! Implement [`Game`] for [`Textbook`] and [`Mcts`], and add a [`Guide`] for [`Tuned`].
 //! Implement [`Problem`] for [`PathSearch`], [`bidirectional`] and [`check_heuristic`].
 
+pub(crate) mod annealing;
 mod game;
 mod limits;
 pub(crate) mod meter;
@@ -18,6 +19,7 @@ pub use game::textbook::{Algorithm, Textbook};
 pub use game::tuned::Tuned;
 pub use limits::{Cancel, Limits, Stopped};
 pub use monitor::Monitor;
+pub(crate) use path::StateTable;
 pub use path::best_first::{PathSearch, Progress};
 pub(crate) use path::bidirectional::from_both_ends;
 pub use path::bidirectional::{bidirectional, bidirectional as two_ended};
@@ -37,4 +39,3 @@ pub const MAX_DEPTH: u32 = 64;
 
 /// The stack that the deepest permitted search needs.
 pub(crate) const STACK_BYTES: usize = 64 << 20;
-pub(crate) use path::StateTable;

@@ -1,6 +1,5 @@
 //! The shortest walk over many targets, where A* would need a state for every subset of them.
 
-mod annealing;
 mod euler;
 mod greedy;
 mod lower_bound;
@@ -11,7 +10,9 @@ use fixedbitset::FixedBitSet;
 
 use crate::grid::flood::Flood;
 use crate::grid::{Cell, Grid};
+use crate::search::annealing::Annealing;
 use crate::search::{Limits, Stopped};
+use crate::seed;
 
 /// The sweep is first given about a quarter of a second, since an open room defeats it and is easy for annealing.
 const FIRST_STATES: u64 = 1_500_000;
@@ -21,6 +22,9 @@ const MOST_STATES: u64 = 25_000_000;
 const MOST_TABULATED: usize = 2500;
 /// Making that table may visit this many cells.
 const MOST_TABLE_WORK: usize = 300_000_000;
+/// Annealing takes this many steps for each stop, and joins a stop to one of so many that are nearest.
+const STEPS_PER_STOP: usize = 8000;
+const NEIGHBOURS: usize = 8;
 
 /// A walk from the start over every target.
 pub(crate) struct BoundedTour {
@@ -113,15 +117,40 @@ pub(crate) fn shortest_tour(
 fn good_tour(stops: &Stops, limits: &Limits) -> Result<BoundedTour, Stopped> {
     let mut route = greedy::nearest_first(stops, limits)?;
     let count = stops.cells.len();
-    let lower_bound =
-        if count <= MOST_TABULATED && count.saturating_mul(stops.grid.area()) <= MOST_TABLE_WORK {
-            let distances = stops.distances(limits)?;
-            let length = annealing::shorten(&mut route, &distances, limits)?;
-            lower_bound::held_karp(&distances, length, limits)?
-        } else {
-            lower_bound::nearest_neighbours(stops, limits)?
-        };
+    let has_table = count <= MOST_TABULATED
+        && count.saturating_mul(stops.grid.area()) <= MOST_TABLE_WORK
+        && limits.check_memory(count * count * size_of::<u32>()).is_ok();
+    let lower_bound = if has_table {
+        let distances = stops.distances(limits)?;
+        route = annealed(&route, &distances, limits);
+        lower_bound::held_karp(&distances, length(&route, &distances), limits)?
+    } else {
+        lower_bound::nearest_neighbours(stops, limits)?
+    };
     Ok(BoundedTour { lower_bound, ..stops.tour(greedy::cells_along(stops, &route, limits)?) })
+}
+
+fn length(route: &[usize], distances: &[Vec<u32>]) -> u64 {
+    route.array_windows().map(|&[from, to]| u64::from(distances[from][to])).sum()
+}
+
+fn annealed(route: &[usize], distances: &[Vec<u32>], limits: &Limits) -> Vec<usize> {
+    let count = route.len();
+    let nearest = |from: usize| {
+        let mut others: Vec<u16> =
+            (0..count as u16).filter(|&to| usize::from(to) != from).collect();
+        others.sort_by_key(|&to| distances[from][usize::from(to)]);
+        others.into_iter().take(NEIGHBOURS).collect()
+    };
+    let neighbours: Vec<Vec<u16>> = (0..count).map(nearest).collect();
+    let leg = |from: u16, to: Option<u16>| {
+        to.map_or(0, |to| distances[usize::from(from)][usize::from(to)] as i32)
+    };
+    let temperature = length(route, distances) as f64 / count as f64;
+    let mut stops: Vec<u16> = route.iter().map(|&stop| stop as u16).collect();
+    let (steps, rng) = (STEPS_PER_STOP * count, &mut seed::rng(&[]));
+    Annealing { neighbours: &neighbours, leg }.shorten(&mut stops, steps, temperature, rng, limits);
+    stops.into_iter().map(usize::from).collect()
 }
 
 #[cfg(test)]
