@@ -100,9 +100,7 @@ impl Work for RunRace {
                 (strategies.into_iter().map(lane).collect::<Result<_>>()?, None)
             }
         };
-        // A walk comes with its own bound.
-        let is_compared = !lanes.iter().all(Lane::is_walk);
-        let best_cost = is_compared.then(|| puzzle.lowest_cost(&query, limits)).flatten();
+        let best_cost = puzzle.lowest_cost(&query, &lanes, limits);
         Ok(Race { lanes, best_cost, student })
     }
 }

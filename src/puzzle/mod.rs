@@ -78,6 +78,13 @@ pub struct Answer {
     pub trace: Trace,
 }
 
+impl Answer {
+    /// The cost, if it meets its lower bound.
+    fn proven_cost(&self) -> Option<f64> {
+        self.cost.filter(|_| self.cost == self.lower_bound)
+    }
+}
+
 /// A state as a user sees it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs)]
@@ -154,20 +161,33 @@ impl Puzzle {
         self.search(query, Tracing::Off, limits)
     }
 
-    /// What the cheapest path costs, if there is one and it is soon found.
-    pub(crate) fn lowest_cost(&self, query: &Query, limits: &Limits) -> Option<f64> {
+    /// What the cheapest path costs, if there is one and it is soon found. A walk among `lanes` tells.
+    pub(crate) fn lowest_cost(
+        &self,
+        query: &Query,
+        lanes: &[Lane],
+        limits: &Limits,
+    ) -> Option<f64> {
+        if let Some(walk) = lanes.iter().find(|lane| lane.is_walk()) {
+            return walk.answer.proven_cost();
+        }
         // A graph's own estimates may be broken on purpose.
         let strategy = match self {
             Self::Graph(_) => Strategy::UniformCost,
             Self::Maze(_) => Strategy::AStar,
         };
         let options = PathOptions { ties: Ties::Deepest, ..PathOptions::new(strategy) };
-        let mut optimal = Query { options, heuristic: None, weight: 1.0, ..*query };
-        if query.task.is_tour() {
-            optimal = optimal.with(self.usual_strategy(&optimal, limits));
+        let optimal = Query { options, heuristic: None, weight: 1.0, ..*query };
+        let limits = &limits.with_nodes(OPTIMUM_NODES);
+        let Ok(maze) = self.swept_maze(query) else {
+            return self.solve(&optimal, limits).ok()?.cost;
+        };
+        match self.try_a_star(maze, &optimal, limits) {
+            Some(answer) => answer.cost,
+            None => {
+                self.solve(&optimal.with(Strategy::DynamicProgramming), limits).ok()?.proven_cost()
+            }
         }
-        let answer = self.solve(&optimal, &limits.with_nodes(OPTIMUM_NODES)).ok()?;
-        answer.cost.filter(|&cost| answer.lower_bound.is_none_or(|bound| bound == cost))
     }
 
     /// Searches for a path, and records every step.
@@ -188,7 +208,7 @@ impl Puzzle {
             Strategy::DynamicProgramming => self.sweep(query, solve, limits),
             _ => self.dispatch(&Query { heuristic, ..*query }, limits, solve),
         }
-        .map_err(|error| self.advise(error, query, limits))
+        .map_err(|error| limits.advise(error, self.advice(query)))
     }
 
     fn search_from_both_ends(
@@ -216,7 +236,8 @@ impl Puzzle {
     /// Tests the query's heuristic on every reachable state.
     pub fn check(&self, query: &Query, limits: &Limits) -> Result<HeuristicReport<Located>> {
         self.validate(query)?;
-        self.dispatch(query, limits, Check(self))
+        let advice = "the check visits every state, so try it on a smaller problem";
+        self.dispatch(query, limits, Check(self)).map_err(|error| limits.advise(error, advice))
     }
 
     /// Every state and move of the query's problem, with its heuristic's estimates.
@@ -283,14 +304,7 @@ impl Puzzle {
         if !(0.0..=1e6).contains(&query.weight) {
             return Err(error!("the weight must be from 0 to 1000000"));
         }
-        if query.options.strategy == Strategy::Bidirectional && query.task.is_tour() {
-            return Err(error!(
-                "a two-ended search starts from the goal too, so it needs the position or the closest problem"
-            ));
-        }
-        if query.options.strategy == Strategy::DynamicProgramming {
-            self.swept_maze(query)?;
-        }
+        self.check_strategy(query)?;
         match self {
             Self::Graph(_) if query.task != Task::Position || query.step_cost != StepCost::Unit => {
                 Err(error!(

@@ -3,9 +3,9 @@
 use super::visitor::{Solve, Tracing, along};
 use super::{Answer, Puzzle, Query, Trace};
 use crate::maze::{Format, Maze, StepCost, Walk, shortest_tour};
-use crate::search::{Limits, Stopped, Strategy};
+use crate::search::{Limits, Strategy};
 use crate::support::error::error;
-use crate::{Error, Named, Result};
+use crate::{Named, Result};
 
 /// A* is tried for about a fifth of a second. Its heuristic looks at every pair of targets in each node.
 const TRIAL_PAIRS: u64 = 200_000_000;
@@ -16,11 +16,20 @@ const TRIAL_MEBIBYTES: usize = 128;
 impl Puzzle {
     /// The algorithms that suit a query's problem.
     pub(crate) fn strategies(&self, query: &Query) -> impl Iterator<Item = Strategy> {
-        Strategy::NAMES.iter().map(|&(_, strategy)| strategy).filter(|strategy| match strategy {
-            Strategy::Bidirectional => !query.task.is_tour(),
-            Strategy::DynamicProgramming => self.swept_maze(query).is_ok(),
-            _ => true,
-        })
+        Strategy::NAMES
+            .iter()
+            .map(|&(_, strategy)| strategy)
+            .filter(|&strategy| self.check_strategy(&query.with(strategy)).is_ok())
+    }
+
+    pub(super) fn check_strategy(&self, query: &Query) -> Result<()> {
+        match query.options.strategy {
+            Strategy::Bidirectional if query.task.is_tour() => Err(error!(
+                "a two-ended search starts from the goal too, so it needs the position or the closest problem"
+            )),
+            Strategy::DynamicProgramming => self.swept_maze(query).map(drop),
+            _ => Ok(()),
+        }
     }
 
     /// The algorithm for someone who has named none: A*, unless the problem is a tour that it does
@@ -30,14 +39,20 @@ impl Puzzle {
         let Some(maze) = self.swept_maze(query).ok().filter(|_| !names_heuristic) else {
             return Strategy::AStar;
         };
+        // The corners are never too many.
+        let is_soon_done =
+            maze.targets(query.task).len() <= 4 || self.try_a_star(maze, query, limits).is_some();
+        if is_soon_done { Strategy::AStar } else { Strategy::DynamicProgramming }
+    }
+
+    /// A*'s answer, if it comes soon.
+    pub(super) fn try_a_star(&self, maze: &Maze, query: &Query, limits: &Limits) -> Option<Answer> {
         let targets = maze.targets(query.task).len().max(1) as u64;
         let nodes = (TRIAL_PAIRS / targets.pow(2)).min(MOST_TRIAL_NODES);
         let mebibytes = TRIAL_MEBIBYTES.min(limits.mebibytes);
         let trial = Limits { mebibytes, ..limits.with_nodes(nodes) };
-        // The corners are never too many, and each target takes a node at least.
-        let is_soon_done = targets <= 4
-            || (nodes >= targets && self.solve(&query.with(Strategy::AStar), &trial).is_ok());
-        if is_soon_done { Strategy::AStar } else { Strategy::DynamicProgramming }
+        // Each target takes a node at least.
+        (nodes >= targets).then(|| self.solve(&query.with(Strategy::AStar), &trial).ok())?
     }
 
     /// The maze, if dynamic programming can take the query.
@@ -73,21 +88,17 @@ impl Puzzle {
         Ok(answer)
     }
 
-    /// Adds what to try instead to the error of a search that ran out of memory.
-    pub(super) fn advise(&self, error: Error, query: &Query, limits: &Limits) -> Error {
-        if error != Stopped::OutOfMemory(limits.mebibytes).into() {
-            return error;
-        }
+    /// What to try instead of a search that ran out of memory.
+    pub(super) fn advice(&self, query: &Query) -> &'static str {
         let is_best_informed = query.options.strategy == Strategy::AStar
             && query.weight >= 1.0
             && self.heuristic(query) == self.heuristic(&Query { heuristic: None, ..*query });
-        let advice = if self.swept_maze(query).is_ok() {
+        if self.swept_maze(query).is_ok() {
             "dynamic programming (--algorithm dp) needs far less for a tour"
         } else if !is_best_informed {
             "A* with its usual heuristic keeps fewer nodes"
         } else {
             "a weight above 1 keeps fewer nodes, but may miss the cheapest path"
-        };
-        error!("{error}; {advice}")
+        }
     }
 }

@@ -164,6 +164,12 @@ impl Limits {
         self.deadline.is_some() || self.cancel.timeout.is_some()
     }
 
+    /// Adds advice to an error, if it is that of outgrowing these limits' memory.
+    pub(crate) fn advise(&self, error: crate::Error, advice: &str) -> crate::Error {
+        let is_out_of_memory = error == Stopped::OutOfMemory(self.mebibytes).into();
+        if is_out_of_memory { crate::Error::new(format!("{error}; {advice}")) } else { error }
+    }
+
     /// Whether a search may hold `bytes`.
     pub fn check_memory(&self, bytes: usize) -> Result<(), Stopped> {
         if bytes >> 20 >= self.mebibytes {

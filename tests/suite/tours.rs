@@ -61,6 +61,8 @@ fn a_named_search_runs_as_named_and_is_told_what_would_do() {
         let (code, _, message) = run_in(".".as_ref(), &line);
         assert!(code == 1 && message.contains("2 MiB; dynamic programming (--algorithm dp)"));
     }
+    let line = "path courtyard --problem food --check-heuristic --memory 2";
+    assert!(run_in(".".as_ref(), line).2.contains("2 MiB; the check visits every state"));
     let (code, _, message) = run_in(".".as_ref(), "path labyrinth --algorithm dp -q");
     assert!(code == 1 && message.contains("food or corners problem"), "{message}");
 }

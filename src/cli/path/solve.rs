@@ -35,8 +35,9 @@ pub fn run(arguments: &Arguments, race: LinkedRace, limits: &Limits) -> Outcome 
     if pictures.files.are_wanted() {
         puzzle = Arc::unwrap_or_clone(puzzle).arranged().into();
         // For a lone search of a maze, the comparison is not worth a second search.
-        let best_cost =
-            (is_graph || lanes.len() > 1).then(|| puzzle.lowest_cost(&query, limits)).flatten();
+        let best_cost = (is_graph || lanes.len() > 1)
+            .then(|| puzzle.lowest_cost(&query, &lanes, limits))
+            .flatten();
         let race = Race { puzzle: puzzle.clone(), query, lanes: lanes.clone(), best_cost };
         pictures.save(force, &name, Subject::Race(race))?;
     }
