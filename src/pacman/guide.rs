@@ -43,6 +43,22 @@ pub(super) fn all_moves(state: &State, model: GhostModel, moves: &mut Vec<Candid
     moves.extend(actions.map(|action| (action, probability(action))));
 }
 
+/// The same, but a ghost whose number `ignores` picks makes only its first move.
+#[inline]
+pub(super) fn relevant_moves(
+    state: &State,
+    model: GhostModel,
+    ignores: impl FnOnce(usize) -> bool,
+    moves: &mut Vec<Candidate<Direction>>,
+) {
+    let mut actions = state.actions();
+    if actions.len() > 1 && state.turn().checked_sub(1).is_some_and(ignores) {
+        moves.extend(actions.next().map(|action| (action, 1.0)));
+    } else {
+        all_moves(state, model, moves);
+    }
+}
+
 impl Guide<State> for ExactGuide {
     #[inline]
     fn evaluate(&mut self, state: &State) -> f64 {
@@ -63,10 +79,7 @@ impl Guide<State> for ExactGuide {
 
     #[inline]
     fn candidates(&mut self, state: &State, plies: u32, moves: &mut Vec<Candidate<Direction>>) {
-        if state.turn() > 0 && self.is_irrelevant(state, state.mover(), plies) {
-            moves.extend(state.actions().next().map(|action| (action, 1.0)));
-        } else {
-            all_moves(state, self.model.unwrap_or_default(), moves);
-        }
+        let ignores = |ghost: usize| self.is_irrelevant(state, state.ghosts()[ghost], plies);
+        relevant_moves(state, self.model.unwrap_or_default(), ignores, moves);
     }
 }

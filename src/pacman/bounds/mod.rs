@@ -9,7 +9,7 @@ mod one_ghost;
 use alone::Alone;
 use one_ghost::OneGhost;
 
-use super::guide::{all_moves, position_key};
+use super::guide::{position_key, relevant_moves};
 use super::{ExactGuide, State};
 use crate::grid::Direction;
 use crate::search::{Candidate, Game, Guide};
@@ -93,13 +93,8 @@ impl Guide<State> for BoundedGuide {
 
     #[inline]
     fn candidates(&mut self, state: &State, plies: u32, moves: &mut Vec<Candidate<Direction>>) {
-        let mut actions = state.actions();
-        let ghost = state.turn().checked_sub(1).filter(|_| actions.len() > 1);
-        if ghost.is_some_and(|ghost| self.is_irrelevant(state, ghost, plies)) {
-            moves.extend(actions.next().map(|action| (action, 1.0)));
-        } else {
-            all_moves(state, self.exact.model.unwrap_or_default(), moves);
-        }
+        let ignores = |ghost| self.is_irrelevant(state, ghost, plies);
+        relevant_moves(state, self.exact.model.unwrap_or_default(), ignores, moves);
     }
 
     fn has_upper_bounds(&self) -> bool {

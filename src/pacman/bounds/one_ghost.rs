@@ -38,7 +38,7 @@ impl Position {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Prospect {
     value: f64,
     /// In some line of play the ghost touches Pacman, or counts in the evaluation.

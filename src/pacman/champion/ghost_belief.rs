@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use crate::grid::Grid;
-use crate::pacman::actor::ghost_moves;
 use crate::pacman::{Actor, GhostModel, Spot};
 
 /// States less likely than this are dropped.
@@ -26,9 +25,9 @@ impl GhostBelief {
         let mut slots = FxHashMap::default();
         slots.reserve(if self.0.len() > FEW { 2 * self.0.len() } else { 0 });
         for &(ghost, chance) in self.0.iter().filter(|(_, chance)| *chance >= NEGLIGIBLE) {
-            let moves = ghost_moves(grid.moves(grid.index(ghost.at.cell())), ghost.heading);
+            let moves = ghost.ghost_actions(grid);
             for heading in moves {
-                let moved = Actor { at: ghost.destination(heading), heading, scared: 0 };
+                let moved = ghost.after(heading);
                 let chance = chance * model.odds(ghost, moves, pacman, heading) as f32;
                 let slot = match self.0.len() {
                     ..=FEW => {

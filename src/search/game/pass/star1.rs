@@ -21,7 +21,8 @@ impl<G: Game, K: Guide<G>> Pass<'_, G, K> {
     pub(super) fn star1(&mut self, first: usize, role: Role, plies: u32, alpha: f64) -> f64 {
         if let [(only, _)] = self.moves[first..] {
             return self.successor(only, plies, above(alpha));
-        } else if role == Role::Chance && alpha == f64::NEG_INFINITY {
+        } else if role == Role::Chance && (alpha == f64::NEG_INFINITY || plies == 1) {
+            // Nothing can be cut, or a bound costs as much as the value.
             return self.average(first, plies);
         }
         let start = self.bounded_moves.len();
