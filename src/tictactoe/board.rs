@@ -160,9 +160,14 @@ impl Board {
             };
             return Err(error!("{square} is not a legal move: {fault}"));
         }
+        Ok(self.after(square))
+    }
+
+    /// The same for a move that is known to be legal.
+    pub(super) fn after(&self, square: Square) -> Self {
         let mut next = self.clone();
         next.apply(square);
-        Ok(next)
+        next
     }
 
     /// Every position that play can reach from this one, those with fewer marks first.

@@ -1,11 +1,11 @@
 //! Proving a draw on a board that is too large to search to its end.
 
-use super::maker_breaker::{FULL, MOST_LINES, MOST_SQUARES, Prover, Squares, potential};
+use super::maker_breaker::{Bits, FULL, MOST_LINES, MOST_SQUARES, Prover, potential};
 use super::{Board, Mark, Square};
-use crate::search::{Choice, Decision, Game, Limits, Stopped};
+use crate::search::{Choice, Decision, Limits, Stopped};
 
 /// No proof is tried against more potential than this. The empty 7x7 board with five in a row has
-/// 1.9 times that of a full line, and the 8x8 board, whose published proof took 17 hours, has 3.
+/// 1.9 times that of a full line, and the 8x8 board, which is out of reach, has 3.
 const MOST_POTENTIAL: u32 = FULL * 5 / 2;
 /// How many of the most promising moves may fail to hold the draw.
 const TRIED_MOVES: usize = 3;
@@ -48,14 +48,10 @@ fn drawing_moves(
         lines if lines.len() > MOST_LINES || potential(&lines) > MOST_POTENTIAL => Ok(false),
         lines => prover.stops(&lines, distinct_moves(board, &squares)),
     };
-    if board.terminal() || !is_stopped(board)? {
+    if !is_stopped(board)? {
         return Ok(Vec::new());
     }
-    let mut holds = |square: Square| {
-        let mut next = board.clone();
-        next.apply(square);
-        is_stopped(&next)
-    };
+    let mut holds = |square: Square| is_stopped(&board.after(square));
     for best in board.promising_moves().take(TRIED_MOVES) {
         if !holds(best)? {
             continue;
@@ -73,7 +69,7 @@ fn drawing_moves(
 }
 
 /// The lines that `mark` could still fill. A square's bit is its place in `squares`.
-fn open_lines(board: &Board, mark: Mark, squares: &[Square]) -> Vec<Squares> {
+fn open_lines(board: &Board, mark: Mark, squares: &[Square]) -> Vec<Bits> {
     let lines = board.shape.lines.iter().zip(&board.counts);
     let open = lines.filter(|(_, counts)| counts[mark.other() as usize] == 0);
     let bits = |line: &[Square]| {
@@ -84,7 +80,7 @@ fn open_lines(board: &Board, mark: Mark, squares: &[Square]) -> Vec<Squares> {
 }
 
 /// One empty square of each set that the position's symmetries make alike.
-fn distinct_moves(board: &Board, squares: &[Square]) -> Squares {
+fn distinct_moves(board: &Board, squares: &[Square]) -> Bits {
     let is_first = |square: Square| {
         let symmetries = (0..8).filter(|&symmetry| board.keys[symmetry] == board.keys[0]);
         symmetries.map(|symmetry| board.shape.image(square, symmetry)).all(|image| image >= square)

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::threats::{self, ForcedWin};
 use super::{Board, LineGuide, Mark, Solver, Square, draw};
-use crate::search::{Choice, Decision, Game, Limits, Stopped, Tuned};
+use crate::search::{Choice, Decision, Guide, Limits, Stopped, Tuned};
 
 /// With no more empty squares than this, the tuned search soon reaches the end by itself.
 const SMALL_BOARD: usize = 25;
@@ -80,7 +80,8 @@ fn with_threats(
     let reserve = DEFENCE_SHARE.min(MOST_DEFENCE_TIME.div_duration_f64(time));
     let mut decision =
         search.decide(board, &mut LineGuide, &limits.with_share_of_time(1.0 - reserve))?;
-    let is_exact = decision.value.abs() >= 1.0 || decision.plies as usize >= board.empty_squares();
+    let is_exact =
+        LineGuide.is_decisive(decision.value) || decision.plies as usize >= board.empty_squares();
     let Some(square) = decision.action.filter(|_| !is_exact) else { return Ok((decision, None)) };
     if let Some(win) = win {
         let value = value_of_win(board, board.player(), 2 * win.moves - 1);
@@ -116,12 +117,6 @@ fn adopt(decision: &mut Decision<Square>, line: Vec<Square>, value: f64) {
     decision.line = line;
 }
 
-fn after(board: &Board, square: Square) -> Board {
-    let mut next = board.clone();
-    next.apply(square);
-    next
-}
-
 /// What threat search makes of a move, for the opponent.
 enum Check {
     /// It wins in so many moves, and finding that took so many nodes.
@@ -137,7 +132,7 @@ enum Check {
 fn check(board: &Board, square: Square, nodes: &mut u64, limits: &Limits) -> Check {
     let limits = share(limits, CHECK_SHARE).with_nodes(MOST_THREAT_NODES);
     let mut effort = 0;
-    let win = threats::any_win(&after(board, square), &mut effort, &limits);
+    let win = threats::any_win(&board.after(square), &mut effort, &limits);
     *nodes += effort;
     match win {
         Some(ForcedWin { moves, .. }) => Check::Refuted { moves, effort },
@@ -182,10 +177,10 @@ fn best_estimated(
     let sign = if board.player() == Mark::X { 1.0 } else { -1.0 };
     let search = Tuned::new(DEFENCE_PLIES);
     let valued = moves.into_iter().filter_map(|square| {
-        let reply = search.decide(&after(board, square), &mut LineGuide, limits).ok()?;
+        let reply = search.decide(&board.after(square), &mut LineGuide, limits).ok()?;
         *nodes += reply.generated;
         let line = [square].into_iter().chain(reply.action).collect();
-        (reply.value.abs() < 1.0).then_some((line, reply.value))
+        (!LineGuide.is_decisive(reply.value)).then_some((line, reply.value))
     });
     valued.reduce(|best, next| if sign * next.1 > sign * best.1 { next } else { best })
 }

@@ -5,27 +5,27 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 /// A set of squares, with a bit for each.
-pub type Squares = u64;
-pub const MOST_SQUARES: usize = Squares::BITS as usize;
+pub type Bits = u64;
+pub const MOST_SQUARES: usize = Bits::BITS as usize;
 pub const MOST_LINES: usize = 96;
-pub type Lines = ArrayVec<Squares, MOST_LINES>;
+pub type Lines = ArrayVec<Bits, MOST_LINES>;
 
 /// The potential of a full line. Each empty square halves it.
 pub const FULL: u32 = 1 << 16;
 
-pub fn potential(lines: &[Squares]) -> u32 {
+pub fn potential(lines: &[Bits]) -> u32 {
     lines.iter().map(|line| FULL >> line.count_ones()).sum()
 }
 
 /// How urgent a line is, by its empty squares. Each divides it by 1.4, which ranks moves far better
 /// than the potential's 2.
-pub fn urgency(line: Squares) -> u32 {
+pub fn urgency(line: Bits) -> u32 {
     const URGENCIES: [u32; 8] = [2108, 1506, 1076, 768, 549, 392, 280, 200];
     URGENCIES[(line.count_ones() as usize).min(URGENCIES.len() - 1)]
 }
 
 /// Per square, the urgency of the lines through it.
-pub fn urgencies(lines: &[Squares]) -> [u32; MOST_SQUARES] {
+pub fn urgencies(lines: &[Bits]) -> [u32; MOST_SQUARES] {
     let mut urgencies = [0; MOST_SQUARES];
     for &line in lines {
         let urgency = urgency(line);
@@ -34,7 +34,7 @@ pub fn urgencies(lines: &[Squares]) -> [u32; MOST_SQUARES] {
     urgencies
 }
 
-pub fn squares_of(mut set: Squares) -> impl Iterator<Item = usize> {
+pub fn squares_of(mut set: Bits) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
@@ -42,13 +42,13 @@ pub fn squares_of(mut set: Squares) -> impl Iterator<Item = usize> {
     })
 }
 
-pub fn union(lines: &[Squares]) -> Squares {
+pub fn union(lines: &[Bits]) -> Bits {
     lines.iter().fold(0, |all, line| all | line)
 }
 
 /// Per square, the squares that lie on every line through it.
-pub fn companions(lines: &[Squares]) -> [Squares; MOST_SQUARES] {
-    let mut companions = [Squares::MAX; MOST_SQUARES];
+pub fn companions(lines: &[Bits]) -> [Bits; MOST_SQUARES] {
+    let mut companions = [Bits::MAX; MOST_SQUARES];
     for &line in lines {
         squares_of(line).for_each(|square| companions[square] &= line);
     }
@@ -56,14 +56,14 @@ pub fn companions(lines: &[Squares]) -> [Squares; MOST_SQUARES] {
 }
 
 /// Whether Maker can fill a line now, or can threaten to fill two.
-pub fn has_quick_win(lines: &[Squares]) -> bool {
+pub fn has_quick_win(lines: &[Bits]) -> bool {
     let short: Lines = lines.iter().copied().filter(|line| line.count_ones() <= 2).collect();
-    let crosses = |&line: &Squares| short.iter().any(|&other| other != line && other & line != 0);
+    let crosses = |&line: &Bits| short.iter().any(|&other| other != line && other & line != 0);
     short.iter().any(|line| line.count_ones() <= 1 || crosses(line))
 }
 
 /// A line that holds another whole is no use to Maker, so it is dropped.
-pub fn after_maker(lines: &[Squares], square: Squares) -> Lines {
+pub fn after_maker(lines: &[Bits], square: Bits) -> Lines {
     let shortened: Lines =
         lines.iter().filter(|&line| line & square != 0).map(|line| line & !square).collect();
     let others = lines
@@ -90,7 +90,7 @@ pub fn take_component(lines: &mut Lines) -> Lines {
 
 /// For either player, a square is no better than one that lies on all of its lines. Of squares on just
 /// the same lines, the first stays.
-pub fn undominated(lines: &[Squares], companions: &[Squares; MOST_SQUARES]) -> Squares {
+pub fn undominated(lines: &[Bits], companions: &[Bits; MOST_SQUARES]) -> Bits {
     let is_dominated = |square: usize| {
         squares_of(companions[square] & !(1 << square))
             .any(|other| other < square || companions[other] >> square & 1 == 0)
@@ -99,10 +99,7 @@ pub fn undominated(lines: &[Squares], companions: &[Squares; MOST_SQUARES]) -> S
 }
 
 /// Each of some squares as a set of its own, the most urgent first.
-pub fn by_urgency(
-    lines: &[Squares],
-    mut squares: Squares,
-) -> impl Iterator<Item = Squares> + use<> {
+pub fn by_urgency(lines: &[Bits], mut squares: Bits) -> impl Iterator<Item = Bits> + use<> {
     let urgencies = urgencies(lines);
     std::iter::from_fn(move || {
         let next = 1 << squares_of(squares).min_by_key(|&square| Reverse(urgencies[square]))?;

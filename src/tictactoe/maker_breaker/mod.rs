@@ -9,7 +9,7 @@
 mod lines;
 mod strategies;
 
-pub(super) use lines::{FULL, MOST_LINES, MOST_SQUARES, Squares, potential};
+pub(super) use lines::{Bits, FULL, MOST_LINES, MOST_SQUARES, potential};
 use lines::{Lines, after_maker, companions, squares_of, take_component, union};
 use rustc_hash::FxHashMap;
 
@@ -23,7 +23,7 @@ const REPLIES: usize = 6;
 const MOST_REMEMBERED: usize = 1_800_000;
 
 /// The zone of a proof, or `None` if none was found.
-type Proof = Option<Squares>;
+type Proof = Option<Bits>;
 
 pub(super) struct Prover<'a> {
     known: FxHashMap<u64, Proof>,
@@ -40,12 +40,12 @@ impl<'a> Prover<'a> {
     }
 
     /// Whether Breaker is shown to stop all these lines, if Maker now takes one of `first_moves`.
-    pub fn stops(&mut self, lines: &[Squares], first_moves: Squares) -> Result<bool, Stopped> {
+    pub fn stops(&mut self, lines: &[Bits], first_moves: Bits) -> Result<bool, Stopped> {
         Ok(self.answer_all(lines, first_moves & union(lines))?.is_some())
     }
 
     /// With Maker to move.
-    fn prove(&mut self, lines: &[Squares]) -> Result<Proof, Stopped> {
+    fn prove(&mut self, lines: &[Bits]) -> Result<Proof, Stopped> {
         self.meter.nodes += 1;
         if self.meter.is_due() {
             self.meter.check()?;
@@ -64,7 +64,7 @@ impl<'a> Prover<'a> {
         Ok(Some(zone))
     }
 
-    fn prove_component(&mut self, lines: &[Squares]) -> Result<Proof, Stopped> {
+    fn prove_component(&mut self, lines: &[Bits]) -> Result<Proof, Stopped> {
         let key = lines.iter().fold(0, |key: u64, &line| key.wrapping_add(mix(line)));
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
@@ -80,11 +80,11 @@ impl<'a> Prover<'a> {
         Ok(proof)
     }
 
-    fn answer_undominated(&mut self, lines: &[Squares]) -> Result<Proof, Stopped> {
+    fn answer_undominated(&mut self, lines: &[Bits]) -> Result<Proof, Stopped> {
         let companions = companions(lines);
         let moves = lines::undominated(lines, &companions);
         // A square counts as answered only while one that dominates it is in the zone too.
-        let with_dominators = |zone: Squares| {
+        let with_dominators = |zone: Bits| {
             let dominators = squares_of(zone & !moves).map(|square| companions[square] & moves);
             dominators.fold(zone, |zone, others| match others & zone {
                 0 => zone | others.isolate_lowest_one(),
@@ -94,7 +94,7 @@ impl<'a> Prover<'a> {
         Ok(self.answer_all(lines, moves)?.map(with_dominators))
     }
 
-    fn answer_all(&mut self, lines: &[Squares], moves: Squares) -> Result<Proof, Stopped> {
+    fn answer_all(&mut self, lines: &[Bits], moves: Bits) -> Result<Proof, Stopped> {
         let mut unanswered = moves;
         let mut zone = 0;
         for square in lines::by_urgency(lines, moves) {
@@ -110,7 +110,7 @@ impl<'a> Prover<'a> {
     }
 
     /// With Breaker to move. The zone includes the reply.
-    fn answer(&mut self, lines: &[Squares]) -> Result<Proof, Stopped> {
+    fn answer(&mut self, lines: &[Bits]) -> Result<Proof, Stopped> {
         let replies = match lines.iter().min_by_key(|line| line.count_ones()) {
             None => return Ok(Some(0)),
             Some(&forced) if forced.count_ones() <= 1 => forced,
@@ -133,9 +133,9 @@ mod tests {
     use super::*;
 
     /// Plain minimax, with Maker to move.
-    fn maker_wins(lines: &[Squares]) -> bool {
+    fn maker_wins(lines: &[Bits]) -> bool {
         squares_of(union(lines)).any(|taken| {
-            let lines: Vec<Squares> = lines.iter().map(|line| line & !(1 << taken)).collect();
+            let lines: Vec<Bits> = lines.iter().map(|line| line & !(1 << taken)).collect();
             let beats = |reply: usize| {
                 let open = lines.iter().copied().filter(|line| line >> reply & 1 == 0);
                 maker_wins(&open.collect::<Vec<_>>())
@@ -152,8 +152,8 @@ mod tests {
         for _ in 0..1500 {
             let count = rng.random_range(2..10);
             let mut line = || (0..4).fold(0, |line, _| line | 1 << rng.random_range(0..9));
-            let lines: Vec<Squares> = (0..count).map(|_| line()).collect();
-            let is_proven = Prover::new(&limits).stops(&lines, Squares::MAX).unwrap();
+            let lines: Vec<Bits> = (0..count).map(|_| line()).collect();
+            let is_proven = Prover::new(&limits).stops(&lines, Bits::MAX).unwrap();
             let is_stoppable = !maker_wins(&lines);
             assert!(is_stoppable || !is_proven, "{lines:?}");
             let is_hard = potential(&lines) >= FULL / 2;

@@ -1,7 +1,7 @@
 //! Breaker's strategies that need no search. Each gives the squares that it uses.
 
 use super::lines::{
-    FULL, Lines, Squares, companions, potential, squares_of, union, urgencies, urgency,
+    Bits, FULL, Lines, companions, potential, squares_of, union, urgencies, urgency,
 };
 
 /// Above this potential a pairing is too rare to look for.
@@ -11,7 +11,7 @@ const WEIGHT_OF_STOPPING: i64 = 6;
 
 /// Pairs any two squares that lie on just the same lines, which costs Breaker nothing: whichever
 /// Maker takes, Breaker takes the other. Returns the lines that are left, and the pairs.
-pub fn pair_twins(lines: &[Squares]) -> (Lines, Squares) {
+pub fn pair_twins(lines: &[Bits]) -> (Lines, Bits) {
     let mut lines: Lines = lines.iter().copied().collect();
     let mut paired = 0;
     loop {
@@ -33,7 +33,7 @@ pub fn pair_twins(lines: &[Squares]) -> (Lines, Squares) {
     }
 }
 
-pub fn without_search(lines: &[Squares]) -> Option<Squares> {
+pub fn without_search(lines: &[Bits]) -> Option<Bits> {
     let potential = potential(lines);
     // Erdős and Selfridge: below half a full line's potential, Breaker stops them all.
     let by_potential = || (potential < FULL / 2).then(|| union(lines));
@@ -41,7 +41,7 @@ pub fn without_search(lines: &[Squares]) -> Option<Squares> {
 }
 
 /// Looks greedily for a pair of squares in every line, with no square in two pairs.
-fn pairing(lines: &[Squares]) -> Option<Squares> {
+fn pairing(lines: &[Bits]) -> Option<Bits> {
     let mut lines: Lines = lines.iter().copied().collect();
     let mut paired = 0;
     while let Some(&shortest) = lines.iter().min_by_key(|line| line.count_ones()) {
@@ -50,7 +50,7 @@ fn pairing(lines: &[Squares]) -> Option<Squares> {
         let sharing: Lines =
             lines.iter().copied().filter(|line| (line & shortest).count_ones() >= 2).collect();
         let harm = |&[first, second]: &[usize; 2]| {
-            let pair: Squares = 1 << first | 1 << second;
+            let pair: Bits = 1 << first | 1 << second;
             let stopped = sharing.iter().filter(|&line| line & pair == pair);
             let gain: u32 = stopped.copied().map(urgency).sum();
             i64::from(urgencies[first] + urgencies[second]) - WEIGHT_OF_STOPPING * i64::from(gain)
@@ -61,7 +61,7 @@ fn pairing(lines: &[Squares]) -> Option<Squares> {
                 .map(move |second| [first, second])
         });
         let [first, second] = pairs.min_by_key(harm)?;
-        let pair: Squares = 1 << first | 1 << second;
+        let pair: Bits = 1 << first | 1 << second;
         paired |= pair;
         lines.retain(|line| *line & pair != pair);
         lines.iter_mut().for_each(|line| *line &= !pair);
