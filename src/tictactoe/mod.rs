@@ -22,6 +22,7 @@ mod maker_breaker;
 mod notation;
 mod reason;
 mod review;
+mod selective;
 mod shape;
 mod solve;
 mod squares;

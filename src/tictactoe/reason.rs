@@ -14,6 +14,8 @@ pub enum Claim {
     Wins { moves: usize },
     /// It forces a win by threats in at most so many `moves`, this one included.
     WinsByThreats { moves: usize },
+    /// It has the best estimate in a search of so many `plies` over only the most promising moves.
+    Selected { plies: u32 },
     /// After the `refuted` move, which has the best estimate, the opponent wins by threats in at most so
     /// many `moves`. No such win was found after this one.
     AvoidsThreats { refuted: Square, moves: usize },
@@ -34,14 +36,17 @@ pub enum Claim {
 impl Solved {
     /// What the search has shown about its move.
     pub fn claim(&self) -> Claim {
-        let Some(square) = self.decision.action else { return Claim::GameOver };
+        if self.decision.action.is_none() {
+            return Claim::GameOver;
+        }
         let mover = self.board.player();
-        let blocks = self.board.winning_square(mover.other()) == Some(square);
+        let blocks = self.blocks();
         let plies = self.decision.plies as usize;
         match self.by_threats {
             Some(ByThreats::Avoids { square: refuted, moves }) => {
                 return Claim::AvoidsThreats { refuted, moves };
             }
+            Some(ByThreats::Selects { plies }) => return Claim::Selected { plies },
             Some(ByThreats::Resists) => return Claim::ResistsThreats,
             Some(ByThreats::Wins) | None => {}
         }
@@ -55,6 +60,11 @@ impl Solved {
                 Claim::Undecided { own: plies.div_ceil(2), opposing: plies / 2, blocks }
             }
         }
+    }
+
+    /// Whether the opponent would win at once on the chosen square.
+    fn blocks(&self) -> bool {
+        self.board.winning_square(self.board.player().other()) == self.decision.action
     }
 
     /// The claim in words.
@@ -71,6 +81,10 @@ impl Solved {
             Claim::WinsByThreats { moves } => format!(
                 "{square} forces a win in at most {}, by a chain of threats that {rival} must answer.",
                 plural(moves, "move")
+            ),
+            Claim::Selected { .. } if self.blocks() => format!("{block}."),
+            Claim::Selected { plies } => format!(
+                "{square} has the best estimate, looking {plies} marks ahead along only the most promising moves."
             ),
             Claim::AvoidsThreats { refuted, moves } => format!(
                 "{refuted} looks best, but then {rival} wins by a chain of threats, in at most {}. No such chain was found after {square}.",

@@ -78,3 +78,26 @@ fn a_move_that_is_passed_over_does_lose() {
     }
     assert!(avoided > 0);
 }
+
+#[test]
+fn a_selective_search_claims_no_proof_and_a_refuted_move_shows_as_lost() {
+    let (mut selected, mut resisted) = (0, 0);
+    for seed in 0..12 {
+        let mut board = Board::new(9, 9, 5).unwrap();
+        wander(&mut board, 14 + seed as u32, seed);
+        while let solved = solve(&board, 5_000)
+            && let Some(chosen) = solved.decision.chosen()
+        {
+            if let Claim::Selected { plies } = solved.claim() {
+                selected += 1;
+                assert!(plies > solved.decision.plies, "{board}");
+                assert!(matches!(solved.worth(), Worth::Estimate(_)), "{board}");
+            } else if solved.claim() == Claim::ResistsThreats {
+                resisted += 1;
+                assert!(solved.describe(chosen).starts_with("loss in"), "{board}");
+            }
+            board.apply(chosen.action);
+        }
+    }
+    assert!(selected > 0 && resisted > 0, "{selected} and {resisted}");
+}
