@@ -1,10 +1,12 @@
 //! How strongly the AI plays, over many games.
 
+use std::ffi::OsStr;
+use std::process::Command;
 use std::time::Duration;
 
 use plyground::search::Limits;
-use plyground::seed;
 use plyground::tictactoe::{Board, Claim, Mark, Solver, Square};
+use plyground::{Error, seed};
 use rand::seq::IteratorRandom;
 use rayon::prelude::*;
 
@@ -12,9 +14,10 @@ use crate::Outcome;
 
 const OPENINGS: u64 = 10;
 /// Nothing was fitted or tuned on this seed.
-const SEED: u64 = 70_109;
+const SEED: u64 = 270_109;
 
-/// Five in a row on 15x15, against the same search without threats. Each opening is played with both marks.
+/// Five in a row on 15x15, against the program in `PLYGROUND_OPPONENT`, such as an earlier release, or
+/// else against the full search alone. Each opening is played with both marks.
 pub fn threats() -> Outcome {
     let games = (0..2 * OPENINGS).into_par_iter();
     let results: Vec<(i32, usize)> = games
@@ -39,20 +42,33 @@ fn five_in_a_row(opening: u64, ours: Mark) -> plyground::Result<(i32, usize)> {
     for square in centre.sample(&mut seed::rng(&[SEED, opening]), 4) {
         board = board.result(square)?;
     }
-    let with_threats = Solver { time: Duration::from_secs(1), ..Solver::default() };
-    let without = Solver { depth: Some(u32::MAX), ..with_threats };
+    let solver = Solver { time: Duration::from_secs(1), ..Solver::default() };
     let mut longest = 0;
-    loop {
-        let solver = if board.player() == ours { with_threats } else { without };
-        let solved = solver.solve(&board, &Limits::default())?;
-        if let Claim::WinsByThreats { moves } = solved.claim() {
-            longest = longest.max(moves);
-        }
-        match solved.decision.action {
-            Some(square) => board = board.result(square)?,
-            None => return Ok((board.utility() * if ours == Mark::X { 1 } else { -1 }, longest)),
-        }
+    while !board.terminal() {
+        let square = if board.player() == ours {
+            let solved = solver.solve(&board, &Limits::default())?;
+            if let Claim::WinsByThreats { moves } = solved.claim() {
+                longest = longest.max(moves);
+            }
+            solved.decision.action
+        } else {
+            opponents_move(&board, solver)?
+        };
+        board = board.result(square.ok_or_else(|| Error::new("a player has no move"))?)?;
     }
+    Ok((board.utility() * if ours == Mark::X { 1 } else { -1 }, longest))
+}
+
+fn opponents_move(board: &Board, solver: Solver) -> plyground::Result<Option<Square>> {
+    let Some(program) = std::env::var_os("PLYGROUND_OPPONENT") else {
+        let full_search = Solver { depth: Some(u32::MAX), ..solver };
+        return Ok(full_search.solve(board, &Limits::default())?.decision.action);
+    };
+    let time = solver.time.as_millis();
+    let line = format!("tictactoe --board {board} --in-a-row 5 --time {time} --threads 1 --json");
+    let answer = json_of(&program, &line).map_err(|cause| Error::new(cause.to_string()))?;
+    let square: Option<(usize, usize)> = serde_json::from_value(answer["move"].clone()).ok();
+    Ok(square.map(|(row, column)| Square::new(row, column)))
 }
 
 pub fn champion() -> Outcome {
@@ -63,11 +79,22 @@ pub fn champion() -> Outcome {
         "contestClassic -g Directional",
         "originalClassic",
     ] {
-        let line = format!("pacman -l {setting} -p Champion -n 200 --seed 90210 -q");
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_plyground"));
-        let printed = String::from_utf8(command.args(line.split(' ')).output()?.stdout)?;
-        let is_summary = |line: &&str| line.starts_with("Average") || line.starts_with("Win Rate");
-        println!("{setting}: {}", Vec::from_iter(printed.lines().filter(is_summary)).join("; "));
+        let line = format!("pacman -l {setting} -p Champion -n 200 --seed 90210 --json");
+        let run = json_of(env!("CARGO_BIN_EXE_plyground").as_ref(), &line)?;
+        let games = run["games"].as_array().ok_or("there are no games")?;
+        let wins = games.iter().filter(|game| game["outcome"] == "win").count();
+        let points: f64 = games.iter().filter_map(|game| game["score"].as_f64()).sum();
+        let count = games.len();
+        println!("{setting}: {wins} wins of {count}, averaging {:.1}", points / count as f64);
     }
     Ok(())
+}
+
+/// What a command prints, or else its complaint.
+fn json_of(program: &OsStr, line: &str) -> Outcome<serde_json::Value> {
+    let output = Command::new(program).args(line.split(' ')).output()?;
+    if !output.status.success() {
+        return Err(String::from_utf8_lossy(&output.stderr).into());
+    }
+    Ok(serde_json::from_slice(&output.stdout)?)
 }
