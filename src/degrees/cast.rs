@@ -46,7 +46,13 @@ struct Adjacency {
 }
 
 impl Adjacency {
-    fn new(rows: usize, pairs: impl DoubleEndedIterator<Item = (u32, u32)> + Clone) -> Self {
+    /// The pairs are first grouped by blocks of so many rows, each of which fits the processor's cache.
+    const BLOCK: usize = 1 << 15;
+
+    fn new(rows: usize, pairs: impl Iterator<Item = (u32, u32)>) -> Self {
+        let mut blocks = vec![Vec::new(); rows.div_ceil(Self::BLOCK)];
+        pairs.for_each(|pair| blocks[pair.0 as usize / Self::BLOCK].push(pair));
+        let pairs = blocks.iter().flatten().copied();
         let mut starts = vec![0; rows + 1];
         pairs.clone().for_each(|(row, _)| starts[row as usize] += 1);
         (1..=rows).for_each(|row| starts[row] += starts[row - 1]);

@@ -89,8 +89,13 @@ impl<'a, const N: usize> Sheet<'a, N> {
             {
                 return Err(self.error_at(start, "a quotation mark opens here and is not closed; quote the whole value and double the marks inside it"));
             }
-            let cells = self.columns.map(|column| unquoted(row.get(column).unwrap_or_default()));
-            let cells = cells.each_ref().map(|cell| cell.trim_ascii());
+            // Loops, since `map` on these arrays is not inlined and takes a tenth of the time.
+            let mut values: [Cow<[u8]>; N] = [const { Cow::Borrowed(&[]) }; N];
+            let mut cells: [&[u8]; N] = [&[]; N];
+            for ((value, cell), &column) in values.iter_mut().zip(&mut cells).zip(&self.columns) {
+                *value = unquoted(row.get(column).unwrap_or_default());
+                *cell = value.trim_ascii();
+            }
             if cells.iter().any(|cell| !cell.is_empty()) {
                 read(cells);
             }
