@@ -46,7 +46,7 @@ fn the_frozen_samples_for_teaching_open_whole() {
     assert_eq!(tree.search(&Default::default()).unwrap().0.value, 5.5);
     assert!(graph.practice && game.solver.textbook);
     assert_eq!(terrain.strategies, [Strategy::IterativeDeepening, Strategy::Bidirectional]);
-    assert_eq!(terrain.puzzle.lowest_cost(&terrain.query, &Default::default()), Some(14.0));
+    assert_eq!(terrain.puzzle.lowest_cost(&terrain.query, &[], &Default::default()), Some(14.0));
 }
 
 #[test]
